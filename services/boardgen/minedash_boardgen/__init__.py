@@ -1,0 +1,1 @@
+"""The worker pool that deals guess-free boards and analyses finished games."""

@@ -1,0 +1,1 @@
+"""Owns every room, and is the only service that talks to Redis."""

@@ -1,0 +1,1 @@
+"""One minesweeper board: its geometry, its moves, and what its numbers prove."""

@@ -1,0 +1,123 @@
+"""Questions that one service asks any replica of another, with their answers' types."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import nats.errors
+import orjson
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from pydantic import TypeAdapter
+
+from minedash.board.layout import Layout
+from minedash.board.sizes import Size
+from minedash.bus import subjects
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.review import Proof, Review
+from minedash.protocol.server import SharedRace
+from minedash.rules.record import RaceRecord
+
+log = logging.getLogger(__name__)
+
+Q = TypeVar("Q")
+A = TypeVar("A")
+
+_ANSWERED, _REFUSED = b"+", b"-"
+_MAX_IN_PROGRESS = 256
+
+
+class Call(Generic[Q, A]):
+    def __init__(self, subject: str, question: type[Q], answer: type[A], timeout_s: float) -> None:
+        self._subject = subject
+        self._question = TypeAdapter(question)
+        self._answer = TypeAdapter(answer)
+        self._timeout_s = timeout_s
+
+    async def ask(self, bus: Client, question: Q) -> A:
+        """The answer; or the other side's refusal, which is `unavailable` if none comes."""
+        try:
+            reply = await bus.request(
+                self._subject, self._question.dump_json(question), timeout=self._timeout_s
+            )
+        except nats.errors.Error:
+            raise RefusalError("unavailable") from None
+        if reply.data.startswith(_REFUSED):
+            raise RefusalError(*orjson.loads(reply.data[1:]))
+        return self._answer.validate_json(reply.data[1:])
+
+    async def serve(self, bus: Client, handler: Callable[[Q], Awaitable[A]]) -> Subscription:
+        """Answer as one of a queue group. A slow answer does not hold up the next."""
+        in_progress: set[asyncio.Task[None]] = set()
+
+        async def answer(message: Msg) -> None:
+            try:
+                result = await handler(self._question.validate_json(message.data))
+                await message.respond(_ANSWERED + self._answer.dump_json(result))
+            except RefusalError as refusal:
+                await _refuse(message, refusal)
+            except Exception:
+                log.exception("call failed", extra={"subject": self._subject})
+                await _refuse(message, RefusalError("internal"))
+
+        async def receive(message: Msg) -> None:
+            if len(in_progress) >= _MAX_IN_PROGRESS:
+                await _refuse(message, RefusalError("busy"))
+                return
+            task = asyncio.create_task(answer(message))
+            in_progress.add(task)
+            task.add_done_callback(in_progress.discard)
+
+        return await bus.subscribe(self._subject, queue="workers", cb=receive)
+
+
+async def _refuse(message: Msg, refusal: RefusalError) -> None:
+    await message.respond(_REFUSED + orjson.dumps([refusal.code, refusal.message]))
+
+
+@dataclass(frozen=True)
+class RaceBoardQuery:
+    size: Size
+
+
+@dataclass(frozen=True)
+class ClassicBoardQuery:
+    size: Size
+    first_cell: int
+    no_guess: bool
+
+
+@dataclass(frozen=True)
+class HintQuery:
+    width: int
+    height: int
+    mines: int
+    cells: str
+
+
+@dataclass(frozen=True)
+class ReviewQuery:
+    record: RaceRecord
+    """Holds only the racer to review."""
+
+
+@dataclass(frozen=True)
+class ShareQuery:
+    share: str
+
+
+@dataclass(frozen=True)
+class SharedReviewQuery:
+    share: str
+    seat: int
+
+
+DEAL_RACE = Call(subjects.RACE_BOARDS, RaceBoardQuery, Layout, timeout_s=1.5)
+DEAL_CLASSIC = Call(subjects.CLASSIC_BOARDS, ClassicBoardQuery, Layout, timeout_s=3)
+FIND_HINT = Call(subjects.HINTS, HintQuery, Proof, timeout_s=3)
+REVIEW_RACER = Call(subjects.REVIEWS, ReviewQuery, Review, timeout_s=15)
+READ_SHARE = Call(subjects.SHARE_QUERIES, ShareQuery, SharedRace, timeout_s=3)
+REVIEW_SHARE = Call(subjects.SHARE_REVIEWS, SharedReviewQuery, Review, timeout_s=20)

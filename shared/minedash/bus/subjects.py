@@ -1,0 +1,27 @@
+"""Every NATS subject. Only shard numbers and our own ids go into one, never a user's text."""
+
+from zlib import crc32
+
+SHARD_COUNT = 16
+
+EDGE_HEARTBEATS = "minedash.edges.heartbeat"
+LEASES_RELEASED = "minedash.rooms.released"
+SHARE_QUERIES = "minedash.rooms.share"
+SHARE_REVIEWS = "minedash.rooms.share-review"
+BOT_OFFERS = "minedash.bots.offer"
+RACE_BOARDS = "minedash.boardgen.race"
+CLASSIC_BOARDS = "minedash.boardgen.classic"
+HINTS = "minedash.boardgen.hint"
+REVIEWS = "minedash.boardgen.review"
+
+
+def shard_of(code: str) -> int:
+    return crc32(code.encode()) % SHARD_COUNT
+
+
+def shard_requests(shard: int) -> str:
+    return f"minedash.rooms.shard.{shard}"
+
+
+def edge_frames(edge: str) -> str:
+    return f"minedash.edges.frames.{edge}"

@@ -1,0 +1,1 @@
+"""The public protocol, defined once. The browser client's types are generated from it."""

@@ -1,0 +1,54 @@
+"""Players' names: any script, shown as typed, but visible and short."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from minedash.protocol.errors import RefusalError
+
+MAX_NAME_LENGTH = 24
+
+SUGGESTED_NAMES = (
+    *("Otter", "Fox", "Heron", "Lynx", "Badger", "Puffin", "Gecko", "Panda"),
+    *("Koala", "Raven", "Bison", "Moose", "Tapir", "Wren", "Orca", "Lemur"),
+    *("Falcon", "Marten", "Newt", "Ibis", "Yak", "Seal", "Hare", "Owl"),
+    *("Mole", "Crane", "Dingo", "Finch", "Llama", "Stoat", "Toucan", "Wombat"),
+)
+
+# Unicode files these as letters or symbols, yet they draw nothing.
+_BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+# These would reverse the text that follows a name.
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def parse_name(text: str) -> str:
+    words = unicodedata.normalize("NFC", text).split()
+    kept = "".join(char for char in " ".join(words) if not _is_control(char))
+    name = " ".join(kept.split())
+    if not any(map(_is_visible, name)):
+        raise RefusalError("bad_name", "A name needs at least one visible character.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise RefusalError("bad_name", f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+def unique_name(wanted: str | None, taken: Iterable[str]) -> str:
+    """`wanted`, with a number after it if it is taken; or a free suggestion."""
+    used = {name.casefold() for name in taken}
+    if wanted is None:
+        free = (name for name in SUGGESTED_NAMES if name.casefold() not in used)
+        wanted = next(free, SUGGESTED_NAMES[0])
+    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
+    names = (wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(name for name in names if name.casefold() not in used)
+
+
+def _is_control(char: str) -> bool:
+    return char in _DIRECTION_CONTROLS or unicodedata.category(char) in ("Cc", "Cs")
+
+
+def _is_visible(char: str) -> bool:
+    category = unicodedata.category(char)
+    # An emoji newer than this Python's Unicode tables reads as unassigned.
+    is_new_emoji = category == "Cn" and 0x1F000 <= ord(char) <= 0x1FAFF
+    return (category[0] in "LNPS" or is_new_emoji) and char not in _BLANK_GLYPHS

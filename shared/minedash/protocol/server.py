@@ -1,0 +1,242 @@
+"""What the server sends.
+
+`room` and `board` are always whole, so a client replaces what it had and never merges.
+Times that end in `_ms` are on the race clock, except `countdown_ms` and `retry_after_ms`,
+which run from the moment of sending.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from minedash.board.sizes import Size
+from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.review import Hint, Review
+from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, Phase, RacerKind, Status
+
+
+class Welcome(TypedDict):
+    """The answer to an entry. `room` follows, and then `board` if the seat has one."""
+
+    type: Literal["welcome"]
+    protocol: int
+    build: str
+    """Names the web client that this server hands out. An open page compares its own."""
+    code: str
+    seat: int | None
+    token: str | None
+
+
+class OptionsView(TypedDict):
+    size: Size
+    penalty: Penalty
+    hidden_boards: bool
+
+
+class SeatView(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    """0 to 31, and different for every seat in the room."""
+    bot: BotLevel | None
+    away: bool
+    handicap_s: int
+    score: int
+
+
+class RacerProgress(TypedDict):
+    seat: int
+    percent: int
+    status: Status
+    frozen_until_ms: int
+    time_ms: int | None
+    """When the board was cleared."""
+    uncovered: str | None
+    """Hex, four cells a character, the first in the highest bit. Null while withheld."""
+
+
+class RacerView(RacerProgress):
+    name: str
+    colour: int
+    kind: RacerKind
+    away: bool
+    late: bool
+    handicap_s: int
+    """This racer gets the board when the clock reaches so many seconds."""
+
+
+class Standing(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    kind: RacerKind
+    place: int
+    status: Status
+    time_ms: int | None
+    percent: int
+    uncovered_count: int
+    hits: int
+    last_safe_ms: int
+    tie_break: bool
+    """Whether `last_safe_ms` decided this place, and so should be shown."""
+    late: bool
+    handicap_s: int
+    taps: int
+    three_bv_per_s: float
+    points: int
+    """What this race added to the seat's score."""
+    timeline: list[tuple[int, int]]
+    """(time, percent) whenever the percentage rose."""
+
+
+class RaceView(TypedDict):
+    race: int
+    """Counts the room's races, from 1."""
+    mode: Mode
+    size: Size
+    width: int
+    height: int
+    mines: int
+    penalty: Penalty
+    hidden_boards: bool
+    no_guess: bool
+    counts_for_best: bool
+    """Whether a clear may stand as a best time: solo or classic, and without hints."""
+    clock_ms: int
+    running: bool
+    """Whether the clock is advancing from `clock_ms`."""
+    limit_ms: int | None
+    countdown_ms: int | None
+    """Time left until the race starts or resumes."""
+    paused_by: str | None
+    held: bool
+    """Standing still until a human is back."""
+    ending: Ending | None
+    """Set from the moment that moves are void, which may be just before the standings."""
+    racers: list[RacerView]
+    standings: list[Standing] | None
+
+
+class RoomView(TypedDict):
+    type: Literal["room"]
+    code: str
+    phase: Phase
+    host: int | None
+    locked: bool
+    dealing: bool
+    """The host has asked for a board, and it has not come yet."""
+    options: OptionsView
+    seats: list[SeatView]
+    next_race: int
+    race: RaceView | None
+    """Null in the lobby and in setup."""
+
+
+class Blast(TypedDict):
+    """The latest hit: the cell that was tapped, and the mines that went off."""
+
+    cell: int
+    mines: tuple[int, ...]
+
+
+class BoardView(TypedDict):
+    """The seat's own board. It acknowledges every move up to `seq`."""
+
+    type: Literal["board"]
+    race: int
+    seq: int
+    cells: str | None
+    """Null while withheld: in a countdown, a pause, a hold or a handicap."""
+    status: Status
+    hits: int
+    taps: int
+    frozen_until_ms: int
+    blast: Blast | None
+    save: NotRequired[str]
+    """In an unfinished solo or classic game: keep the latest, for `restore`."""
+
+
+class Progress(TypedDict):
+    """The racers that changed, at most five times a second."""
+
+    type: Literal["progress"]
+    race: int
+    clock_ms: int
+    racers: list[RacerProgress]
+
+
+class Shared(TypedDict):
+    """The finished race is at `c/SHARE`."""
+
+    type: Literal["shared"]
+    race: int
+    share: str
+
+
+class Availability(TypedDict):
+    """The room cannot be reached, or can again. The socket stays open throughout."""
+
+    type: Literal["availability"]
+    available: bool
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: ErrorCode
+    message: str
+    closing: bool
+    """The socket closes next. Reconnect only if `retry_after_ms` is given."""
+    retry_after_ms: NotRequired[int]
+    seq: NotRequired[int]
+    """The move that was refused."""
+    next_seq: NotRequired[int]
+    """With `out_of_sequence`: the move to send."""
+
+
+ServerMessage = (
+    Welcome
+    | RoomView
+    | BoardView
+    | Progress
+    | Hint
+    | Review
+    | Shared
+    | Availability
+    | Pong
+    | Error
+)
+
+
+class ServerInfo(TypedDict):
+    """`GET api/info`."""
+
+    version: str
+    protocol: int
+    build: str
+    public_url: str | None
+    """If set, invites start with it. It ends in a slash, as `lan_url` does."""
+    lan_url: str | None
+    """For invites from a page that was opened as localhost."""
+
+
+class SharedRace(TypedDict):
+    """`GET api/shares/SHARE`."""
+
+    size: Size
+    width: int
+    height: int
+    mines: int
+    penalty: Penalty
+    duration_ms: int
+    standings: list[Standing]
+
+
+def error_view(refusal: RefusalError, *, closing: bool = False) -> Error:
+    error = Error(type="error", code=refusal.code, message=refusal.message, closing=closing)
+    if refusal.retry_after_ms is not None:
+        error["retry_after_ms"] = refusal.retry_after_ms
+    return error

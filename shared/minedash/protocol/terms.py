@@ -1,0 +1,21 @@
+"""The vocabulary and the fixed numbers that both directions of the protocol use."""
+
+from typing import Literal
+
+PROTOCOL_VERSION = 1
+MAX_MESSAGE_BYTES = 4096
+MOVE_WINDOW = 32
+"""The most moves that a client keeps unanswered."""
+MAX_SEATS = 32
+MAX_WATCHERS = 100
+MAX_HANDICAP_S = 120
+
+Phase = Literal["lobby", "setup", "countdown", "racing", "standings"]
+Mode = Literal["race", "solo", "challenge", "classic"]
+Penalty = Literal["freeze_3", "freeze_5", "freeze_10", "out"]
+BotLevel = Literal["easy", "medium", "hard"]
+RacerKind = Literal["human", "bot", "ghost"]
+Status = Literal["racing", "cleared", "out"]
+Ending = Literal["finished", "time_limit", "host"]
+
+FREEZE_MS: dict[Penalty, int] = {"freeze_3": 3_000, "freeze_5": 5_000, "freeze_10": 10_000}

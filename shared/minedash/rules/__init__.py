@@ -1,0 +1,1 @@
+"""The room as a pure state machine: a command and the time go in, events come out."""

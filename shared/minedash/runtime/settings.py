@@ -1,0 +1,22 @@
+"""The settings that every service has. Each is read from MINEDASH_ plus its name in capitals."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, FilePath, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error"], BeforeValidator(lambda text: text.lower())
+]
+
+
+class ServiceSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MINEDASH_", env_ignore_empty=True)
+
+    nats_url: SecretStr = SecretStr("nats://127.0.0.1:4222")
+    nats_ca_file: FilePath | None = None
+    ops_host: str = "127.0.0.1"
+    ops_port: Port = 0
+    """Serves /healthz, /readyz and /metrics. 0 picks a free port, which is logged."""
+    log_level: LogLevel = "info"
