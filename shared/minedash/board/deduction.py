@@ -1,0 +1,152 @@
+"""What the visible numbers prove, worked out as a careful player would.
+
+This is the definition of "no guessing": from the opening to the last square it always finds a safe
+one. It reads only the cells string. Shown mines count; flags prove nothing and are covered cells.
+
+    deducer = Deducer(width, height)  # one for each board: it remembers the mines it proves
+    deducer.safe_cells(cells)         # [12, 13]
+    deducer.deductions(cells)         # the same, with the numbers and mines that prove them
+
+Sets of cells are ints, with bit `cell` set for each member.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from minedash.board.cells import DIGITS, MINE, neighbours
+
+
+class Deduction(NamedTuple):
+    """The `safe` cells, all beside `numbers[0]`, follow from `numbers` and `mines` alone.
+
+    With one number, `mines` are all of its mines. With two, the second forces the rest of the
+    first one's mines into the cells that they share.
+    """
+
+    safe: tuple[int, ...]
+    numbers: tuple[int, ...]
+    mines: tuple[int, ...]
+
+
+def to_bits(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
+def from_bits(bits: int) -> list[int]:
+    cells = []
+    while bits:
+        lowest = bits & -bits
+        cells.append(lowest.bit_length() - 1)
+        bits ^= lowest
+    return cells
+
+
+def bits_showing(cells: str, characters: str) -> int:
+    """The cells that show any of these characters."""
+    return int(cells.encode().translate(_bit_table(characters))[::-1], 2)
+
+
+@cache
+def _bit_table(characters: str) -> bytes:
+    return bytes(ord("1" if chr(byte) in characters else "0") for byte in range(256))
+
+
+@cache
+def neighbour_bits(width: int, height: int) -> tuple[int, ...]:
+    """For each cell, the cells that touch it."""
+    return tuple(map(to_bits, neighbours(width, height)))
+
+
+@cache
+def _overlapping(width: int, height: int) -> tuple[int, ...]:
+    """For each cell, the others with which it has a neighbour in common."""
+    around = neighbours(width, height)
+    return tuple(
+        to_bits({far for near in around[cell] for far in around[near]} - {cell})
+        for cell in range(width * height)
+    )
+
+
+class _Finding(NamedTuple):
+    safe: int
+    mines: int
+    numbers: tuple[int, ...]
+
+
+class Deducer:
+    """Follows one board through a game. Another layout needs another Deducer."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._around = neighbour_bits(width, height)
+        self._overlapping = _overlapping(width, height)
+        self._all = (1 << width * height) - 1
+        self._mines = 0
+        self._spent = 0
+        """Numbers with no undecided neighbour, which never need another look."""
+
+    @property
+    def mines(self) -> list[int]:
+        """The mines shown or proved so far. Proving stops as soon as a safe cell is found."""
+        return from_bits(self._mines)
+
+    def safe_cells(self, cells: str) -> list[int]:
+        """The cells of `deductions`, in order, for less work."""
+        safe = 0
+        for finding in self._find_safe(cells):
+            safe |= finding.safe
+        return from_bits(safe)
+
+    def deductions(self, cells: str) -> list[Deduction]:
+        """All that one number proves safe or, failing that, two. Empty if neither can."""
+        return [self._explain(finding) for finding in self._find_safe(cells)]
+
+    def _explain(self, finding: _Finding) -> Deduction:
+        mines = self._mines & self._around[finding.numbers[0]]
+        for other in finding.numbers[1:]:
+            mines &= ~self._around[other]
+        return Deduction(tuple(from_bits(finding.safe)), finding.numbers, tuple(from_bits(mines)))
+
+    def _find_safe(self, cells: str) -> list[_Finding]:
+        numbers = bits_showing(cells, DIGITS)
+        self._mines |= bits_showing(cells, MINE)
+        while True:
+            needs = self._needs(cells, numbers)
+            findings = list(_singles(needs)) or list(self._pairs(needs))
+            if not findings:
+                return []
+            if safe := [finding for finding in findings if finding.safe]:
+                return safe
+            for finding in findings:
+                self._mines |= finding.mines
+
+    def _needs(self, cells: str, numbers: int) -> dict[int, tuple[int, int]]:
+        """For each number still in play: its undecided neighbours, and the mines among them."""
+        mines = self._mines
+        undecided = self._all & ~(numbers | mines)
+        needs = {}
+        for number in from_bits(numbers & ~self._spent):
+            around = self._around[number]
+            if group := around & undecided:
+                needs[number] = group, int(cells[number]) - (around & mines).bit_count()
+            else:
+                self._spent |= 1 << number
+        return needs
+
+    def _pairs(self, needs: dict[int, tuple[int, int]]) -> Iterator[_Finding]:
+        """Where one number needs so many more mines than another that they fill its own cells."""
+        in_play = to_bits(needs)
+        for first, (first_group, first_need) in needs.items():
+            for second in from_bits(self._overlapping[first] & in_play):
+                second_group, second_need = needs[second]
+                mines = second_group & ~first_group
+                if second_need - first_need == mines.bit_count() and first_group != second_group:
+                    yield _Finding(first_group & ~second_group, mines, (first, second))
+
+
+def _singles(needs: dict[int, tuple[int, int]]) -> Iterator[_Finding]:
+    for number, (group, need) in needs.items():
+        if need == 0:
+            yield _Finding(group, 0, (number,))
+        elif need == group.bit_count():
+            yield _Finding(0, group, (number,))
