@@ -198,16 +198,7 @@ class Error(TypedDict):
 
 
 ServerMessage = (
-    Welcome
-    | RoomView
-    | BoardView
-    | Progress
-    | Hint
-    | Review
-    | Shared
-    | Availability
-    | Pong
-    | Error
+    Welcome | RoomView | BoardView | Progress | Hint | Review | Shared | Availability | Pong | Error
 )
 
 

@@ -1,0 +1,96 @@
+"""The traffic between rooms and its edges: the gateways and the bots services.
+
+An edge sends `Requests` to a shard's subject, and a `Heartbeat` to all replicas. Each replica
+answers with one numbered stream of `Frame`s per edge. Nothing here is assumed to arrive.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import orjson
+from pydantic import Field, TypeAdapter
+
+from minedash.protocol.client import Command, Entry, Message
+from minedash.protocol.terms import BotLevel
+
+HEARTBEAT_S = 0.5
+
+
+class Enter(Message):
+    type: Literal["enter"] = "enter"
+    entry: Annotated[Entry, Field(discriminator="type")]
+    token: str
+    """The secret of the seat that this entry takes or returns to."""
+
+
+class Renew(Message):
+    """Ask for a whole view of a seat that this connection was admitted to."""
+
+    type: Literal["renew"] = "renew"
+    token: str
+
+
+class TakeBotSeat(Message):
+    type: Literal["take_bot_seat"] = "take_bot_seat"
+    seat: int
+
+
+class Detach(Message):
+    type: Literal["detach"] = "detach"
+
+
+Request = Enter | Renew | TakeBotSeat | Detach | Command
+
+Requests = tuple[str, list[tuple[int, str, Annotated[Request, Field(discriminator="type")]]]]
+"""(edge, [(connection number, room code, request)])"""
+REQUESTS: TypeAdapter[Requests] = TypeAdapter(Requests)
+
+
+@dataclass(frozen=True)
+class Heartbeat:
+    edge: str
+    roll_call: tuple[int, list[int]] | None
+    """(next connection number, open connections): a lower number that is not listed has closed."""
+
+
+HEARTBEAT = TypeAdapter(Heartbeat)
+
+
+@dataclass(frozen=True)
+class BotOffer:
+    """A bot seat in a live race that nobody is playing."""
+
+    code: str
+    seat: int
+    level: BotLevel
+
+
+BOT_OFFER = TypeAdapter(BotOffer)
+
+DeliveryKind = Literal["message", "admit", "dismiss", "code_taken"]
+"""The payload is a message to pass on; the seat number; a last error; nothing."""
+
+Address = tuple[DeliveryKind, int, list[int]]
+"""(kind, epoch of the sender's lease, connection numbers)"""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A line of JSON, then a payload per line, so that an edge passes payloads on unparsed."""
+
+    stream: str
+    seq: int
+    leases: list[tuple[int, int]] | None
+    """(shard, epoch) for all that the replica owns. It comes twice a second, and on any change."""
+    addresses: list[Address]
+    payloads: list[bytes]
+
+    def encode(self) -> bytes:
+        head = orjson.dumps((self.stream, self.seq, self.leases, self.addresses))
+        return b"\n".join([head, *self.payloads])
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Frame":
+        head, *payloads = data.split(b"\n")
+        stream, seq, leases, addresses = orjson.loads(head)
+        return cls(stream, seq, leases, addresses, payloads)

@@ -1,0 +1,34 @@
+"""The metrics that more than one service reports."""
+
+import asyncio
+import time
+
+from prometheus_client import Counter, Histogram, disable_created_metrics
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
+
+REFUSALS = Counter("minedash_refusals_total", "Requests turned down, by error code", ["code"])
+BUS_ERRORS = Counter("minedash_bus_errors_total", "NATS faults, dropped messages included")
+_LOOP_LAG = Histogram(
+    "minedash_event_loop_lag_seconds", "How late a timer fires", buckets=LATENCY_BUCKETS
+)
+
+
+class LoopLag:
+    """How far the event loop runs behind, smoothed over the last couple of seconds."""
+
+    _INTERVAL_S = 0.25
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+
+    async def watch(self) -> None:
+        while True:
+            due = time.monotonic() + self._INTERVAL_S
+            await asyncio.sleep(self._INTERVAL_S)
+            lag = max(time.monotonic() - due, 0)
+            _LOOP_LAG.observe(lag)
+            # Capped, so that one long stall does not pass for overload.
+            self.seconds += (min(lag, 1) - self.seconds) / 8

@@ -1,0 +1,99 @@
+"""The life of a service process, from its settings to its exit."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import uvloop
+from nats.aio.client import Client
+from pydantic import ValidationError
+
+from minedash import __version__
+from minedash.runtime import nats_client
+from minedash.runtime.logs import configure_logs
+from minedash.runtime.metrics import LoopLag
+from minedash.runtime.ops import start_ops_server
+from minedash.runtime.settings import ServiceSettings
+
+log = logging.getLogger(__name__)
+
+S = TypeVar("S", bound=ServiceSettings)
+
+
+class StartError(Exception):
+    """A reason not to start that an operator can mend, told in one line."""
+
+
+@dataclass
+class Service:
+    bus: Client = field(default_factory=Client)
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
+    """The service is ready while all of these hold."""
+    lag: LoopLag = field(default_factory=LoopLag)
+
+
+def run_service(
+    name: str, settings_class: type[S], serve: Callable[[Service, S], Coroutine[Any, Any, None]]
+) -> None:
+    """Call `serve` once NATS answers. It returns after `stopping` is set and it has tidied up."""
+    try:
+        settings = read_settings(settings_class)
+        configure_logs(name, settings.log_level)
+        # Collections would otherwise walk every imported object, in the middle of races.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        uvloop.run(_run(name, settings, serve))
+    except StartError as error:
+        sys.exit(f"minedash {name}: {error}")
+
+
+def read_settings(settings_class: type[S]) -> S:
+    try:
+        return settings_class()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise StartError(f"MINEDASH_{str(first['loc'][0]).upper()}: {first['msg']}") from None
+
+
+async def _run(
+    name: str, settings: S, serve: Callable[[Service, S], Coroutine[Any, Any, None]]
+) -> None:
+    service = Service()
+    service.checks["nats"] = lambda: service.bus.is_connected
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(signum, service.stopping.set)
+    try:
+        ops = await start_ops_server(settings.ops_host, settings.ops_port, service.checks)
+    except OSError as error:
+        raise StartError(f"cannot listen on ops port {settings.ops_port}: {error}") from None
+    log.info(
+        "starting", extra={"version": __version__, "ops_port": ops.sockets[0].getsockname()[1]}
+    )
+
+    lag_watch = asyncio.create_task(service.lag.watch())
+    connecting = asyncio.create_task(nats_client.connect(service.bus, name, settings))
+    stop = asyncio.create_task(service.stopping.wait())
+    await asyncio.wait([connecting, stop], return_when=asyncio.FIRST_COMPLETED)
+    if not service.stopping.is_set():
+        connecting.result()
+        serving = asyncio.create_task(serve(service, settings))
+        await _until_done_or_cut_off(serving, service.bus)
+        await nats_client.disconnect(service.bus)
+    lag_watch.cancel()
+    ops.close()
+    log.info("stopped")
+
+
+async def _until_done_or_cut_off(serving: asyncio.Task[None], bus: Client) -> None:
+    """nats-py closes for good on a protocol error; exiting lets a supervisor start afresh."""
+    while not serving.done():
+        if bus.is_closed:
+            raise StartError(f"NATS closed the connection: {bus.last_error}")
+        await asyncio.wait([serving], timeout=1)
+    serving.result()
