@@ -1,0 +1,3 @@
+from minedash_cli.main import app
+
+app(prog_name="minedash")
