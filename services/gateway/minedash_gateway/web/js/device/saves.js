@@ -1,0 +1,81 @@
+/** An unfinished game, sealed by the server and kept here so that it outlives its room. */
+
+import { raceTime } from "../net/clock.js";
+import { RACE_SHAPES } from "../protocol/constants.js";
+import { isSeat } from "./seats.js";
+import { storedItem } from "./storage.js";
+
+/** @import {Rejoin, Restore, Size} from "../protocol/types.js" */
+/** @import {Session} from "../net/session.js" */
+
+/** @typedef {{code: string, token: string, save: string, size: Size, clock_ms: number}} Save */
+
+/** @param {"solo" | "classic"} mode */
+export function savedGame(mode) {
+  const item = storedItem({
+    key: `${mode}-save`,
+    version: 1,
+    noun: "saved game",
+    empty: /** @type {Save | null} */ (null),
+    isValid: (data) =>
+      isSeat(data) &&
+      typeof data.save === "string" &&
+      data.size in RACE_SHAPES &&
+      Number.isInteger(data.clock_ms),
+  });
+
+  /**
+   * Tried first, because a live room knows more than the save.
+   * @returns {Rejoin | null}
+   */
+  function rejoinEntry() {
+    const saved = item.read();
+    return saved && { type: "rejoin", code: saved.code, token: saved.token, take_over: true };
+  }
+
+  /**
+   * A session's fallback.
+   * @param {string} lostCode
+   * @returns {Restore | null}
+   */
+  function restoreEntry(lostCode) {
+    const saved = item.read();
+    if (saved?.code !== lostCode) return null;
+    return { type: "restore", save: saved.save, clock_ms: saved.clock_ms };
+  }
+
+  /**
+   * Keeps the session's latest save, and drops it when that game is over.
+   * @param {Session} session
+   * @returns {() => void} Stops.
+   */
+  function follow(session) {
+    function keep() {
+      const { welcome, room, board, clock, link, refusal } = session.state;
+      if (refusal?.code === "bad_save") item.clear();
+      if (!welcome?.token || !room || link === "closed") return;
+      const { code, token } = welcome;
+      if (room.race?.mode !== mode || room.race.ending) {
+        if (item.read()?.token === token) item.clear();
+      } else if (board?.save) {
+        const clock_ms = Math.floor(raceTime(clock));
+        item.write({ code, token, save: board.save, size: room.race.size, clock_ms });
+      }
+    }
+    const unsubscribe = session.subscribe((state, before) => {
+      const hasEnded = state.room?.race?.ending !== before.room?.race?.ending;
+      const hasChanged = state.board !== before.board || state.link !== before.link;
+      if (hasChanged || hasEnded || !state.board?.save) keep();
+    });
+    document.addEventListener("visibilitychange", keep);
+    window.addEventListener("pagehide", keep);
+    return () => {
+      keep();
+      unsubscribe();
+      document.removeEventListener("visibilitychange", keep);
+      window.removeEventListener("pagehide", keep);
+    };
+  }
+
+  return { read: item.read, rejoinEntry, restoreEntry, follow };
+}

@@ -1,0 +1,68 @@
+/**
+ * What the device keeps, each item as `{version, data}`.
+ *
+ * Storage trouble is told to the player once and never stops play: the value then lives in memory.
+ * An item of a newer version is neither read nor overwritten.
+ */
+
+import { toast } from "../ui/toast.js";
+
+/** @type {Set<string>} */
+const told = new Set();
+
+/** @param {string} message */
+function tellOnce(message) {
+  if (!told.has(message)) toast(message);
+  told.add(message);
+}
+
+/**
+ * @template Data
+ * @param {object} format
+ * @param {string} format.key
+ * @param {number} format.version
+ * @param {string} format.noun For messages: "best times".
+ * @param {(data: any) => boolean} format.isValid
+ * @param {Data} format.empty
+ * @param {"localStorage" | "sessionStorage"} [format.area]
+ */
+export function storedItem({ key, version, noun, isValid, empty, area = "localStorage" }) {
+  const name = `minedash.${key}`;
+  /** @type {{data: Data} | null} */
+  let unstored = null;
+
+  /** @returns {{data: Data, isNewer?: boolean}} */
+  function load() {
+    let text = null;
+    try {
+      text = window[area].getItem(name);
+      if (text === null) return { data: empty };
+      const item = JSON.parse(text);
+      if (item.version > version) {
+        tellOnce(`A newer Mine Dash stored your ${noun}, which this one cannot use or change.`);
+        return { data: empty, isNewer: true };
+      }
+      if (item.version === version && isValid(item.data)) return { data: item.data };
+    } catch {
+      if (text === null) return { data: empty }; // Blocked: said when something is to be kept.
+    }
+    tellOnce(`Your ${noun} on this device could not be read, and had to be discarded.`);
+    window[area].removeItem(name);
+    return { data: empty };
+  }
+
+  /** @param {Data} data */
+  function write(data) {
+    unstored = { data };
+    if (load().isNewer) return;
+    try {
+      if (data === empty) window[area].removeItem(name);
+      else window[area].setItem(name, JSON.stringify({ version, data }));
+      unstored = null;
+    } catch {
+      tellOnce("This browser's storage is full or blocked. You can play, but nothing is saved.");
+    }
+  }
+
+  return { read: () => (unstored ?? load()).data, write, clear: () => write(empty) };
+}

@@ -1,0 +1,30 @@
+/** @import {ServerInfo} from "../protocol/types.js" */
+
+// Read once: the page's own address changes as the player moves between screens.
+const BASE = document.baseURI;
+
+/** @param {string} path Relative to the app's base, which may be under a proxy's prefix. */
+export function appUrl(path) {
+  return new URL(path, BASE).href;
+}
+
+/** This page's path under the app's base, such as `r/KWPTR`. */
+export function appPath() {
+  return location.pathname.slice(new URL(BASE).pathname.length);
+}
+
+/**
+ * Rejects with a sentence that can be shown.
+ * @param {string} path
+ * @returns {Promise<unknown>}
+ */
+export async function getJson(path) {
+  const response = await fetch(appUrl(path), { cache: "no-store" }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok && body) return body;
+  throw new Error(body?.message ?? "The server cannot be reached.");
+}
+
+export function getServerInfo() {
+  return /** @type {Promise<ServerInfo>} */ (getJson("api/info"));
+}

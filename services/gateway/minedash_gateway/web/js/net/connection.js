@@ -1,0 +1,138 @@
+/** A WebSocket that keeps itself connected, and notices when it has silently died. */
+
+import { PROTOCOL_VERSION } from "../protocol/constants.js";
+import { appUrl, getServerInfo } from "./api.js";
+
+/** @import {Command, Entry, Ping, ServerMessage} from "../protocol/types.js" */
+
+/**
+ * @typedef {object} Owner
+ * @property {() => Entry} entry What to say first, asked afresh for each attempt.
+ * @property {(message: ServerMessage) => void} onMessage
+ * @property {(cause: "offline" | "blocked") => void} onDown Blocked: HTTP works, WebSockets do not.
+ */
+
+const WELCOME_WITHIN_MS = 8000;
+const PING_AFTER_MS = 3000;
+const PONG_WITHIN_MS = 2500;
+const RETRY_MS = [100, 400, 1000, 2000];
+/** One such failure may be a server that came up just after the attempt. */
+const FAILURES_THAT_MEAN_BLOCKED = 3;
+
+// Not `randomUUID`, which plain HTTP lacks.
+const CLIENT = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+  byte.toString(16).padStart(2, "0"),
+).join("");
+
+export class Connection {
+  #owner;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #welcomed = false;
+  #closed = false;
+  #failures = 0;
+  #failuresWithHttpUp = 0;
+  /** The one thing that is due next: a retry, a ping, or giving up on the socket. */
+  #timer = 0;
+
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.#owner = owner;
+    document.addEventListener("visibilitychange", this.#wake);
+    window.addEventListener("online", this.#wake);
+    this.#connect();
+  }
+
+  /**
+   * @param {Command | Ping} message
+   * @returns {boolean} Whether there was a socket to send it on.
+   */
+  send(message) {
+    if (!this.#welcomed || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** @param {number} delayMs */
+  reconnectAfter(delayMs) {
+    this.#discardSocket();
+    // Spread out, since a whole room loses its server at the same moment.
+    this.#schedule(() => this.#connect(), delayMs * (1 + Math.random() / 2));
+  }
+
+  close() {
+    this.#closed = true;
+    this.#discardSocket();
+    clearTimeout(this.#timer);
+    document.removeEventListener("visibilitychange", this.#wake);
+    window.removeEventListener("online", this.#wake);
+  }
+
+  #connect() {
+    const socket = new WebSocket(appUrl("ws").replace(/^http/, "ws"));
+    let opened = false;
+    socket.onopen = () => {
+      opened = true;
+      this.#failuresWithHttpUp = 0;
+      const entry = { ...this.#owner.entry(), protocol: PROTOCOL_VERSION, client: CLIENT };
+      socket.send(JSON.stringify(entry));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost(opened);
+    this.#socket = socket;
+    this.#schedule(() => this.#lost(opened), WELCOME_WITHIN_MS);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "welcome") {
+      this.#welcomed = true;
+      this.#failures = 0;
+    }
+    if (this.#welcomed) this.#schedule(() => this.#ping(), PING_AFTER_MS);
+    if (message.type !== "pong") this.#owner.onMessage(message);
+  }
+
+  #ping() {
+    this.send({ type: "ping" });
+    this.#schedule(() => this.#lost(true), PONG_WITHIN_MS);
+  }
+
+  /** @param {boolean} hadOpened */
+  #lost(hadOpened) {
+    this.reconnectAfter(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    if (!hadOpened) this.#checkHttp();
+    const blocked = this.#failuresWithHttpUp >= FAILURES_THAT_MEAN_BLOCKED;
+    this.#owner.onDown(blocked ? "blocked" : "offline");
+  }
+
+  async #checkHttp() {
+    const isUp = await getServerInfo().catch(() => null);
+    this.#failuresWithHttpUp = isUp && !this.#welcomed ? this.#failuresWithHttpUp + 1 : 0;
+  }
+
+  /** A phone that has slept may hold a socket that looks open and is not. */
+  #wake = () => {
+    if (document.hidden) return;
+    if (this.#welcomed) this.#ping();
+    else if (!this.#socket) this.#connect();
+  };
+
+  /**
+   * @param {() => void} action
+   * @param {number} delayMs
+   */
+  #schedule(action, delayMs) {
+    clearTimeout(this.#timer);
+    if (!this.#closed) this.#timer = setTimeout(action, delayMs);
+  }
+
+  #discardSocket() {
+    const socket = this.#socket;
+    this.#socket = null;
+    this.#welcomed = false;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+}

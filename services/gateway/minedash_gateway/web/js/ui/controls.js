@@ -1,0 +1,55 @@
+/** Small parts that every page uses. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {IconName} from "./icons.js" */
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {{kind?: "primary" | "quiet" | "danger", icon?: IconName}} [look]
+ */
+export function button(label, onclick, look = {}) {
+  const props = { type: "button", class: `button ${look.kind ?? ""}`, onclick: () => onclick() };
+  return h("button", props, look.icon && icon(look.icon), label);
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(name, label, onclick) {
+  const props = { type: "button", class: "icon-button", "aria-label": label, title: label };
+  return h("button", { ...props, onclick: () => onclick() }, icon(name));
+}
+
+/**
+ * @param {string} label
+ * @param {string} note
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function toggle(label, note, onChange) {
+  const input = h("input", { type: "checkbox", role: "switch", class: "switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  const text = h("span", { class: "grow" }, h("b", {}, label), " ", h("small", {}, note));
+  return { el: h("label", { class: "row" }, text, input), input };
+}
+
+/**
+ * A radio button drawn as a card.
+ * @param {string} group
+ * @param {() => void} onChoose
+ * @param {Child[]} content
+ */
+export function choice(group, onChoose, ...content) {
+  const input = h("input", { type: "radio", name: group, onchange: () => onChoose() });
+  return { el: h("label", { class: "choice" }, input, h("span", {}, ...content)), input };
+}
+
+export function logo() {
+  const props = { class: "logo", role: "img", "aria-label": "Mine Dash" };
+  return h("span", props, "MINE", h("span", {}, "DASH"));
+}

@@ -1,0 +1,55 @@
+/** How a player is shown, wherever they appear. */
+
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+/** @import {RacerView} from "../protocol/types.js" */
+/** @import {IconName} from "./icons.js" */
+
+/** The first few are chosen to be far apart; the golden angle spreads the rest. */
+const HUES = [42, 198, 340, 153, 258, 18, 88, 300];
+const GOLDEN_ANGLE = 137.5;
+
+/**
+ * Gives an element a seat's colour, as `--tint` for fills and `--ink` for text and lines.
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} el
+ * @param {number} colour
+ */
+export function tint(el, colour) {
+  el.classList.add("tinted");
+  el.style.setProperty("--hue", String(HUES[colour] ?? (colour * GOLDEN_ANGLE) % 360));
+  return el;
+}
+
+/**
+ * @param {{name: string, colour: number}} player
+ * @param {RacerView["kind"]} kind
+ */
+export function avatar({ name, colour }, kind) {
+  const face = kind === "human" ? [...name][0].toUpperCase() : icon(kind);
+  return tint(h("span", { class: "avatar", "aria-hidden": true }, face), colour);
+}
+
+/**
+ * What, if anything, sets a racer apart just now.
+ * @param {RacerView} racer
+ * @param {number} raceMs
+ * @returns {{label: string, icon: IconName} | null}
+ */
+export function racerCondition(racer, raceMs) {
+  if (racer.status === "cleared") return { label: "Cleared", icon: "check" };
+  if (racer.status === "out") return { label: "Out", icon: "mine" };
+  if (racer.away) return { label: "Away", icon: "away" };
+  if (racer.frozen_until_ms > raceMs) return { label: "Frozen", icon: "frozen" };
+  if (racer.handicap_s * 1000 > raceMs) return { label: "Waiting", icon: "wait" };
+  return null;
+}
+
+/**
+ * Leaders first, for use while the race runs.
+ * @param {RacerView[]} racers
+ */
+export function byProgress(racers) {
+  return [...racers].sort((a, b) => b.percent - a.percent || (a.time_ms ?? 0) - (b.time_ms ?? 0));
+}

@@ -1,0 +1,33 @@
+import { h } from "../lib/dom.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialog.js";
+
+/**
+ * Shows a link with every way to pass it on that this browser has. Plain HTTP has few.
+ * @param {{title: string, detail: string, url: string}} link
+ */
+export function openShareDialog({ title, detail, url }) {
+  const field = h("input", { class: "field", readonly: true, value: url, "aria-label": "Link" });
+  const outcome = h("p", { class: "muted", role: "status" }, detail);
+  field.addEventListener("focus", () => field.select());
+
+  async function copy() {
+    field.focus();
+    field.setSelectionRange(0, url.length);
+    const isCopied = await (navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    ) ?? document.execCommand("copy"));
+    outcome.textContent = isCopied ? "Link copied." : "The link is selected. Copy it from there.";
+  }
+
+  // Dismissing the share sheet rejects, and needs no answer.
+  const share = () => navigator.share({ title: "Mine Dash", url }).catch(() => {});
+  const ways = h(
+    "div",
+    { class: "button-row" },
+    "share" in navigator && button("Send…", share, { icon: "share" }),
+    button("Copy link", copy, { kind: "primary" }),
+  );
+  openDialog(title, outcome, field, ways);
+}

@@ -1,0 +1,32 @@
+/** Passing messages: seen and heard, or only heard. */
+
+import { h } from "../lib/dom.js";
+
+const SHOWN_MS = 5000;
+
+const toasts = h("div", { class: "toasts", role: "alert" });
+const spoken = h("div", { class: "visually-hidden", role: "log" });
+document.body.append(toasts, spoken);
+
+/** @param {string} message */
+export function toast(message) {
+  if ([...toasts.children].some((shown) => shown.textContent === message)) return;
+  showBriefly(toasts, h("p", { class: "toast" }, message));
+}
+
+/**
+ * For screen readers, of something that others can see.
+ * @param {string} message
+ */
+export function announce(message) {
+  showBriefly(spoken, h("p", {}, message));
+}
+
+/**
+ * @param {HTMLElement} region
+ * @param {HTMLElement} line
+ */
+function showBriefly(region, line) {
+  region.append(line);
+  setTimeout(() => line.remove(), SHOWN_MS);
+}

@@ -1,0 +1,89 @@
+"""Plays the page's board as a person does, from nothing but the squares' labels."""
+
+import re
+
+from playwright.async_api import expect
+
+from minedash.board.cells import COVERED, DIGITS, FLAG, MINE, QUESTION, WRONG_FLAG
+from minedash.board.deduction import Deducer
+
+_LABEL = re.compile(r"Row (\d+), column (\d+): (.+)")
+_SHOWN = {digit: digit for digit in DIGITS[1:]} | {
+    "covered": COVERED,
+    "flagged": FLAG,
+    "question mark": QUESTION,
+    "empty": "0",
+    "mine": MINE,
+    "wrongly flagged": WRONG_FLAG,
+}
+_READ_LABELS = "squares => squares.map(square => square.getAttribute('aria-label'))"
+# Answers when the square has opened, or the board has left the page.
+_UNTIL_OPEN = """cell => new Promise(function check(resolve) {
+  const label = document.querySelectorAll('[role=gridcell]')[cell]?.getAttribute('aria-label');
+  if (/covered|question/.test(label)) setTimeout(check, 4, resolve); else resolve();
+})"""
+
+
+class ScreenBoard:
+    """`board = await ScreenBoard.of(page)`. Each new board needs a new one."""
+
+    def __init__(self, page, width, height, *, touch):
+        self.page = page
+        self.width = width
+        self.height = height
+        self._touch = touch
+        self._deducer = Deducer(width, height)
+        self._squares = page.locator("[role=grid] [role=gridcell]")
+
+    @classmethod
+    async def of(cls, page, *, touch=False):
+        last = page.locator("[role=grid] [role=gridcell]").last
+        await expect(last).to_be_visible()
+        height, width, _ = _LABEL.fullmatch(await last.get_attribute("aria-label")).groups()
+        return cls(page, int(width), int(height), touch=touch)
+
+    def square(self, cell):
+        return self._squares.nth(cell)
+
+    async def cells(self):
+        """The board in the protocol's spelling; empty if none is shown."""
+        labels = await self._squares.evaluate_all(_READ_LABELS)
+        return "".join(_SHOWN[_LABEL.fullmatch(label)[3]] for label in labels)
+
+    async def expect(self, cell, name):
+        await expect(self.square(cell)).to_have_attribute("aria-label", re.compile(f": {name}$"))
+
+    async def centre(self, cell):
+        return await self.square(cell).evaluate("""square => {
+          square.scrollIntoView({block: 'nearest', inline: 'nearest'});
+          const {x, y, width, height} = square.getBoundingClientRect();
+          return [x + width / 2, y + height / 2];
+        }""")
+
+    async def tap(self, cell):
+        press = self.page.touchscreen.tap if self._touch else self.page.mouse.click
+        await press(*await self.centre(cell))
+
+    async def uncover(self, cell):
+        await self.tap(cell)
+        await self.until_open(cell)
+
+    async def until_open(self, cell):
+        await self.page.evaluate(_UNTIL_OPEN, cell)
+
+    async def safe_cells(self):
+        cells = await self.cells()
+        return self._deducer.safe_cells(cells) if cells else []
+
+    async def solve(self, uncover=None):
+        """Uncovers provably safe squares until there are none: in a race, until it is cleared."""
+        while safe := await self.safe_cells():
+            await (uncover or self.uncover)(safe[0])
+
+    async def find_mine(self):
+        """A covered square that is provably a mine, playing on until there is one."""
+        while True:
+            safe, cells = await self.safe_cells(), await self.cells()
+            if mines := [mine for mine in self._deducer.mines if cells[mine] == COVERED]:
+                return mines[0]
+            await self.uncover(safe[0])

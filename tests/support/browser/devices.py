@@ -1,0 +1,44 @@
+"""Browser contexts that stand for people's devices."""
+
+import re
+
+LAN_NAME = "party.test"
+"""Resolves to loopback, but is not a secure context as localhost is."""
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+class Devices:
+    def __init__(self, browser, url):
+        self._browser = browser
+        self._url = url
+        self._contexts = []
+        self._errors = []
+        self._allowed = []
+
+    async def open(self, **options):
+        """A blank page with storage of its own. Takes the options of `new_context`."""
+        # Without animations, Playwright has nothing to wait for before it clicks.
+        defaults = {"base_url": self._url, "color_scheme": "dark", "reduced_motion": "reduce"}
+        context = await self._browser.new_context(**defaults | options)
+        context.set_default_timeout(15_000)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
+        self._contexts.append(context)
+        return await context.new_page()
+
+    def allow_errors(self, pattern):
+        """For what the browser itself logs when a test breaks the network on purpose."""
+        self._allowed.append(re.compile(pattern))
+
+    def unexpected_errors(self):
+        return [text for text in self._errors if not any(p.search(text) for p in self._allowed)]
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")
