@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from minedash_cli.launcher import LaunchError, debian
-from minedash_cli.launcher.programs import cache_directory, installed
+from minedash_cli.launcher.programs import cache_directory, find_program, installed
 
 _FONTS = """<fontconfig>
   <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
@@ -47,3 +47,30 @@ def _playwright_chromium():
     ask = "from playwright.sync_api import sync_playwright as s\n"
     ask += "with s() as p: print(p.chromium.executable_path)"
     return Path(subprocess.check_output([sys.executable, "-c", ask], text=True).strip())
+
+
+@cache
+def find_compose():
+    """The command line of Docker Compose, which checks a file without needing an engine."""
+    if program := installed("docker-compose"):
+        return [program]
+    if docker := installed("docker"):
+        plugin = [docker, "compose"]
+        if subprocess.run([*plugin, "version"], capture_output=True, check=False).returncode == 0:
+            return plugin
+    if not debian.available():
+        raise LaunchError("Docker Compose is not installed. Install it with your package manager.")
+    home = cache_directory() / "docker-compose"
+    modules = {"PYTHONPATH": str(home / "root/usr/lib/python3/dist-packages")}
+    return [debian.fetch(home, "docker-compose", ["docker-compose"], modules)]
+
+
+if __name__ == "__main__":
+    # `make test` fetches everything first, so that no download counts against a test's time limit.
+    try:
+        for name in ("nats-server", "redis-server", "caddy"):
+            find_program(name)
+        find_compose()
+        find_chromium()
+    except LaunchError as error:
+        sys.exit(str(error))

@@ -4,6 +4,7 @@ A command imports what it needs when it runs, so that no service pays for anothe
 in start-up time or memory.
 """
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -36,6 +37,33 @@ def options(
     ] = False,
 ) -> None:
     """Mine Dash: everyone races the same guess-free minesweeper board."""
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="MINEDASH_HOST", help="The address to listen on.")
+    ] = "0.0.0.0",
+    port: Annotated[
+        int, typer.Option(envvar="MINEDASH_PORT", min=1, max=65535, help="The port to listen on.")
+    ] = 8080,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="MINEDASH_DATA_DIR",
+            show_default="~/.local/share/minedash",
+            help="Where to keep rooms, shared races and logs.",
+        ),
+    ] = None,
+) -> None:
+    """Run the whole game on this machine, and print its address."""
+    from minedash_cli.launcher import LaunchError
+    from minedash_cli.launcher.serve import default_data_directory, serve
+
+    try:
+        serve(host, port, data_dir.expanduser() if data_dir else default_data_directory())
+    except LaunchError as error:
+        raise SystemExit(str(error)) from None
 
 
 @app.command(rich_help_panel=_SERVICES)

@@ -46,11 +46,15 @@ def fetch(
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not launcher.exists():
             shutil.rmtree(root, ignore_errors=True)
-            with tempfile.TemporaryDirectory(prefix="minedash-apt-") as work:
-                for archive in _download(Path(work), packages):
-                    _run(["dpkg", "-x", str(archive), str(root)], home)
+            unpack(packages, root)
             _write_launcher(launcher, root, environment or {})
     return launcher
+
+
+def unpack(packages: Sequence[str], root: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="minedash-apt-") as work:
+        for archive in _download(Path(work), packages):
+            _run(["dpkg", "-x", str(archive), str(root.resolve())], Path(work))
 
 
 def _download(work: Path, packages: Sequence[str]) -> list[Path]:

@@ -1,0 +1,58 @@
+# Needs only Python 3.11 or later and make. It uses uv when that is installed.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.DEFAULT_GOAL := help
+.PHONY: help run test check chaos bench installs lock servers
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@echo 'ARGS passes options on, as in: make run ARGS="--port 9000"'
+
+run: .venv/requirements.installed servers ## Set everything up, start the game and print its address
+	@exec $(BIN)/minedash serve $(ARGS)
+
+test: .venv/requirements-dev.installed servers ## Run every test, fetching what they need
+ifeq ($(shell uname),Darwin)
+	@for program in caddy docker-compose; do command -v $$program >/dev/null || brew install $$program; done
+endif
+	@$(BIN)/python -m tests.support.programs
+	$(BIN)/pytest $(ARGS)
+
+check: .venv/requirements-dev.installed node_modules/.package-lock.json ## Lint and check types (needs Node)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+chaos: .venv/requirements-dev.installed servers ## Race through 100 random faults, and count lost moves
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: .venv/requirements-dev.installed servers ## Run the benchmarks
+	$(BIN)/minedash bench $(ARGS)
+
+installs: .venv/requirements-dev.installed servers ## Install from a wheel and from git, and race on each
+	$(BIN)/pytest tests/install/outside_the_checkout.py $(ARGS)
+
+lock: ## Pin the dependencies of pyproject.toml again (needs uv)
+	$(COMPILE) --output-file requirements.txt
+	$(COMPILE) --output-file requirements-dev.txt --extra dev --constraint requirements.txt
+
+COMPILE = uv pip compile pyproject.toml --quiet --universal --generate-hashes --python-version 3.11 \
+	--no-annotate --custom-compile-command 'make lock' $(ARGS)
+
+.venv/%.installed: %.txt pyproject.toml
+	@$(PYTHON) tools/bootstrap.py $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo 'make check needs Node 20 or later, for tsc and Biome.'; exit 1; }
+	npm ci --no-audit --no-fund
+
+# Elsewhere, the launcher fetches the system's packages or says what to install.
+servers:
+ifeq ($(shell uname),Darwin)
+	@test -n "$$MINEDASH_NATS_URL" || command -v nats-server >/dev/null || brew install nats-server
+	@test -n "$$MINEDASH_REDIS_URL" || command -v redis-server >/dev/null || brew install redis
+endif

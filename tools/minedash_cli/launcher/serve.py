@@ -1,0 +1,88 @@
+"""`minedash serve`: the whole system on one machine, until Ctrl-C."""
+
+import contextlib
+import errno
+import fcntl
+import os
+import signal
+from collections.abc import Iterator
+from pathlib import Path
+
+import segno
+
+from minedash_cli.launcher import LaunchError
+from minedash_cli.launcher.addresses import lan_address
+from minedash_cli.launcher.network import check_can_listen, http_url
+from minedash_cli.launcher.stack import Stack
+from minedash_cli.launcher.supervisor import supervise
+
+
+def default_data_directory() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "minedash"
+
+
+def serve(host: str, port: int, data_directory: Path) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    settings = _settings_from_environment() | {"host": host, "port": str(port)}
+    if address := lan_address(host):
+        settings.setdefault("lan_url", http_url(address, port) + "/")
+
+    with contextlib.suppress(KeyboardInterrupt), _exclusive(data_directory):
+        _check_port(host, port)
+        with Stack(data_directory, settings=settings) as stack:
+            _announce(stack, settings.get("lan_url"), settings.get("public_url"))
+            supervise(stack.processes)
+
+
+def _settings_from_environment() -> dict[str, str]:
+    return {
+        name.removeprefix("MINEDASH_").lower(): value
+        for name, value in os.environ.items()
+        if name.startswith("MINEDASH_") and value
+    }
+
+
+@contextlib.contextmanager
+def _exclusive(directory: Path) -> Iterator[None]:
+    """The kernel drops this lock however we end, so none is ever stale."""
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (directory / "lock").open("w")
+    except OSError as error:
+        raise LaunchError(
+            f"Cannot keep data in {directory}: {error.strerror}. Choose another with --data-dir."
+        ) from error
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise LaunchError(
+                f"The data directory {directory} is in use by another Mine Dash. "
+                "Stop that one, or choose another with --data-dir."
+            ) from None
+        yield
+
+
+def _check_port(host: str, port: int) -> None:
+    try:
+        check_can_listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise LaunchError(f"Port {port} is in use. Choose another with --port.") from None
+        raise LaunchError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def _announce(stack: Stack, lan_url: str | None, public_url: str | None) -> None:
+    local_url = stack.url + "/"
+    lines = ["", "Mine Dash is ready.", "", f"  On this computer:  {local_url}"]
+    lines.append(f"  On your network:   {lan_url or 'not reachable from other devices'}")
+    if public_url:
+        lines.append(f"  Public address:    {public_url}")
+    print("\n".join(lines), end="\n\n")
+    code = segno.make_qr(public_url or lan_url or local_url)
+    try:
+        code.terminal(compact=True, border=2)
+    except UnicodeEncodeError:
+        code.terminal(border=2)
+    print(f"\nData and logs are in {stack.directory}. Ctrl-C stops the server.", flush=True)
