@@ -1,0 +1,18 @@
+# One image for all four services. The command chooses which.
+FROM python:3.13.7-slim-bookworm AS build
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+WORKDIR /source
+RUN python -m venv --without-pip /opt/minedash
+COPY requirements.txt ./
+RUN pip --python /opt/minedash/bin/python install --require-hashes --requirement requirements.txt
+COPY pyproject.toml README.md ./
+COPY shared shared
+COPY services services
+COPY tools tools
+RUN pip --python /opt/minedash/bin/python install --no-deps .
+
+FROM python:3.13.7-slim-bookworm
+COPY --from=build /opt/minedash /opt/minedash
+ENV PATH=/opt/minedash/bin:$PATH
+USER 10001:10001
+CMD ["minedash", "--help"]
