@@ -41,7 +41,8 @@ class FaultyGateway:
 
     ignore: no answer. drop: applied, then the socket closes unanswered. skip: acknowledged but not
     applied. repeat: applied twice. forget: the seat's earlier moves are undone. limit: refused by
-    the rate limit. freeze: refused by the rules. vanish: the gateway stops for good.
+    the rate limit. freeze: refused by the rules. wipe: every room is deleted. vanish: the gateway
+    stops for good.
     """
 
     def __init__(self, faults=None, delay_s=0.0):
@@ -103,8 +104,10 @@ class FaultyGateway:
         await asyncio.sleep(self.delay_s)
         if fault == "ignore" or move["race"] != seat.room.race:
             return None
-        if fault == "vanish":
-            return self.server.close()
+        if fault in ("wipe", "vanish"):
+            seat.room.race = None
+            self.rooms.clear()
+            return self.server.close() if fault == "vanish" else await seat.socket.close()
         if fault == "limit":
             return await _send(seat, **_error("rate_limited", retry_after_ms=60))
         if move["seq"] > seat.seq + 1:

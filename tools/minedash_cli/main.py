@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from minedash import __version__
+from minedash.board.sizes import Size
+from minedash_cli.loadtest.command import loadtest
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -64,6 +66,20 @@ def serve(
         serve(host, port, data_dir.expanduser() if data_dir else default_data_directory())
     except LaunchError as error:
         raise SystemExit(str(error)) from None
+
+
+@app.command()
+def boards(
+    size: Annotated[Size, typer.Option(help="The size of board.")] = "easy",
+    count: Annotated[int, typer.Option(min=0, max=10**9, help="How many to print.")] = 1,
+) -> None:
+    """Print guess-free race boards as JSON lines. A cell is row * width + column."""
+    from minedash_cli.boards import print_boards
+
+    print_boards(size, count)
+
+
+app.command()(loadtest)
 
 
 @app.command(rich_help_panel=_SERVICES)

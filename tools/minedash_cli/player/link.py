@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+import resource
 from collections.abc import Callable
 from time import monotonic
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ FIRST_RETRY_S = 0.1
 LONGEST_RETRY_S = 1.0
 PING_AFTER_S = 5.0
 PONG_WITHIN_S = 4.0
+SPARE_FILES = 64
 
 _TEXT, _CONTINUATION, _CLOSE = WSMsgType.TEXT, WSMsgType.CONTINUATION, WSMsgType.CLOSE
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
@@ -35,6 +37,20 @@ def socket_url(address: str) -> str:
         raise ValueError(f"{address!r} is not an http:// or https:// address.")
     base = parts.path.rstrip("/").removesuffix("/ws")
     return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{base}/ws"
+
+
+def allow_sockets(count: int) -> None:
+    """Raise this process's limit on open files, if it is too low for so many links."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = count + SPARE_FILES
+    if soft != resource.RLIM_INFINITY and soft < needed:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+        except (ValueError, OSError, OverflowError):
+            raise ValueError(
+                f"{count:,} connections need {needed:,} open files, more than this system allows. "
+                "Raise the limit that `ulimit -Hn` shows."
+            ) from None
 
 
 class Link(WSListener):

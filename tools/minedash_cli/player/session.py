@@ -24,7 +24,7 @@ TIMER_GRID_S = 0.05
 """Timers land on this grid, so that a crowd of sessions shares a few wake-ups."""
 
 _PROGRESS = b'{"type":"progress"'
-_FINAL_REFUSALS = ("frozen", "paused", "not_racing", "no_board")
+FINAL_REFUSALS = ("frozen", "paused", "not_racing", "no_board")
 
 
 class Observer:
@@ -210,5 +210,5 @@ class Session:
             self._resend_later(monotonic() + retry_s)
         elif error["code"] == "out_of_sequence":
             self._resend_later(self._resent_at + RESEND_GAP_S)
-        elif "seq" in error and error["code"] in _FINAL_REFUSALS:
+        elif "seq" in error and error["code"] in FINAL_REFUSALS:
             self.moves.refuse(error["seq"], error["code"])

@@ -1,0 +1,52 @@
+"""The open loop: one timer that gives every player a turn on schedule, answered or not."""
+
+import asyncio
+import random
+from collections.abc import Callable, Sequence
+from time import monotonic
+
+from minedash_cli.loadtest.histogram import Histogram
+
+_TIMER_RESOLUTION_S = 0.001
+_LONGEST_BATCH = 64
+"""When behind, stop this often to read the sockets."""
+
+
+class Pacer:
+    """Calls each of `turns` `rate` times a second, with the time at which the call was due.
+
+    Each has a random place in the period, so the crowd's moves bunch as independent people's do.
+    A late turn is made up, never skipped.
+    """
+
+    def __init__(self, turns: Sequence[Callable[[float], None]], rate: float) -> None:
+        self.lateness = Histogram()
+        self._period = 1 / rate
+        self._turns = random.sample(turns, len(turns))
+        self._offsets = sorted(random.uniform(0, self._period) for _ in turns)
+        self._next = 0
+        self._period_start = 0.0
+        self._timer: asyncio.Handle | None = None
+
+    def start(self) -> None:
+        self._period_start = monotonic()
+        self._run()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _run(self) -> None:
+        loop, now = asyncio.get_running_loop(), monotonic()
+        for _ in range(_LONGEST_BATCH):
+            due = self._period_start + self._offsets[self._next]
+            if due > now:
+                self._timer = loop.call_later(max(due - now, _TIMER_RESOLUTION_S), self._run)
+                return
+            self.lateness.add(now - due)
+            self._turns[self._next](due)
+            self._next += 1
+            if self._next == len(self._turns):
+                self._next = 0
+                self._period_start += self._period
+        self._timer = loop.call_soon(self._run)
