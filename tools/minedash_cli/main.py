@@ -11,6 +11,7 @@ import typer
 
 from minedash import __version__
 from minedash.board.sizes import Size
+from minedash_cli.bench.command import bench
 from minedash_cli.loadtest.command import loadtest
 
 app = typer.Typer(
@@ -80,6 +81,7 @@ def boards(
 
 
 app.command()(loadtest)
+app.command()(bench)
 
 
 @app.command(rich_help_panel=_SERVICES)

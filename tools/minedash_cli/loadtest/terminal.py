@@ -19,7 +19,7 @@ def run_in_terminal(plan: Plan, as_json: bool) -> int:
     try:
         socket_url(plan.url)
         allow_sockets(plan.connections)
-    except ValueError as error:
+    except (ValueError, OSError) as error:
         raise typer.BadParameter(str(error)) from None
     stderr = Console(stderr=True)
     report = uvloop.run(_run(plan, stderr))

@@ -47,7 +47,7 @@ def allow_sockets(count: int) -> None:
         try:
             resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
         except (ValueError, OSError, OverflowError):
-            raise ValueError(
+            raise OSError(
                 f"{count:,} connections need {needed:,} open files, more than this system allows. "
                 "Raise the limit that `ulimit -Hn` shows."
             ) from None

@@ -1,0 +1,103 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from typer.testing import CliRunner
+
+from minedash_cli.bench import results
+from minedash_cli.bench.chart import latency_chart
+from minedash_cli.bench.parts import racing
+from minedash_cli.bench.parts.soak import growth_percent
+from minedash_cli.bench.rig import Rig
+from minedash_cli.main import app
+
+
+def run_of(players, p99, failures=()):
+    report = {
+        "players": players,
+        "seconds": 20,
+        "moves_per_second": 3 * players,
+        "moves_lost": len(failures),
+        "latency_ms": {"p50": p99 / 10, "p95": p99 / 2, "p99": p99, "max": 2 * p99},
+        "tester": {"cpu_us_per_move": 50},
+        "failures": list(failures),
+    }
+    return {"room_size": 8, "report": report, "cpu_us_per_move": {"gateway": 200, "rooms": 100}}
+
+
+def rig_with(race):
+    rig = Rig(players=1000, seconds=20, soak_minutes=10, say=print)
+    rig.race = race
+    return rig
+
+
+def bench(*arguments):
+    return CliRunner().invoke(app, ["bench", *map(str, arguments)])
+
+
+@pytest.mark.parametrize(
+    ("limit", "tried", "most", "met"),
+    [
+        (700, [100, 500, 1000], "500 ", False),
+        (1700, [100, 1000, 1500, 2000], "1,500 ", True),
+        (9000, [100, 1000, 1500, 2000, 2500, 3000], "3,000 (the most tried)", True),
+    ],
+)
+def test_capacity_is_the_largest_crowd_that_held(limit, tried, most, met):
+    findings = racing.capacity(rig_with(lambda players: run_of(players, 100 * players / limit)))
+    (verdict,) = findings["verdicts"]
+    assert [run["report"]["players"] for run in findings["runs"]] == tried
+    assert verdict["measured"].startswith(most)
+    assert verdict["met"] is met
+
+
+def test_a_fast_run_that_lost_a_move_does_not_hold():
+    assert racing.holds(run_of(1000, 5), p99_ms=50)
+    assert not racing.holds(run_of(1000, 5, failures=[{"kind": "lost"}]), p99_ms=50)
+
+
+def test_warming_up_is_not_growth_but_a_steady_climb_is():
+    assert growth_percent([10, 50, 100, 100, 100, 100]) == 0
+    assert growth_percent([80, 80, 100, 100, 120, 120]) == pytest.approx(20)
+
+
+def test_the_chart_puts_more_players_to_the_right_and_slower_answers_higher():
+    svg = ElementTree.fromstring(latency_chart([run_of(1000, 400), run_of(100, 4)]))
+    p50, _, p99 = (
+        [tuple(map(float, point.split(","))) for point in line.get("points").split()]
+        for line in svg.findall("{*}polyline")
+    )
+    assert p99[0][0] < p99[1][0]
+    assert 0 < p99[1][1] < p50[1][1] < p99[0][1] < p50[0][1] < 380
+
+
+def test_a_part_is_added_to_the_kept_results_and_all_are_published(tmp_path):
+    capacity = racing.capacity(rig_with(lambda players: run_of(players, players / 12)))
+    results.save({"capacity": {**capacity, "command": "c", "date": "d", "machine": "m"}}, tmp_path)
+    assert bench("Boards", "--seconds=0.2", "--out", tmp_path).exit_code == 0
+    kept = json.loads((tmp_path / "results.json").read_text())
+    assert list(kept) == ["capacity", "boards"]
+    assert all(figure > 0 for figure in kept["boards"]["figures"]["hard"].values())
+
+    page = tmp_path / "docs" / "page.md"
+    page.parent.mkdir()
+    page.write_text(f"Before\n{results.BEGIN}\nstale\n{results.END}\nAfter\n")
+    assert bench("--publish", page, "--out", tmp_path).exit_code == 0
+    text = page.read_text()
+    assert text.startswith("Before\n")
+    assert text.endswith("\nAfter\n")
+    assert "stale" not in text
+    assert "| 1,000 (p99 is 125.0 ms at 1,500) | missed |" in text
+    assert "| Hard boards per CPU-second |" in text
+    assert (page.parent / results.CHART_NAME).exists()
+
+    page.write_text("No markers")
+    assert "needs the markers" in bench("--publish", page, "--out", tmp_path).output
+    assert page.read_text() == "No markers"
+
+
+def test_an_unknown_part_is_refused_and_a_strange_file_is_left_alone(tmp_path):
+    assert bench("sock").exit_code == 2
+    (tmp_path / "results.json").write_text("[1]")
+    assert "does not hold benchmark results" in bench("boards", "--out", tmp_path).output
+    assert (tmp_path / "results.json").read_text() == "[1]"

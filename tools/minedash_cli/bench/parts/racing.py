@@ -1,0 +1,107 @@
+"""The parts that race crowds of players on Hard, at three moves a second each."""
+
+from minedash_cli.bench.findings import Findings, Run, Verdict, server_cpu_us
+from minedash_cli.bench.parts.echo import measure_echo
+from minedash_cli.bench.rig import Rig
+
+MAX_ECHO_RATIO = 3.5
+LOADED_P50_MS, LOADED_P99_MS = 10, 50
+CAPACITY_P99_MS, CAPACITY_PLAYERS = 100, 1500
+ALONE_P50_MS = 5
+SMALL_ROOM, LARGE_ROOM = 4, 32
+
+
+def load(rig: Rig) -> Findings:
+    run = rig.race(rig.players)
+    report = run["report"]
+    rig.say(f"Echoing {report['moves_per_second']:,.0f} messages a second")
+    echo = measure_echo(rig.players, report["moves_per_second"], rig.seconds / 2)
+    ours, theirs = server_cpu_us(run), echo["cpu_us_per_message"]
+    latency = report["latency_ms"]
+    verdicts = [
+        Verdict(
+            what=f"CPU per move, all servers, at {rig.players:,} players",
+            target=f"at most {MAX_ECHO_RATIO} times a bare echo",
+            measured=f"{ours / theirs:.2f} times: {ours:.0f} µs against {theirs:.0f} µs",
+            met=ours <= MAX_ECHO_RATIO * theirs and not report["failures"],
+        ),
+        Verdict(
+            what=f"Latency at {rig.players:,} players",
+            target=f"p50 ≤ {LOADED_P50_MS} ms, p99 ≤ {LOADED_P99_MS} ms, nothing lost",
+            measured=f"p50 {latency['p50']} ms, p99 {latency['p99']} ms, "
+            f"{report['moves_lost']} lost",
+            met=holds(run, p50_ms=LOADED_P50_MS, p99_ms=LOADED_P99_MS),
+        ),
+    ]
+    return Findings(verdicts=verdicts, runs=[run], figures={"echo": echo})
+
+
+def growth(rig: Rig) -> Findings:
+    few, many = rig.race(_tenth(rig)), rig.race(rig.players)
+    verdict = Verdict(
+        what=f"CPU per move, {_tenth(rig):,} against {rig.players:,} players",
+        target="no worse with more",
+        measured=f"{server_cpu_us(few):.0f} µs against {server_cpu_us(many):.0f} µs",
+        met=server_cpu_us(many) <= server_cpu_us(few) and holds(few) and holds(many),
+    )
+    return Findings(verdicts=[verdict], runs=[few, many])
+
+
+def capacity(rig: Rig) -> Findings:
+    """Steps up by half the usual crowd until one misses, and stops at three times it."""
+    step = max(rig.players // 2, 1)
+    runs = [rig.race(_tenth(rig))]
+    for players in range(rig.players, 3 * rig.players + 1, step):
+        runs.append(rig.race(players))
+        if not holds(runs[-1], p99_ms=CAPACITY_P99_MS):
+            if players == rig.players:
+                runs.insert(1, rig.race(step))
+            break
+    held = [run["report"]["players"] for run in runs if holds(run, p99_ms=CAPACITY_P99_MS)]
+    most, last = max(held, default=0), runs[-1]["report"]
+    beyond = f"p99 is {last['latency_ms']['p99']} ms at {last['players']:,}"
+    verdict = Verdict(
+        what=f"Most players at p99 ≤ {CAPACITY_P99_MS} ms, tester on the same cores",
+        target=f"{CAPACITY_PLAYERS:,} or more",
+        measured=f"{most:,} ({'the most tried' if most == last['players'] else beyond})",
+        met=most >= CAPACITY_PLAYERS,
+    )
+    return Findings(verdicts=[verdict], runs=runs)
+
+
+def rooms(rig: Rig) -> Findings:
+    players = max(rig.players // 4 // LARGE_ROOM, 1) * LARGE_ROOM
+    runs = [rig.race(players, size, rig.seconds / 2) for size in (SMALL_ROOM, LARGE_ROOM)]
+    small, large = (run["report"]["bytes_per_player_per_second"] for run in runs)
+    linear = LARGE_ROOM // SMALL_ROOM
+    verdict = Verdict(
+        what=f"Bytes to each player, rooms of {SMALL_ROOM} against {LARGE_ROOM}",
+        target=f"at most linear ({linear} times)",
+        measured=f"{large / small:.1f} times: {small:,.0f} against {large:,.0f} a second",
+        met=large <= linear * small and all(map(holds, runs)),
+    )
+    return Findings(verdicts=[verdict], runs=runs)
+
+
+def alone(rig: Rig) -> Findings:
+    run = rig.race(1, 1, rig.seconds / 2)
+    verdict = Verdict(
+        what="One player on an idle server",
+        target=f"p50 ≤ {ALONE_P50_MS} ms",
+        measured=f"p50 {run['report']['latency_ms']['p50']} ms",
+        met=holds(run, p50_ms=ALONE_P50_MS),
+    )
+    return Findings(verdicts=[verdict], runs=[run])
+
+
+def holds(run: Run, p50_ms: float = float("inf"), p99_ms: float = float("inf")) -> bool:
+    """Whether everyone raced, nothing was lost, and the latency was within these bounds."""
+    report = run["report"]
+    p50, p99 = report["latency_ms"]["p50"], report["latency_ms"]["p99"]
+    if report["failures"] or p50 is None or p99 is None:
+        return False
+    return p50 <= p50_ms and p99 <= p99_ms
+
+
+def _tenth(rig: Rig) -> int:
+    return max(rig.players // 10, 1)
