@@ -68,8 +68,9 @@ def find_compose():
 if __name__ == "__main__":
     # `make test` fetches everything first, so that no download counts against a test's time limit.
     try:
-        for name in ("nats-server", "redis-server", "caddy"):
+        for name in ("nats-server", "redis-server", "caddy", "wget"):
             find_program(name)
+        find_program("redis-cli", "redis-tools")
         find_compose()
         find_chromium()
     except LaunchError as error:

@@ -20,8 +20,8 @@ def installed(name: str) -> Path | None:
     return Path(found) if found else None
 
 
-def find_program(name: str) -> Path:
-    """The installed program, else a copy in the user's cache from the package of that name."""
+def find_program(name: str, package: str | None = None) -> Path:
+    """The installed program, else a copy in the user's cache from its Debian package."""
     if program := installed(name):
         return program
     program = debian.launcher_path(cache_directory() / name, name)
@@ -31,7 +31,7 @@ def find_program(name: str) -> Path:
         raise LaunchError(f"{name} is not installed. {_advice(name)}")
     print(f"Fetching {name} from the system's packages, once…", file=sys.stderr, flush=True)
     try:
-        return debian.fetch(cache_directory() / name, name, [name])
+        return debian.fetch(cache_directory() / name, name, [package or name])
     except (LaunchError, OSError) as error:
         raise LaunchError(
             f"{name} is not installed, and could not be fetched ({error}). {_advice(name)}"

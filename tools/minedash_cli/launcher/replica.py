@@ -36,6 +36,9 @@ class Replica(Process):
         """A gateway's public address, with no slash at the end."""
         return http_url(self.environment["MINEDASH_HOST"], int(self.environment["MINEDASH_PORT"]))
 
+    def alive(self) -> bool:
+        return http_get(f"{self.ops_url}/healthz") is not None
+
     def ready(self) -> bool:
         return http_get(f"{self.ops_url}/readyz") is not None
 
