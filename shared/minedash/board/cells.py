@@ -36,6 +36,11 @@ def neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
+def squared_distance(width: int, cell: int, other: int) -> int:
+    """At most 2 for cells that touch."""
+    return (cell // width - other // width) ** 2 + (cell % width - other % width) ** 2
+
+
 def count_uncovered(cells: str) -> int:
     return cells.encode().translate(_TO_BITS).count(b"1")
 

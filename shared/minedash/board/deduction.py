@@ -101,6 +101,17 @@ class Deducer:
         """All that one number proves safe or, failing that, two. Empty if neither can."""
         return [self._explain(finding) for finding in self._find_safe(cells)]
 
+    def find_mines(self, cells: str) -> list[int]:
+        """`mines`, after proving all that one number or two can without uncovering more."""
+        numbers = bits_showing(cells, DIGITS)
+        self._mines |= bits_showing(cells, MINE)
+        while True:
+            needs, known = self._needs(cells, numbers), self._mines
+            for finding in (*_singles(needs), *self._pairs(needs)):
+                self._mines |= finding.mines
+            if self._mines == known:
+                return self.mines
+
     def _explain(self, finding: _Finding) -> Deduction:
         mines = self._mines & self._around[finding.numbers[0]]
         for other in finding.numbers[1:]:

@@ -1,0 +1,1 @@
+"""Hints and reviews: what a player could have known from the board in front of them."""

@@ -1,0 +1,118 @@
+"""One racer's log, replayed with a verdict on each move and a proof for each position."""
+
+from minedash.board.cells import count_uncovered
+from minedash.board.moves import play, targets
+from minedash.board.sizes import Shape
+from minedash.protocol.review import Proof, Review, Stall, Step, Verdict
+from minedash.protocol.terms import FREEZE_MS
+from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
+from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
+
+_STALLS_SHOWN = 3
+_SHORTEST_STALL_MS = 1_000
+
+# By (restored, overflowed).
+_MISSING = {
+    (True, False): "This game went on from a save, so the moves before that are missing.",
+    (False, True): "This game had more moves than are kept, so the last ones are missing.",
+    (True, True): (
+        "This game went on from a save and had more moves than are kept, "
+        "so its first and last moves are missing."
+    ),
+}
+
+
+class Reviewer:
+    """Takes the log a move at a time, so that its caller can let other work in between."""
+
+    def __init__(
+        self, record: RaceRecord, racer: RacerRecord, states: int = STATES_PER_GAME
+    ) -> None:
+        self._record, self._racer = record, racer
+        self._layout = layout = record.layout
+        self._classic = record.mode == "classic"
+        self._analyst = Analyst(Shape(layout.width, layout.height, len(layout.mines)), states)
+        self._cells = racer.start_cells
+        self._steps: list[Step] = []
+        self._proofs: list[Proof] = []
+        self._proof_indices: dict[str, int] = {}
+        self._start_proof = self._prove(near=layout.opening)
+
+    def replay(self, move: LoggedMove) -> None:
+        before = self._cells
+        outcome = play(self._layout, before, move.action, move.cell, classic=self._classic)
+        verdict = self._judge(move, hit=bool(outcome.hits))
+        self._cells = after = outcome.cells
+        if outcome.cleared or (self._classic and outcome.hits):
+            proof = None
+        else:
+            proof = self._prove(near=move.cell)
+        self._steps.append(
+            Step(
+                at_ms=move.at_ms,
+                action=move.action,
+                cell=move.cell,
+                changes=[(cell, now) for cell, now in enumerate(after) if now != before[cell]],
+                hits=list(outcome.hits),
+                verdict=verdict,
+                proof=proof,
+            )
+        )
+
+    def review(self) -> Review:
+        racer = self._racer
+        return Review(
+            type="review",
+            race=self._record.race,
+            seat=racer.standing["seat"],
+            width=self._layout.width,
+            height=self._layout.height,
+            start_ms=racer.start_ms,
+            end_ms=self._end_ms(),
+            start_cells=racer.start_cells,
+            start_proof=self._start_proof,
+            steps=self._steps,
+            proofs=self._proofs,
+            stalls=self._stalls(),
+            missing=_MISSING.get((racer.restored, racer.overflowed)),
+        )
+
+    def _judge(self, move: LoggedMove, *, hit: bool) -> Verdict | None:
+        risked = targets(self._layout, self._cells, move.action, move.cell)
+        if not risked or count_uncovered(self._cells) == 0:
+            return None
+        # No inference can prove a mine safe, so a hit is never left unknown.
+        return "guess" if hit else self._analyst.judge(self._cells, risked)
+
+    def _prove(self, near: int) -> int | None:
+        proof = self._analyst.proof(self._cells, near)
+        if not proof:
+            return None
+        index = self._proof_indices.setdefault(repr(proof), len(self._proofs))
+        if index == len(self._proofs):
+            self._proofs.append(proof)
+        return index
+
+    def _end_ms(self) -> int:
+        """Where the log stops, unless the racer was still at it when the race ended."""
+        racer = self._racer
+        last_ms = racer.moves[-1].at_ms if racer.moves else racer.start_ms
+        if racer.standing["status"] == "racing" and not racer.overflowed:
+            return max(last_ms, self._record.duration_ms)
+        return last_ms
+
+    def _stalls(self) -> list[Stall]:
+        freeze_ms = FREEZE_MS.get(self._record.penalty, 0)
+        waits = []
+        free_from_ms = self._racer.start_ms
+        for step in self._steps:
+            if step["verdict"]:
+                waits.append(Stall(from_ms=free_from_ms, to_ms=step["at_ms"]))
+                free_from_ms = step["at_ms"] + (freeze_ms if step["hits"] else 0)
+        waits.append(Stall(from_ms=free_from_ms, to_ms=self._end_ms()))
+        stalls = [wait for wait in waits if _length_ms(wait) >= _SHORTEST_STALL_MS]
+        return sorted(stalls, key=_length_ms, reverse=True)[:_STALLS_SHOWN]
+
+
+def _length_ms(stall: Stall) -> int:
+    return stall["to_ms"] - stall["from_ms"]

@@ -1,0 +1,1 @@
+"""Boards drawn at random in their thousands, and sifted with numpy."""

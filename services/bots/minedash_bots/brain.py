@@ -1,0 +1,64 @@
+"""How a bot thinks: which cell next, and how long it takes. It sees only its own board."""
+
+from dataclasses import dataclass
+from random import Random
+
+from minedash.board.cells import MINE, squared_distance
+from minedash.board.deduction import Deducer
+from minedash.protocol.terms import BotLevel
+
+
+@dataclass(frozen=True)
+class Skill:
+    mean_move_ms: int
+    slips_per_move: float
+
+
+SKILLS: dict[BotLevel, Skill] = {
+    "easy": Skill(3_500, 0.04),
+    "medium": Skill(2_000, 0.015),
+    "hard": Skill(1_000, 0.004),
+}
+
+# A move takes a fixed part of the mean, for the hand, and a skewed random rest, for the head.
+_HAND_SHARE = 0.25
+_HEAD_SHAPE = 2
+
+
+class Brain:
+    """Plays one board."""
+
+    def __init__(self, level: BotLevel, width: int, height: int, rng: Random) -> None:
+        self._skill = SKILLS[level]
+        self._width = width
+        self._rng = rng
+        self._deducer = Deducer(width, height)
+        self._last_cell = rng.randrange(width * height)
+        self._slips_due = 0
+
+    def thinking_ms(self) -> int:
+        head = self._rng.gammavariate(_HEAD_SHAPE, (1 - _HAND_SHARE) / _HEAD_SHAPE)
+        return round(self._skill.mean_move_ms * (_HAND_SHARE + head))
+
+    def choose(self, cells: str) -> int | None:
+        """The cell to uncover, or None if none can be proved safe."""
+        safe = self._deducer.safe_cells(cells)
+        if not safe:
+            return None
+        self._rng.shuffle(safe)
+        aim = min(safe, key=lambda cell: squared_distance(self._width, cell, self._last_cell))
+        self._last_cell = aim
+
+        # A bot knows no mine that it has not proved, so a slip waits until one is at hand.
+        self._slips_due += self._rng.random() < self._skill.slips_per_move
+        if self._slips_due and (mines := self._covered_mines_beside(aim, cells)):
+            self._slips_due -= 1
+            return self._rng.choice(mines)
+        return aim
+
+    def _covered_mines_beside(self, cell: int, cells: str) -> list[int]:
+        return [
+            mine
+            for mine in self._deducer.find_mines(cells)
+            if cells[mine] != MINE and squared_distance(self._width, mine, cell) <= 2
+        ]

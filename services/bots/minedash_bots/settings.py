@@ -1,0 +1,10 @@
+"""What an operator can set for bots."""
+
+from pydantic import PositiveInt
+
+from minedash.runtime.settings import ServiceSettings
+
+
+class Settings(ServiceSettings):
+    max_bots: PositiveInt = 5_000
+    """The most seats that this replica plays at once. Any more are left for another."""
