@@ -5,10 +5,14 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from minedash_cli.launcher.stack import Stack
-from tests.support import stack_servers
+from tests.support import programs, stack_servers
 
 _LOG_LINES_SHOWN = 15
 _open_stacks = []
+
+
+def pytest_configure():
+    programs.provide_libatomic()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,5 +1,6 @@
 """The programs that only tests need. Each is found, or fetched without root."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -15,6 +16,21 @@ _FONTS = """<fontconfig>
   <cachedir prefix="xdg">fontconfig</cachedir>
 </fontconfig>
 """
+
+
+def provide_libatomic():
+    """Playwright's own driver needs this library, which a minimal Debian lacks."""
+    if not debian.available():
+        return
+    try:
+        ctypes.CDLL("libatomic.so.1")
+    except OSError:
+        home = cache_directory() / "libatomic"
+        if not any(home.rglob("libatomic.so.1")):
+            home.mkdir(parents=True, exist_ok=True)
+            debian.unpack(["libatomic1"], home)
+        paths = [str(next(home.rglob("libatomic.so.1")).parent), os.environ.get("LD_LIBRARY_PATH")]
+        os.environ["LD_LIBRARY_PATH"] = ":".join(filter(None, paths))
 
 
 @cache
@@ -60,9 +76,14 @@ def find_compose():
             return plugin
     if not debian.available():
         raise LaunchError("Docker Compose is not installed. Install it with your package manager.")
+    # Debian 12 has Compose 1, a Python program that needs distutils. setuptools holds a copy.
     home = cache_directory() / "docker-compose"
-    modules = {"PYTHONPATH": str(home / "root/usr/lib/python3/dist-packages")}
-    return [debian.fetch(home, "docker-compose", ["docker-compose"], modules)]
+    modules = home / "root/usr/lib/python3/dist-packages"
+    packages = ["docker-compose", "python3-setuptools"]
+    program = debian.fetch(home, "docker-compose", packages, {"PYTHONPATH": str(modules)})
+    if not (modules / "distutils").is_symlink():
+        (modules / "distutils").symlink_to("setuptools/_distutils")
+    return [program]
 
 
 if __name__ == "__main__":
@@ -72,6 +93,7 @@ if __name__ == "__main__":
             find_program(name)
         find_program("redis-cli", "redis-tools")
         find_compose()
+        provide_libatomic()
         find_chromium()
     except LaunchError as error:
         sys.exit(str(error))
