@@ -7,7 +7,7 @@ import numpy as np
 from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
 from minedash_boardgen.making.bands import opening_fits, three_bv_fits
-from minedash_boardgen.making.batch import flood, inverse, select, spread
+from minedash_boardgen.making.batch import Batch, flood, inverse, select, spread
 from minedash_boardgen.making.checker import solvable
 from minedash_boardgen.making.draw import draw_mines, one_cell, random_cells, to_layouts
 
@@ -31,7 +31,7 @@ def race_batch(size: Size, draws: int, rng: np.random.Generator) -> Iterator[Lay
     start = one_cell(shape, openings)
     mines = draw_mines(shape, spread(start), rng)
     zeros = inverse(spread(mines), shape.width)
-    opened = spread(flood(start, zeros)) & inverse(mines, shape.width)
+    opened: Batch = spread(flood(start, zeros)) & inverse(mines, shape.width)
 
     fits = opening_fits(shape, opened)
     openings, mines, zeros, opened = select(fits, openings, mines, zeros, opened)

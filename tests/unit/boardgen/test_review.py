@@ -1,0 +1,153 @@
+from random import Random
+
+import numpy as np
+import orjson
+import pytest
+
+from minedash.board.cells import COVERED, DIGITS, MINE
+from minedash.board.layout import Layout
+from minedash.board.moves import play
+from minedash.board.sizes import CLASSIC_SHAPES
+from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
+from minedash_boardgen.analysis.review import Reviewer
+from minedash_boardgen.making.deal import race_batch
+from tests.support.solving import assert_proof_holds, drawn, random_layout
+
+WIDTH, HEIGHT, PICTURE = drawn(
+    """
+    ......
+    ..*...
+    ....*.
+    """
+)
+LAYOUT = Layout(WIDTH, HEIGHT, tuple(c for c, shown in enumerate(PICTURE) if shown == MINE), 0)
+# It opens as  01....
+#              01....
+#              01....
+SAFE, OTHER_SAFE, CENTRE_MINE, UNPROVED = 2, 14, 8, 5
+
+
+def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0, **log):
+    start = COVERED * len(layout.solution) if mode == "classic" else layout.opened
+    log = {"start_ms": 0, "start_cells": start, "restored": False, "overflowed": False} | log
+    logged = [LoggedMove(*move, percent=0) for move in moves]
+    racer = RacerRecord(standing={"seat": 7, "status": status}, moves=logged, **log)
+    record = RaceRecord(3, mode, "easy", "freeze_5", layout, duration_ms, [racer])
+    reviewer = Reviewer(record, racer)
+    for move in logged:
+        reviewer.replay(move)
+    return reviewer.review()
+
+
+def verdicts(result):
+    return [step["verdict"] for step in result["steps"]]
+
+
+def positions(result):
+    """(cells, proof) at the start and after each step, as a client rebuilds them."""
+    cells = list(result["start_cells"])
+    for step in [{"changes": [], "proof": result["start_proof"]}, *result["steps"]]:
+        for cell, shown in step["changes"]:
+            cells[cell] = shown
+        yield "".join(cells), None if step["proof"] is None else result["proofs"][step["proof"]]
+
+
+def test_each_move_is_proved_a_guess_or_no_risk_at_all():
+    result = review(
+        [
+            (100, "uncover", UNPROVED),
+            (200, "uncover", SAFE),
+            (300, "uncover", SAFE),
+            (400, "flag", 17),
+            (500, "uncover", CENTRE_MINE),
+        ]
+    )
+    assert verdicts(result) == ["guess", "proved", None, None, "guess"]
+    assert [step["hits"] for step in result["steps"]] == [[], [], [], [], [CENTRE_MINE]]
+    assert (result["race"], result["seat"], result["missing"]) == (3, 7, None)
+
+
+def test_a_chord_is_judged_by_the_numbers_and_not_by_its_flags():
+    assert verdicts(review([(1, "flag", CENTRE_MINE), (2, "chord", 7)])) == [None, "proved"]
+    assert verdicts(review([(1, "flag", SAFE), (2, "chord", 7)])) == [None, "guess"]
+
+
+def test_classics_first_click_is_no_guess_and_a_lost_board_has_no_proof():
+    moves = [(0, "question", 5), (0, "uncover", 0), (900, "uncover", CENTRE_MINE)]
+    result = review(moves, mode="classic", status="out")
+    assert verdicts(result) == [None, None, "guess"]
+    assert [proof is not None for _, proof in positions(result)] == [False, False, True, False]
+    assert (16, "M") in result["steps"][-1]["changes"]
+
+
+def test_stalls_are_the_longest_waits_between_uncovers_with_freezes_left_out():
+    moves = [
+        (12_000, "uncover", CENTRE_MINE),
+        (20_000, "flag", 16),
+        (21_000, "uncover", SAFE),
+        (22_500, "uncover", OTHER_SAFE),
+    ]
+    result = review(moves, start_ms=10_000, duration_ms=30_000)
+    assert [(stall["from_ms"], stall["to_ms"]) for stall in result["stalls"]] == [
+        (22_500, 30_000),
+        (17_000, 21_000),
+        (10_000, 12_000),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("log", "end_ms"),
+    [({}, 9_000), ({"status": "out"}, 500), ({"overflowed": True}, 500)],
+)
+def test_a_review_runs_to_the_end_of_the_race_only_if_the_log_does(log, end_ms):
+    result = review([(500, "uncover", SAFE)], duration_ms=9_000, **log)
+    assert result["end_ms"] == end_ms
+    assert bool(result["stalls"]) == (end_ms == 9_000)
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ({"restored": True}, "moves before that are missing"),
+        ({"overflowed": True}, "last ones are missing"),
+        ({"restored": True, "overflowed": True}, "first and last moves are missing"),
+    ],
+)
+def test_a_review_says_which_moves_are_missing(log, words):
+    assert words in review([], **log)["missing"]
+
+
+def test_a_review_replays_to_the_same_boards_with_a_proof_for_each_unfinished_one():
+    rng = Random(1)
+    for layout in list(race_batch("medium", 64, np.random.default_rng(1))):
+        boards, moves, cleared = [layout.opened], [], False
+        while not cleared:
+            action = rng.choice(["uncover", "uncover", "chord", "flag", "unmark", "unmark"])
+            cell = rng.choice(
+                [
+                    c
+                    for c, shown in enumerate(boards[-1])
+                    if (shown in DIGITS) == (action == "chord")
+                ]
+            )
+            cells, _, _, cleared = play(layout, boards[-1], action, cell, classic=False)
+            boards.append(cells)
+            moves.append((len(moves), action, cell))
+        replayed = list(positions(review(moves, layout, status="cleared")))
+        assert [cells for cells, _ in replayed] == boards
+        assert replayed.pop()[1] is None
+        for cells, proof in replayed:
+            assert_proof_holds(layout, cells, proof)
+
+
+def test_the_longest_and_wildest_log_still_fits_one_message():
+    rng = Random(2)
+    layout = random_layout(CLASSIC_SHAPES["hard"], rng)
+    safe = [cell for cell, shown in enumerate(layout.solution) if shown in DIGITS[1:]]
+    rng.shuffle(safe)
+    fidgets = ("question", "flag", "unmark", "flag", "unmark", "uncover")
+    moves = [(10**8, action, cell) for cell in safe for action in fidgets]
+    moves += [(10**8, "flag", layout.mines[0])] * 2000
+    result = review(moves[:2000], layout, mode="classic")
+    assert {"proved", "guess", "unknown"} <= set(verdicts(result))
+    assert len(orjson.dumps(result)) < 500_000

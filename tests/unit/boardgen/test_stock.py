@@ -1,0 +1,64 @@
+import asyncio
+import threading
+
+import pytest
+
+from minedash.protocol.errors import RefusalError
+from minedash_boardgen.stock import Stock
+from minedash_boardgen.worker import Turns, Worker
+
+
+class CountingWorker(Worker):
+    jobs = 0
+
+    async def run(self, job, *arguments):
+        self.jobs += 1
+        return await super().run(job, *arguments)
+
+
+@pytest.fixture
+def worker():
+    with CountingWorker() as running:
+        yield running
+
+
+@pytest.fixture
+async def stock(worker):
+    filling = Stock("hard", low_mark=50, worker=worker)
+    task = asyncio.create_task(filling.keep_filled())
+    await filling.take()
+    yield filling
+    task.cancel()
+
+
+async def test_a_stock_makes_nothing_more_until_it_runs_low(stock, worker):
+    while len(stock) > 50:
+        await stock.take()
+        await asyncio.sleep(0)
+    assert worker.jobs == 1
+    await stock.take()
+    await asyncio.sleep(0)
+    assert worker.jobs == 2
+
+
+async def test_a_stock_deals_while_the_worker_is_busy_and_never_deals_a_board_twice(stock, worker):
+    release = threading.Event()
+    worker.submit(release.wait)
+    try:
+        boards = [await stock.take() for _ in range(len(stock))]
+        with pytest.raises(RefusalError, match="No board could be dealt"):
+            await stock.take()
+    finally:
+        release.set()
+    boards += [await stock.take() for _ in range(100)]
+    assert len(set(boards)) == len(boards) > 150
+
+
+async def test_a_request_whose_turn_does_not_come_is_refused_and_blocks_nobody():
+    turns = Turns(patience_s=0.01)
+    async with turns.take():
+        with pytest.raises(RefusalError, match="too busy"):
+            async with turns.take():
+                pass
+    async with turns.take():
+        pass
