@@ -1,7 +1,9 @@
 """Answers the calls for boards, hints and reviews, as one of any number of replicas."""
 
 import asyncio
+from contextlib import suppress
 
+import nats.errors
 import numpy as np
 from prometheus_client import Counter, Gauge
 
@@ -21,6 +23,8 @@ from minedash_boardgen.worker import Turns, Worker
 STOCK = Gauge("minedash_board_stock", "Race boards ready to deal", ["size"])
 DEALT = Counter("minedash_boards_dealt", "Boards handed out", ["game", "size"])
 ANALYSES = Counter("minedash_analyses", "Hints and reviews given", ["kind"])
+
+_WIND_DOWN_S = 2
 
 
 class Boardgen:
@@ -61,6 +65,11 @@ class Boardgen:
         ANALYSES.labels("review").inc()
         return reviewer.review()
 
+    async def finish(self) -> None:
+        """Wait for the work in hand, by queuing behind it."""
+        async with self._classic_turns.take(), self._review_turns.take():
+            pass
+
 
 async def serve(service: Service, settings: Settings) -> None:
     with Worker() as worker:
@@ -70,13 +79,20 @@ async def serve(service: Service, settings: Settings) -> None:
         for size, stock in stocks.items():
             STOCK.labels(size).set_function(stock.__len__)
 
-        await calls.DEAL_RACE.serve(service.bus, boardgen.deal_race)
-        await calls.DEAL_CLASSIC.serve(service.bus, boardgen.deal_classic)
-        await calls.FIND_HINT.serve(service.bus, boardgen.hint)
-        await calls.REVIEW_RACER.serve(service.bus, boardgen.review)
+        subscriptions = [
+            await calls.DEAL_RACE.serve(service.bus, boardgen.deal_race),
+            await calls.DEAL_CLASSIC.serve(service.bus, boardgen.deal_classic),
+            await calls.FIND_HINT.serve(service.bus, boardgen.hint),
+            await calls.REVIEW_RACER.serve(service.bus, boardgen.review),
+        ]
         async with asyncio.TaskGroup() as group:
             fillers = [group.create_task(stock.keep_filled()) for stock in stocks.values()]
             await service.stopping.wait()
+            with suppress(TimeoutError, RefusalError, nats.errors.Error):
+                async with asyncio.timeout(_WIND_DOWN_S if service.bus.is_connected else 0):
+                    for subscription in subscriptions:
+                        await subscription.drain()  # type: ignore[no-untyped-call]
+                    await boardgen.finish()
             for filler in fillers:
                 filler.cancel()
 
