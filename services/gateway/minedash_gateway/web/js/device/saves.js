@@ -79,3 +79,5 @@ export function savedGame(mode) {
 
   return { read: item.read, rejoinEntry, restoreEntry, follow };
 }
+
+export const soloSave = savedGame("solo");

@@ -1,0 +1,61 @@
+/** A hint in two steps: where to look, and then the proof. */
+
+import { proofHighlights } from "../../board/board.js";
+import { isOpen } from "../../board/cells.js";
+import { placeName } from "../../board/square.js";
+import { h, setText } from "../../lib/dom.js";
+import { FLAG } from "../../protocol/constants.js";
+import { button } from "../../ui/controls.js";
+import { announce, toast } from "../../ui/toast.js";
+
+/** @import {Highlight} from "../../board/board.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {Proof} from "../../protocol/types.js" */
+/** @import {Moment} from "./moment.js" */
+
+/**
+ * @param {Session} session
+ * @param {() => void} redraw
+ */
+export function hints(session, redraw) {
+  /** @type {Proof | null} */
+  let proof = null;
+  let isExplained = false;
+  const text = h("p", { class: "grow" });
+  const why = button("Show why", ask);
+  const el = h("div", { class: "hint", hidden: true }, text, why);
+
+  /** @param {number} cell */
+  const place = (cell) => placeName(cell, session.state.room?.race?.width ?? 1);
+
+  async function ask() {
+    isExplained = proof !== null;
+    try {
+      proof ??= (await session.request({ type: "get_hint" }, "hint")).proof;
+      const lookAt = `Look at ${proof.numbers.map(place).join(" and ")}.`;
+      announce(isExplained ? `${place(proof.cell)} is safe. ${proof.reason}` : lookAt);
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message);
+    }
+    redraw();
+  }
+
+  /** @param {Moment} moment */
+  function update({ cells, alone }) {
+    if (proof && (!alone || (cells && isOpen(cells[proof.cell])))) proof = null;
+    el.hidden = !proof || !cells;
+    if (!proof) return;
+    why.hidden = isExplained;
+    const lookAt = `Look round the outlined ${proof.numbers.length > 1 ? "numbers" : "number"}.`;
+    const wrongFlag = cells?.[proof.cell] === FLAG ? " Lift your flag from it." : "";
+    setText(text, isExplained ? proof.reason + wrongFlag : lookAt);
+  }
+
+  /** @returns {Map<number, Highlight>} */
+  function highlights() {
+    if (proof && isExplained) return proofHighlights(proof);
+    return new Map(proof?.numbers.map((number) => [number, "area"]));
+  }
+
+  return { el, ask, update, highlights };
+}

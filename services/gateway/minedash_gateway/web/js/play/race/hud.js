@@ -1,0 +1,67 @@
+/** The mine counter, the clock and the buttons beside it. */
+
+import { minesLeft } from "../../board/cells.js";
+import { h, setAttribute, setText } from "../../lib/dom.js";
+import { formatTime } from "../../lib/format.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { confirmThen } from "../../ui/dialog.js";
+import { icon } from "../../ui/icons.js";
+import { announce } from "../../ui/toast.js";
+
+/** @import {Session} from "../../net/session.js" */
+/** @import {Moment} from "./moment.js" */
+
+const LAST_MINUTE_MS = 60_000;
+
+/**
+ * @param {Session} session
+ * @param {{togglePause: () => void, askForHint: () => void}} actions
+ */
+export function hud(session, { togglePause, askForHint }) {
+  const mines = h("b");
+  const counter = h(
+    "p",
+    { class: "counter" },
+    icon("flag"),
+    mines,
+    h("span", { class: "visually-hidden" }, " mines left"),
+  );
+  const whole = h("b");
+  const rest = h("small");
+  const clock = h("div", { class: "clock", role: "timer" }, whole, rest);
+
+  const detail = "Everyone is placed by how far they have come.";
+  const question = { title: "End the race?", detail, action: "End race" };
+  const endRace = () => confirmThen(question, () => session.send({ type: "end_race" }));
+  const end = button("End", endRace, { kind: "quiet" });
+  const hint = iconButton("hint", "Hint", askForHint);
+  setAttribute(hint, "title", "Hint (this run then sets no best time)");
+  const pause = iconButton("pause", "Pause", togglePause);
+  const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
+
+  /** @param {Moment} moment */
+  function tick({ race, you, now }) {
+    const clearedAt = you?.time_ms ?? null;
+    const left = (race.limit_ms ?? Infinity) - now;
+    const isLastMinute = clearedAt === null && left <= LAST_MINUTE_MS;
+    if (isLastMinute && !clock.classList.contains("last-minute")) announce("Under a minute left.");
+    clock.classList.toggle("last-minute", isLastMinute);
+    const [seconds, fraction] = formatTime(clearedAt ?? now, clearedAt === null ? 1 : 2).split(".");
+    setText(whole, isLastMinute ? formatTime(Math.ceil(left / 1000) * 1000) : seconds);
+    setText(rest, isLastMinute ? " left" : `.${fraction}`);
+  }
+
+  /** @param {Moment} moment */
+  function update(moment) {
+    const { race, cells, alone, isHost, canPause, isLocked } = moment;
+    if (cells || !mines.textContent) setText(mines, String(minesLeft(cells ?? "", race.mines)));
+    end.hidden = alone || !isHost;
+    end.disabled = race.ending !== null;
+    hint.hidden = !alone;
+    hint.disabled = isLocked;
+    pause.disabled = !canPause;
+    tick(moment);
+  }
+
+  return { elements: [counter, clock, buttons], update, tick };
+}

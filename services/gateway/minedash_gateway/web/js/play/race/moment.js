@@ -1,0 +1,44 @@
+/** Everything that the race screen shows, worked out once from the state and the time. */
+
+import { countdownSeconds, raceTime } from "../../net/clock.js";
+import { isAlone } from "../../net/session.js";
+
+/** @import {RaceView} from "../../protocol/types.js" */
+/** @import {RoomState} from "../stage.js" */
+
+/** @typedef {ReturnType<typeof momentOf>} Moment */
+
+/** @param {RoomState} state */
+export function momentOf(state) {
+  const { room, seat, board, link, clock } = state;
+  const race = /** @type {RaceView} */ (room.race);
+  const alone = isAlone(room);
+  const now = raceTime(clock);
+  const countdown = countdownSeconds(clock);
+  const isPaused = race.paused_by !== null && countdown === null;
+  const isHeld = race.held || (alone && link !== "online");
+  const isStill = !race.ending && (isPaused || isHeld || countdown !== null);
+  const cells = isStill ? null : state.cells;
+  const frozenMs = Math.max(0, (board?.frozen_until_ms ?? 0) - now);
+
+  /** @type {"covered" | "racing" | "frozen" | "cleared" | "out"} */
+  let play = cells && board ? board.status : "covered";
+  if (play === "racing" && frozenMs > 0) play = "frozen";
+
+  return {
+    ...state,
+    race,
+    you: race.racers.find((racer) => racer.seat === seat),
+    alone,
+    now,
+    countdown,
+    isPaused,
+    isHeld,
+    isStill,
+    cells,
+    frozenMs,
+    play,
+    isLocked: play !== "racing" || race.ending !== null,
+    canPause: !isStill && race.ending === null,
+  };
+}

@@ -1,0 +1,116 @@
+/** The countdown and the race. This file lays the parts out and hands each the same moment. */
+
+import { createBoard } from "../../board/board.js";
+import { makeMove } from "../../board/make-move.js";
+import { keepAwake } from "../../device/wake-lock.js";
+import { h, setAttribute, whileShown } from "../../lib/dom.js";
+import { cover } from "./cover.js";
+import { dock } from "./dock.js";
+import { playEffects } from "./effects.js";
+import { hints } from "./hints.js";
+import { hud } from "./hud.js";
+import { momentOf } from "./moment.js";
+import { strip } from "./strip.js";
+
+/** @import {Session} from "../../net/session.js" */
+/** @import {App} from "../main.js" */
+/** @import {RoomState, Screen} from "../stage.js" */
+/** @import {Moment} from "./moment.js" */
+
+let isUsingKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) {
+  window.addEventListener(type, () => (isUsingKeyboard = type === "keydown"), true);
+}
+
+/**
+ * @param {App} app
+ * @param {Session} session
+ * @param {RoomState} initial
+ * @returns {Screen}
+ */
+export function raceScreen(app, session, initial) {
+  let state = initial;
+  let moment = momentOf(state);
+  const hint = hints(session, draw);
+  const parts = {
+    strip: strip(moment.race),
+    hud: hud(session, { togglePause, askForHint: hint.ask }),
+    cover: cover(app, session),
+    dock: dock(),
+    hint,
+  };
+  const board = createBoard({
+    label: "Your board",
+    onIntent: (intent, cell) => makeMove(session, intent, cell, parts.dock.isFlagMode()),
+  });
+  const field = h("div", { class: "minefield" }, parts.cover.el);
+  const el = h(
+    "main",
+    { class: "screen race" },
+    h("h1", { class: "visually-hidden" }, `Race ${moment.race.race}`),
+    parts.strip.el,
+    hint.el,
+    ...parts.hud.elements,
+    field,
+    parts.dock.el,
+  );
+  el.style.setProperty("--aspect", String(moment.race.width / moment.race.height));
+
+  function togglePause() {
+    if (moment.isPaused) session.send({ type: "resume" });
+    else if (moment.canPause) session.send({ type: "pause" });
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.repeat || document.querySelector("dialog[open]")) return;
+    const isOnNothing =
+      event.target === document.body || event.target instanceof HTMLHeadingElement;
+    if (event.key === "Escape") togglePause();
+    else if (event.key.startsWith("Arrow") && isOnNothing && moment.cells) board.focus();
+  }
+
+  /** @param {Moment} shown */
+  function drawBoard({ cells, opening, race, board: own, play, isLocked }) {
+    if (!cells) return board.el.remove();
+    const isAppearing = !board.el.isConnected;
+    if (isAppearing) field.prepend(board.el);
+    const highlights = hint.highlights();
+    if (own?.blast && (play === "frozen" || play === "out"))
+      highlights.set(own.blast.cell, "tapped");
+    board.draw({ width: race.width, cells, opening, highlights, locked: isLocked });
+    if (isAppearing && isUsingKeyboard) board.focus();
+  }
+
+  function draw() {
+    const before = moment;
+    moment = momentOf(state);
+    setAttribute(el, "data-play", moment.play);
+    for (const part of Object.values(parts)) part.update(moment);
+    drawBoard(moment);
+    playEffects(before, moment, board);
+  }
+
+  /** Freezes and countdowns end by the clock, with no word from the server. */
+  function tick() {
+    const now = momentOf(state);
+    const hasChanged = now.play !== moment.play || now.countdown !== moment.countdown;
+    if (hasChanged) draw();
+    else for (const part of [parts.hud, parts.strip, parts.cover, parts.dock]) part.tick(now);
+  }
+
+  whileShown(el, tick);
+  window.addEventListener("keydown", onKey);
+  keepAwake(true);
+  return {
+    el,
+    update(next) {
+      state = next;
+      draw();
+    },
+    dispose() {
+      window.removeEventListener("keydown", onKey);
+      keepAwake(false);
+    },
+  };
+}

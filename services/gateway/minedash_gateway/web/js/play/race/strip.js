@@ -1,0 +1,88 @@
+/** Every racer's miniature and percentage. You come first, and in a crowd the leaders follow. */
+
+import { createMiniBoard } from "../../board/mini-board.js";
+import { bestTime } from "../../device/best-times.js";
+import { h, keyedList, setAttribute, setText } from "../../lib/dom.js";
+import { formatTime, ordinal } from "../../lib/format.js";
+import { icon } from "../../ui/icons.js";
+import { byProgress, racerCondition, tint } from "../../ui/racers.js";
+
+/** @import {RacerView, RaceView} from "../../protocol/types.js" */
+/** @import {Moment} from "./moment.js" */
+
+/** @typedef {{racer: RacerView, caption: string, now: number}} Tile */
+
+/** So many fit on the narrowest phone, and can therefore keep their places. */
+const ALWAYS_IN_VIEW = 5;
+/** Rivals thaw by the clock, unannounced. */
+const REFRESH_MS = 250;
+
+/** @param {RaceView} initial */
+export function strip(initial) {
+  const el = h("ul", { class: "strip", "aria-label": "Racers", tabindex: 0 });
+  const best = bestTime("solo", initial.size);
+  const showTiles = keyedList(
+    el,
+    (/** @type {Tile} */ { racer }) => `${racer.seat} ${racer.colour}`,
+    ({ racer }) => createTile(initial, racer),
+  );
+  let shownAt = 0;
+
+  /** @param {Moment} moment */
+  function update({ race, you, now, isStill, room }) {
+    const isCrowd = race.racers.length > ALWAYS_IN_VIEW;
+    const order = isCrowd ? byProgress(race.racers) : race.racers;
+    const rivals = order.filter((racer) => racer !== you);
+    const tiles = rivals.map((racer) => ({ racer, caption: racer.name, now }));
+    if (you) {
+      let caption = "You";
+      if (isCrowd && you.percent) caption = `You ${ordinal(order.indexOf(you) + 1)}`;
+      if (race.counts_for_best && best !== null) caption = `Best ${formatTime(best, 2)}`;
+      tiles.unshift({ racer: you, caption, now });
+    }
+    showTiles(tiles);
+    el.classList.toggle("single", tiles.length === 1);
+    el.classList.toggle("concealed", isStill && room.phase === "racing");
+    shownAt = now;
+  }
+
+  return {
+    el,
+    update,
+    /** @param {Moment} moment */
+    tick(moment) {
+      if (moment.now - shownAt > REFRESH_MS) update(moment);
+    },
+  };
+}
+
+/**
+ * @param {RaceView} race
+ * @param {RacerView} racer
+ */
+function createTile(race, { colour, kind }) {
+  const mini = createMiniBoard(race);
+  const badge = h("span", { class: "badge", role: "img" });
+  const name = h("span", { class: "name" });
+  const percent = h("b");
+  const picture = h("span", { class: "picture" }, mini.el, badge);
+  const score = h("span", { class: "percent" }, kind === "ghost" && icon("ghost"), percent);
+  const el = tint(h("li", {}, picture, name, score), colour);
+
+  /** @param {Tile} tile */
+  function update({ racer, caption, now }) {
+    const condition = racerCondition(racer, now);
+    mini.draw(racer.uncovered);
+    setText(name, caption);
+    setText(percent, `${racer.percent}%`);
+    el.style.setProperty("--percent", `${racer.percent}%`);
+    el.classList.toggle("withheld", racer.uncovered === null);
+    badge.hidden = !condition;
+    if (condition && badge.getAttribute("aria-label") !== condition.label) {
+      setAttribute(badge, "aria-label", condition.label);
+      badge.replaceChildren(icon(condition.icon));
+    }
+  }
+
+  return { el, update };
+}

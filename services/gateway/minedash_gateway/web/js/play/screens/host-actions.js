@@ -1,0 +1,25 @@
+import { h, setText } from "../../lib/dom.js";
+
+/** @import {RoomState} from "../stage.js" */
+
+/**
+ * The foot of a screen: the host's buttons, or for everyone else whom they are waiting for.
+ * @param {string} waitingFor "to start the game"
+ * @param {HTMLButtonElement} main
+ * @param {HTMLElement[]} others
+ */
+export function hostActions(waitingFor, main, ...others) {
+  const buttons = h("div", { class: "host-buttons" }, ...others, main);
+  const waiting = h("p", { class: "waiting", role: "status" });
+  return {
+    el: h("div", { class: "actions" }, buttons, waiting),
+    /** @param {RoomState} state */
+    update({ room, isHost }) {
+      const host = room.seats.find(({ seat }) => seat === room.host)?.name ?? "the host";
+      buttons.hidden = !isHost;
+      waiting.hidden = isHost;
+      main.disabled = room.dealing;
+      setText(waiting, room.dealing ? "Dealing a board…" : `Waiting for ${host} ${waitingFor}`);
+    },
+  };
+}

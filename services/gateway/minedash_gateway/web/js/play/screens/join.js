@@ -1,0 +1,64 @@
+import { getSettings } from "../../device/settings.js";
+import { h } from "../../lib/dom.js";
+import { parseCode } from "../../net/links.js";
+import { iconButton } from "../../ui/controls.js";
+
+/** @import {App} from "../main.js" */
+
+/** @typedef {{code?: string, name?: string | null, problem?: string}} JoinForm */
+
+export const NOT_A_CODE = "A room code is five letters, with no vowels. An invite link works too.";
+
+/**
+ * @param {App} app
+ * @param {JoinForm} [form]
+ */
+export function joinScreen(app, { code, name = getSettings().name, problem } = {}) {
+  const codeField = h("input", {
+    class: "field code-field",
+    value: code,
+    autocapitalize: "characters",
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    "aria-describedby": "join-problem",
+  });
+  const nameField = h("input", {
+    class: "field",
+    value: name,
+    placeholder: "Optional: we’ll pick one for you",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
+  const complaint = h("p", { class: "problem", id: "join-problem", role: "alert" }, problem);
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    const parsed = parseCode(codeField.value);
+    if (parsed) return app.goToRoom(parsed, nameField.value || null);
+    complaint.textContent = NOT_A_CODE;
+    codeField.focus();
+  }
+
+  const el = h(
+    "main",
+    { class: "screen" },
+    h(
+      "div",
+      { class: "top-bar" },
+      iconButton("back", "Home", app.goHome),
+      h("h1", {}, "Join a room"),
+    ),
+    h(
+      "form",
+      { class: "stack join-form", onsubmit: submit },
+      h("label", { class: "stack" }, h("span", { class: "caption" }, "Room code"), codeField),
+      h("label", { class: "stack" }, h("span", { class: "caption" }, "Your name"), nameField),
+      complaint,
+      h("button", { class: "button primary" }, "Join"),
+    ),
+  );
+  return { el, firstField: codeField };
+}

@@ -1,0 +1,60 @@
+/** Screens that say one thing and offer a way on. */
+
+import { h } from "../../lib/dom.js";
+import { Session } from "../../net/session.js";
+import { button, logo } from "../../ui/controls.js";
+
+/** @import {Seat} from "../../device/seats.js" */
+/** @import {Error as Refusal} from "../../protocol/types.js" */
+/** @import {App} from "../main.js" */
+
+/**
+ * @param {string} message
+ * @param {HTMLElement[]} ways
+ */
+function notice(message, ...ways) {
+  const buttons = h("div", { class: "stack" }, ...ways);
+  return h("main", { class: "screen centred notice" }, logo(), h("h1", {}, message), buttons);
+}
+
+/** @param {App} app */
+export function connectingScreen(app) {
+  const el = notice("Connecting…", button("Cancel", app.goHome, { kind: "quiet" }));
+  el.classList.add("connecting");
+  return { el };
+}
+
+/**
+ * @param {App} app
+ * @param {Refusal} refusal
+ */
+export function closedScreen(app, { code, message }) {
+  const way =
+    code === "unsupported_protocol"
+      ? button("Reload", () => location.reload(), { kind: "primary" })
+      : button("Home", app.goHome, { kind: "primary" });
+  return { el: notice(message, way) };
+}
+
+/**
+ * @param {App} app
+ * @param {Refusal} refusal
+ * @param {Seat} seat
+ */
+export function secondTabScreen(app, { code: reason, message }, { code, token }) {
+  const takeOver = () => app.enter({ type: "rejoin", code, token, take_over: true });
+  const joinAnew = button("Join as another player", () => app.enter({ type: "join", code }, null));
+  joinAnew.hidden = true;
+  // A second seat is only for between races, so this tab watches to learn the phase.
+  const watcher = reason === "seat_in_use" ? new Session({ type: "watch", code }) : null;
+  watcher?.subscribe(({ room }) => {
+    joinAnew.hidden = !room || room.locked || room.phase === "countdown" || room.phase === "racing";
+  });
+  const el = notice(
+    message,
+    button("Play in this tab", takeOver, { kind: "primary" }),
+    joinAnew,
+    button("Home", app.goHome, { kind: "quiet" }),
+  );
+  return { el, dispose: () => watcher?.close() };
+}

@@ -1,0 +1,145 @@
+import { bestTime, recordBestTime } from "../../device/best-times.js";
+import { getSettings } from "../../device/settings.js";
+import { h, setText } from "../../lib/dom.js";
+import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
+import { publicUrl } from "../../net/links.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { openShareDialog } from "../../ui/share-dialog.js";
+import { standingsList, winnerLine } from "../../ui/standings-list.js";
+import { announce, toast } from "../../ui/toast.js";
+import { openInvite } from "../invite.js";
+import { leaveButton } from "../leave.js";
+import { hostActions } from "./host-actions.js";
+
+/** @import {Session} from "../../net/session.js" */
+/** @import {RaceView, SeatView} from "../../protocol/types.js" */
+/** @import {App} from "../main.js" */
+/** @import {RoomState, Screen} from "../stage.js" */
+
+const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended by the host" };
+
+/**
+ * @param {App} app
+ * @param {Session} session
+ * @param {RoomState} initial
+ * @returns {Screen}
+ */
+export function standingsScreen(app, session, { room, seat }) {
+  const race = /** @type {RaceView} */ (room.race);
+  const standings = race.standings ?? [];
+  const own = standings.find((standing) => standing.seat === seat);
+  const isSolo = race.mode === "solo";
+  if (own && !isSolo) announce(`You came ${ordinal(own.place)} of ${standings.length}.`);
+
+  const facts = [
+    race.mode === "race" && `Race ${race.race}`,
+    capitalise(race.size),
+    race.ending && ENDINGS[race.ending],
+  ];
+  const title = h(
+    "div",
+    { class: "grow" },
+    h("h1", {}, isSolo ? "Board cleared" : winnerLine(standings, seat)),
+    h("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+  const list = h("div");
+  const leader = h("p", { class: "muted evening" });
+  const afterRace = h("section", { class: "stack" });
+  afterRace.append(
+    button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
+  );
+  const actions = race.mode === "challenge" ? afterChallenge(app) : nextBoard(session);
+  const el = h(
+    "main",
+    { class: "screen wide" },
+    h(
+      "div",
+      { class: "top-bar" },
+      leaveButton(app, session),
+      title,
+      race.mode !== "challenge" && iconButton("share", "Invite", () => openInvite(room.code)),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h("div", { class: "stack" }, isSolo && soloResult(race, seat), list, leader),
+      afterRace,
+    ),
+    actions.el,
+  );
+
+  /** @param {RoomState} state */
+  function update(state) {
+    const seats = race.mode === "race" ? state.room.seats : [];
+    list.replaceChildren(standingsList(standings, { you: seat, seats }));
+    setText(leader, race.race > 1 ? eveningLine(seats) : "");
+    actions.update?.(state);
+  }
+
+  return { el, update };
+}
+
+/** @param {Session} session */
+function nextBoard(session) {
+  return hostActions(
+    "to deal the next board",
+    button("New board", () => session.send({ type: "start_race" }), { kind: "primary" }),
+    button("Lobby", () => session.send({ type: "open_lobby" })),
+    button("Setup", () => session.send({ type: "open_setup" })),
+  );
+}
+
+/**
+ * @param {App} app
+ * @returns {Screen}
+ */
+function afterChallenge(app) {
+  const playSolo = () => app.enter({ type: "create", game: "solo", name: getSettings().name });
+  return { el: h("div", { class: "actions" }, button("Play solo", playSolo, { kind: "primary" })) };
+}
+
+/**
+ * @param {RaceView} race
+ * @param {number} seat
+ */
+function soloResult(race, seat) {
+  const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
+  if (time === null) return null;
+  const isRecord = recordBestTime(race, seat);
+  const best = bestTime("solo", race.size);
+  let verdict = "A run with hints sets no best time";
+  if (isRecord) verdict = "New best time!";
+  else if (race.counts_for_best && best !== null) verdict = `Your best is ${formatTime(best, 2)}`;
+  announce(`${formatTime(time, 2)}. ${verdict}`);
+  return h(
+    "div",
+    { class: isRecord ? "card solo-result record" : "card solo-result" },
+    h("b", {}, formatTime(time, 2)),
+    h("p", {}, isRecord && icon("trophy"), verdict),
+  );
+}
+
+/** @param {SeatView[]} seats */
+function eveningLine(seats) {
+  const top = Math.max(0, ...seats.map(({ score }) => score));
+  const leaders = seats.filter(({ score }) => score === top);
+  if (!top) return "";
+  const who = leaders.length > 1 ? `${leaders.length} players lead` : `${leaders[0].name} leads`;
+  return `${who} the evening with ${plural(top, "point")}`;
+}
+
+/** @param {Session} session */
+async function shareRace(session) {
+  try {
+    const { share } = await session.request({ type: "share_race" }, "shared");
+    openShareDialog({
+      title: "Challenge a friend",
+      detail:
+        "They can race this board against your ghosts, or watch the replay. The link lasts 30 days.",
+      url: await publicUrl(`c/${share}`),
+    });
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message);
+  }
+}
