@@ -39,6 +39,6 @@ export function momentOf(state) {
     frozenMs,
     play,
     isLocked: play !== "racing" || race.ending !== null,
-    canPause: !isStill && race.ending === null,
+    canPause: !isPaused && !isHeld && race.ending === null,
   };
 }

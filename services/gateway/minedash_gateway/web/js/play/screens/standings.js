@@ -1,5 +1,4 @@
 import { bestTime, recordBestTime } from "../../device/best-times.js";
-import { getSettings } from "../../device/settings.js";
 import { h, setText } from "../../lib/dom.js";
 import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
 import { publicUrl } from "../../net/links.js";
@@ -49,7 +48,7 @@ export function standingsScreen(app, session, { room, seat }) {
   afterRace.append(
     button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
   );
-  const actions = race.mode === "challenge" ? afterChallenge(app) : nextBoard(session);
+  const actions = nextBoard(session);
   const el = h(
     "main",
     { class: "screen wide" },
@@ -74,7 +73,7 @@ export function standingsScreen(app, session, { room, seat }) {
     const seats = race.mode === "race" ? state.room.seats : [];
     list.replaceChildren(standingsList(standings, { you: seat, seats }));
     setText(leader, race.race > 1 ? eveningLine(seats) : "");
-    actions.update?.(state);
+    actions.update(state);
   }
 
   return { el, update };
@@ -88,15 +87,6 @@ function nextBoard(session) {
     button("Lobby", () => session.send({ type: "open_lobby" })),
     button("Setup", () => session.send({ type: "open_setup" })),
   );
-}
-
-/**
- * @param {App} app
- * @returns {Screen}
- */
-function afterChallenge(app) {
-  const playSolo = () => app.enter({ type: "create", game: "solo", name: getSettings().name });
-  return { el: h("div", { class: "actions" }, button("Play solo", playSolo, { kind: "primary" })) };
 }
 
 /**
