@@ -231,7 +231,7 @@ class Link:
         elif kind == "dismiss":
             self._forget(channel)
             channel.peer.dismissed(payload)
-        elif not channel.admitted:
+        elif not channel.admitted and payload.decode() == channel.code:
             self._try_another_code(channel)
 
     def _admit(self, channel: Channel, seat: int | None) -> None:

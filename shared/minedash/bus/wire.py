@@ -68,7 +68,7 @@ class BotOffer:
 BOT_OFFER = TypeAdapter(BotOffer)
 
 DeliveryKind = Literal["message", "admit", "dismiss", "code_taken"]
-"""The payload is a message to pass on; the seat number; a last error; nothing."""
+"""The payload is a message to pass on; the seat number; a last error; the code."""
 
 Address = tuple[DeliveryKind, int, list[int]]
 """(kind, epoch of the sender's lease, connection numbers)"""

@@ -72,7 +72,7 @@ class Restore(EntryMessage):
     """Go on with a saved solo or classic game, in a new room."""
 
     type: Literal["restore"] = "restore"
-    save: str
+    save: Annotated[str, Field(max_length=MAX_MESSAGE_BYTES)]
     clock_ms: Count = 0
     """The last time that the device showed. It can only add to the time in the save."""
 
@@ -199,7 +199,9 @@ class StartClassic(HostMessage):
     no_guess: bool = False
 
 
-Entry = Create | Join | Rejoin | Watch | Restore | Challenge
+Opening = Create | Restore | Challenge
+"""The entries that open a new room."""
+Entry = Opening | Join | Rejoin | Watch
 Command = (
     Move
     | Rename
@@ -231,9 +233,9 @@ CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
 _RANGE_ERRORS = ("greater_than_equal", "less_than", "less_than_equal")
 
 
-def parse_message(data: bytes) -> ClientMessage:
-    if len(data) > MAX_MESSAGE_BYTES:
-        raise RefusalError("too_large", f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
+def parse_message(data: bytes, max_bytes: int = MAX_MESSAGE_BYTES) -> ClientMessage:
+    if len(data) > max_bytes:
+        raise RefusalError("too_large", f"A message can have at most {max_bytes} bytes.")
     try:
         return CLIENT_MESSAGE.validate_json(data)
     except ValidationError as error:

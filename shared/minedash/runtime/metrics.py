@@ -5,6 +5,8 @@ import time
 
 from prometheus_client import Counter, Histogram, disable_created_metrics
 
+from minedash.protocol.errors import RefusalError
+
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
@@ -23,6 +25,10 @@ class LoopLag:
 
     def __init__(self) -> None:
         self.seconds = 0.0
+
+    def refuse_if_over(self, limit_ms: float) -> None:
+        if self.seconds * 1000 > limit_ms:
+            raise RefusalError("busy", retry_after_ms=5_000)
 
     async def watch(self) -> None:
         while True:

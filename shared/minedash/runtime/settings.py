@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, PositiveFloat, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -35,3 +35,9 @@ class ServiceSettings(BaseSettings):
     ops_port: Port = 0
     """Serves /healthz, /readyz and /metrics. 0 picks a free port, which is logged."""
     log_level: LogLevel = "info"
+
+
+class SheddingSettings(ServiceSettings):
+    """For the services that turn new rooms away to protect the races that are running."""
+
+    overload_lag_ms: PositiveFloat = 200

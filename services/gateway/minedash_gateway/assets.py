@@ -1,0 +1,98 @@
+"""The web client's files, read and compressed once.
+
+Everything but the pages is served under a path that holds a hash of the whole client, so a page
+can never load a mix of two versions, even from gateways that are half-way through an upgrade.
+"""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from fastapi import Request, Response
+
+WEB_DIR = Path(__file__).parent / "web"
+
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_TEMPLATES = (".html", ".webmanifest")
+_ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
+_IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Asset:
+    media_type: str
+    body: bytes
+
+    @cached_property
+    def _gzipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+    @cached_property
+    def _etag(self) -> str:
+        return f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
+
+    def respond(self, request: Request) -> Response:
+        headers = {"cache-control": "no-cache", "etag": self._etag, "vary": "accept-encoding"}
+        if self._etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        body = self.body
+        if "gzip" in request.headers.get("accept-encoding", "") and len(self._gzipped) < len(body):
+            body, headers["content-encoding"] = self._gzipped, "gzip"
+        return Response(body, media_type=self.media_type, headers=headers)
+
+
+class Assets:
+    def __init__(self) -> None:
+        self._files = {
+            path.relative_to(WEB_DIR).as_posix(): Asset(
+                _MEDIA_TYPES[path.suffix], path.read_bytes()
+            )
+            for path in sorted(WEB_DIR.rglob("*"))
+            if path.suffix in _MEDIA_TYPES
+        }
+        whole = b"".join(name.encode() + asset.body for name, asset in self._files.items())
+        self.build = hashlib.sha256(whole).hexdigest()[:12]
+        self._pages: dict[tuple[str, int], Asset] = {}
+
+    def static(self, build: str, name: str) -> Asset | None:
+        return (
+            self._files.get(name) if build == self.build and not name.endswith(_TEMPLATES) else None
+        )
+
+    def page(self, name: str, depth: int) -> Asset:
+        """`depth` counts the folders between the page's address and the app's base."""
+        if (name, depth) not in self._pages:
+            template = self._files[name]
+            text = template.body.decode()
+            modules = self._modules(_ENTRY_SCRIPT.findall(text))
+            links = (f'<link rel="modulepreload" href="{{{{static}}}}/{m}">' for m in modules)
+            for placeholder, value in (
+                ("preload", "\n".join(links)),
+                ("static", f"static/{self.build}"),
+                ("build", self.build),
+                ("base", "../" * depth or "./"),
+            ):
+                text = text.replace("{{" + placeholder + "}}", value)
+            self._pages[name, depth] = Asset(template.media_type, text.encode())
+        return self._pages[name, depth]
+
+    def _modules(self, entries: list[str]) -> list[str]:
+        """All that `entries` import, directly or not: preloaded, they arrive in one round trip."""
+        found = list(entries)
+        for module in found:
+            for relative in _IMPORT.findall(self._files[module].body.decode()):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+                if imported not in found:
+                    found.append(imported)
+        return found

@@ -1,0 +1,119 @@
+"""Wires the gateway together, and runs it under uvicorn."""
+
+import asyncio
+import resource
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+
+from minedash.bus.link import Link
+from minedash.protocol.errors import RefusalError
+from minedash.runtime.service import Service, StartError, run_service
+from minedash_gateway import routes
+from minedash_gateway.assets import Assets
+from minedash_gateway.limits import Limits
+from minedash_gateway.session import Edge
+from minedash_gateway.settings import Settings
+from minedash_gateway.sockets import Sockets
+
+_SECURITY_HEADERS = [
+    (
+        "content-security-policy",
+        "default-src 'self'; base-uri 'self'; form-action 'self'; "
+        "frame-ancestors 'none'; object-src 'none'",
+    ),
+    ("referrer-policy", "no-referrer"),
+    ("x-content-type-options", "nosniff"),
+]
+
+
+def main() -> None:
+    run_service("gateway", Settings, serve)
+
+
+async def serve(service: Service, settings: Settings) -> None:
+    _raise_file_limit()
+    listener = _listen(settings)
+    assets, link = Assets(), Link(service.bus)
+    edge = Edge(settings, link, Limits(settings, service.lag), assets.build)
+    sockets = Sockets(edge)
+    service.checks["rooms"] = link.reaches_every_shard
+
+    app = bare_app()
+    app.add_api_websocket_route("/ws", sockets.serve)
+    app.include_router(routes.page_routes(assets))
+    app.include_router(routes.probe_routes(service))
+    app.include_router(routes.api_routes(service, edge))
+    app.add_exception_handler(RefusalError, routes.refusal_response)
+    app.add_exception_handler(RequestValidationError, routes.refusal_response)
+
+    server = _Server(uvicorn_config(app, settings))
+    async with asyncio.TaskGroup() as group:
+        deadlines = group.create_task(sockets.keep_deadlines())
+        group.create_task(server.serve([listener]))
+        await link.run(service.stopping)
+        server.should_exit = True
+        deadlines.cancel()
+
+
+def bare_app() -> FastAPI:
+    return FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+
+
+def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        headers=_SECURITY_HEADERS,
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
+        # Up to here an oversized message gets a sentence; beyond, close code 1009.
+        ws_max_size=16 * settings.max_message_bytes,
+        # Deflate would double the memory of each socket.
+        ws_per_message_deflate=False,
+        # Often enough for a proxy's idle time-out, and to notice a phone that has gone to sleep.
+        ws_ping_interval=10,
+        ws_ping_timeout=10,
+        timeout_graceful_shutdown=2,
+    )
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The service's own handlers stay in charge."""
+        yield
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (settings.host, settings.port), family=family, dualstack_ipv6=settings.host == "::"
+        )
+    except OSError as error:
+        raise StartError(f"cannot listen on {settings.host}:{settings.port}: {error}") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A closed socket would otherwise wait for ever to flush to a peer that has stopped reading.
+        timeout_ms = int(settings.send_timeout_s * 3000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, timeout_ms)
+    return listener
+
+
+def _raise_file_limit() -> None:
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, yet refuses a very high soft one.
+    for wanted in (hard, 65_536, 10_240):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return

@@ -1,0 +1,149 @@
+"""One client's conversation: validate each message, count it against the limits, pass it on."""
+
+import secrets
+import time
+from dataclasses import dataclass
+
+import orjson
+
+from minedash.bus.link import Channel, Link
+from minedash.bus.wire import Enter
+from minedash.protocol import client
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.server import Pong, Welcome, error_view
+from minedash.protocol.terms import PROTOCOL_VERSION
+from minedash.runtime.metrics import REFUSALS
+from minedash_gateway.limits import Address, Limits
+from minedash_gateway.outbox import Outbox
+from minedash_gateway.settings import Settings
+
+_PONG = orjson.dumps(Pong(type="pong"))
+# A client that is refused this often in a row is not listening, and costs more than it sends.
+_MAX_REFUSALS_IN_A_ROW = 1_000
+_WRONG_GUESSES = ("room_not_found", "bad_token")
+_ENTRY_FAULTS = ("unsupported_protocol", "bad_code", "bad_name")
+
+
+@dataclass(frozen=True)
+class Edge:
+    """What all of a gateway's sessions share."""
+
+    settings: Settings
+    link: Link
+    limits: Limits
+    build: str
+
+
+class Session:
+    def __init__(self, edge: Edge, address: Address, outbox: Outbox) -> None:
+        self._edge, self._address, self.outbox = edge, address, outbox
+        self._opened_at = time.monotonic()
+        self._actions = edge.limits.action_bucket()
+        self._refusals_in_a_row = 0
+        self._channel: Channel | None = None
+        self._token = ""
+        self._rejoining = False
+        self._over = False
+
+    def receive(self, data: bytes) -> None:
+        if self._over:
+            return
+        message = None
+        try:
+            try:
+                message = client.parse_message(data, self._edge.settings.max_message_bytes)
+            finally:
+                self._actions.take(time.monotonic())
+            self._handle(message)
+            self._refusals_in_a_row = 0
+        except RefusalError as refusal:
+            self._refusals_in_a_row += 1
+            is_entry = isinstance(message, client.Entry) or refusal.code in _ENTRY_FAULTS
+            deaf = self._refusals_in_a_row > _MAX_REFUSALS_IN_A_ROW
+            if deaf or (is_entry and self._channel is None):
+                self.turn_away(refusal)
+            else:
+                self._refuse(refusal, message)
+
+    def check_deadlines(self, now: float) -> None:
+        settings = self._edge.settings
+        self.outbox.check_deadline(now, settings.send_timeout_s)
+        late = self._channel is None and now - self._opened_at > settings.entry_timeout_s
+        if late and not self._over:
+            self.turn_away(RefusalError("entry_timeout", retry_after_ms=0))
+
+    def turn_away(self, refusal: RefusalError) -> None:
+        REFUSALS.labels(refusal.code).inc()
+        self.outbox.put_last(orjson.dumps(error_view(refusal, closing=True)))
+        self.close()
+
+    def close(self) -> None:
+        self._over = True
+        if self._channel:
+            self._edge.link.close(self._channel)
+
+    def admitted(self, code: str, seat: int | None) -> None:
+        welcome = Welcome(
+            type="welcome",
+            protocol=PROTOCOL_VERSION,
+            build=self._edge.build,
+            code=code,
+            seat=seat,
+            token=None if seat is None else self._token,
+        )
+        self.outbox.put(orjson.dumps(welcome))
+
+    def deliver(self, message: bytes) -> None:
+        self.outbox.put(message)
+
+    def dismissed(self, error: bytes) -> None:
+        self._over = True
+        admitted = self._channel and self._channel.admitted
+        try:
+            if not admitted and orjson.loads(error)["code"] in _WRONG_GUESSES:
+                self._count_wrong_guess()
+        except RefusalError as refusal:
+            self.turn_away(refusal)
+        else:
+            self.outbox.put_last(error)
+
+    def _count_wrong_guess(self) -> None:
+        """A right token is never held up; so a wrong one must not tell which codes are in use."""
+        failed_joins = self._edge.limits.failed_joins
+        if self._rejoining:
+            failed_joins.check(self._address)
+        failed_joins.spend(self._address)
+
+    def _handle(self, message: client.ClientMessage) -> None:
+        if isinstance(message, client.Ping):
+            self.outbox.put(_PONG)
+        elif isinstance(message, client.Entry):
+            self._enter(message)
+        elif self._channel and self._channel.admitted:
+            self._edge.link.send(self._channel, message)
+        else:
+            raise RefusalError("out_of_turn", "Enter a room first, and wait for the welcome.")
+
+    def _enter(self, entry: client.Entry) -> None:
+        if self._channel:
+            raise RefusalError("out_of_turn", "A connection enters one room, once.")
+        limits = self._edge.limits
+        self._token = secrets.token_urlsafe(24)
+        if isinstance(entry, client.Opening):
+            limits.open_room(self._address)
+        elif isinstance(entry, client.Rejoin):
+            self._token, self._rejoining = entry.token, True
+        else:
+            limits.failed_joins.check(self._address)
+        if entry.client is None:
+            # The link may repeat this entry, and that must not take a second seat.
+            entry = entry.model_copy(update={"client": secrets.token_urlsafe(16)})
+        code = None if isinstance(entry, client.Opening) else entry.code
+        self._channel = self._edge.link.open(self, code, Enter(entry=entry, token=self._token))
+
+    def _refuse(self, refusal: RefusalError, message: client.ClientMessage | None) -> None:
+        REFUSALS.labels(refusal.code).inc()
+        error = error_view(refusal)
+        if isinstance(message, client.Move):
+            error["seq"] = message.seq
+        self.outbox.put(orjson.dumps(error))

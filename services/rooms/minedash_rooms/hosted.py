@@ -1,0 +1,139 @@
+"""A room in a replica's memory: it turns the rules' events into a write and some messages."""
+
+import asyncio
+from collections.abc import Iterable
+
+import orjson
+
+from minedash.protocol.server import Error
+from minedash.rules import events, views
+from minedash.rules.race.saves import to_save
+from minedash.rules.room.state import Connection, Order, Room
+from minedash.runtime.metrics import REFUSALS
+from minedash_rooms.edges import Delivery
+from minedash_rooms.storage.room_format import RoomWrite, RoomWriter
+from minedash_rooms.storage.seal import Seal
+
+PROGRESS_INTERVAL_MS = 200
+
+Request = events.HintRequested | events.ReviewRequested | events.ShareRequested
+
+
+def refusal_delivery(connection: Connection, error: Error) -> Delivery:
+    REFUSALS.labels(error["code"]).inc()
+    return Delivery("dismiss" if error["closing"] else "message", [connection], orjson.dumps(error))
+
+
+class HostedRoom:
+    def __init__(self, room: Room, seal: Seal, *, is_new: bool) -> None:
+        self.room = room
+        self.expired = False
+        self.requests: list[Request] = []
+        """What players asked for that needs another service."""
+        self.errands_out = 0
+        self.order_placed: Order | None = None
+        self.timer: asyncio.TimerHandle | None = None
+        self.timer_at: int | None = None
+
+        self._seal = seal
+        self._writer = RoomWriter(None if is_new else room)
+        self._is_new = is_new
+        self._store_everything = False
+        self._tell_everyone = False
+        self._boards: set[int] = set()
+        self._newcomers: list[Connection] = []
+        self._notices: list[Delivery] = []
+        self._progressed: set[int] = set()
+        self._next_progress_at = 0
+
+    @property
+    def wake_at(self) -> int | None:
+        due_at = self.room.due_at
+        if self._progressed and (due_at is None or self._next_progress_at < due_at):
+            return self._next_progress_at
+        return due_at
+
+    def note(self, happened: Iterable[events.Event]) -> None:
+        for event in happened:
+            match event:
+                case events.BoardChanged():
+                    self._boards.add(event.seat)
+                    if event.public:
+                        self._progressed.add(event.seat)
+                case events.RoomChanged():
+                    self._store_everything = self._tell_everyone = True
+                case events.SeatChanged():
+                    self._store_everything = True
+                case events.Admitted():
+                    self._newcomers.append(event.connection)
+                    self.notify(Delivery("admit", [event.connection], orjson.dumps(event.seat)))
+                case events.Refused():
+                    self.notify(refusal_delivery(event.connection, event.error))
+                case events.RoomExpired():
+                    self.expired = True
+                case _:
+                    self.requests.append(event)
+
+    def notify(self, delivery: Delivery) -> None:
+        self._notices.append(delivery)
+
+    def take_write(self) -> RoomWrite | None:
+        """What must be in Redis before `take_deliveries`' messages may leave."""
+        if self.expired:
+            return RoomWrite(self.room.code, replace=True)
+        if self._store_everything:
+            write = self._writer.everything(self.room)
+            write.replace |= self._is_new
+            self._store_everything = self._is_new = False
+            return write
+        return self._writer.moves(self.room, self._boards) if self._boards else None
+
+    def take_deliveries(self, now: int) -> list[Delivery]:
+        deliveries, self._notices = self._notices, []
+        boards, self._boards = self._boards, set()
+        newcomers, self._newcomers = self._newcomers, []
+        if self._tell_everyone:
+            self._tell_everyone = False
+            self._progressed.clear()
+            newcomers = self.room.connections()
+        if newcomers:
+            for miniatures, audience in self._audiences(bots=True, only=set(newcomers)):
+                view = views.room_view(self.room, now, miniatures=miniatures)
+                deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+            boards |= {s.number for s in self.room.seats.values() if s.connection in newcomers}
+        self._add_boards(deliveries, boards, now)
+        if self._progressed and now >= self._next_progress_at:
+            self._add_progress(deliveries, now)
+        return deliveries
+
+    def _add_boards(self, deliveries: list[Delivery], seats: set[int], now: int) -> None:
+        race = self.room.race
+        for number in seats:
+            seat = self.room.seats.get(number)
+            if race and number in race.racers and seat and (connection := seat.connection):
+                view = views.board_view(race, race.racers[number])
+                if save := to_save(race, race.racers[number], now):
+                    view["save"] = self._seal.close(save)
+                deliveries.append(Delivery("message", [connection], orjson.dumps(view)))
+
+    def _add_progress(self, deliveries: list[Delivery], now: int) -> None:
+        seats, self._progressed = self._progressed, set()
+        self._next_progress_at = now + PROGRESS_INTERVAL_MS
+        if race := self.room.race:
+            for miniatures, audience in self._audiences(bots=False):
+                view = views.progress_view(race, seats, now, miniatures=miniatures)
+                deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+
+    def _audiences(
+        self, *, bots: bool, only: set[Connection] | None = None
+    ) -> list[tuple[bool, list[Connection]]]:
+        """Those who may see the miniatures and those who may not: each view is encoded once."""
+        race = self.room.race
+        groups: dict[bool, list[Connection]] = {True: [], False: []}
+        groups[views.sees_miniatures(race, None)] += self.room.watchers
+        for seat in self.room.seats.values():
+            if (connection := seat.connection) and (bots or not seat.bot):
+                groups[views.sees_miniatures(race, seat.number)].append(connection)
+        if only is not None:
+            groups = {sees: [c for c in group if c in only] for sees, group in groups.items()}
+        return [(sees, group) for sees, group in groups.items() if group]

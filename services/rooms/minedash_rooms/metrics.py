@@ -1,0 +1,18 @@
+"""What the rooms service reports."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+from minedash.runtime.metrics import LATENCY_BUCKETS
+
+ROOMS = Gauge("minedash_rooms", "Rooms that this replica owns")
+SHARDS = Gauge("minedash_shards", "Shards that this replica holds the lease of")
+MOVES = Counter("minedash_moves_total", "Moves received, repeats included")
+ROOM_FAULTS = Counter("minedash_room_faults_total", "Rooms that raised, or could not be read")
+STORE_FAULTS = Counter("minedash_store_faults_total", "Calls to Redis that failed")
+DROPPED_BATCHES = Counter("minedash_dropped_batches_total", "Request batches lost to a full inbox")
+COMMIT_TIME = Histogram("minedash_commit_seconds", "One commit to Redis", buckets=LATENCY_BUCKETS)
+ANSWER_TIME = Histogram(
+    "minedash_answer_seconds",
+    "From the arrival of a batch's oldest request to its answer, commit included",
+    buckets=LATENCY_BUCKETS,
+)

@@ -1,0 +1,131 @@
+"""Sends each request from an edge to its room, and each request from a room on its errand."""
+
+from functools import partial
+
+import orjson
+
+from minedash.board.layout import Layout
+from minedash.bus import wire
+from minedash.bus.calls import HintQuery
+from minedash.protocol import client
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.server import ServerMessage, error_view
+from minedash.rules import events, machine
+from minedash.rules.record import RaceRecord
+from minedash.rules.room.state import Connection, Room
+from minedash_rooms.admission import Admission
+from minedash_rooms.edges import Delivery
+from minedash_rooms.errands import Errands
+from minedash_rooms.hosted import HostedRoom, Request, refusal_delivery
+from minedash_rooms.inbox import Inbox
+from minedash_rooms.shard import Input, Shard
+from minedash_rooms.storage.seal import Seal
+
+_MAX_ERRANDS_PER_ROOM = 40
+
+
+class Router:
+    def __init__(self, inbox: Inbox, errands: Errands, seal: Seal, admission: Admission) -> None:
+        self._inbox, self._errands, self._seal, self._admission = inbox, errands, seal, admission
+
+    def route(self, shard: Shard, connection: Connection, code: str, request: wire.Request) -> None:
+        if code in shard.faulty:
+            return  # The room is about to be read again, and whatever matters will be resent.
+        try:
+            if isinstance(request, wire.Enter) and isinstance(request.entry, client.Opening):
+                self._open_room(shard, connection, code, request.entry, request.token)
+            elif hosted := shard.rooms.get(code):
+                shard.apply(hosted, _as_input(connection, request))
+            elif not isinstance(request, wire.Detach):
+                raise RefusalError(shard.unreadable.get(code, "room_not_found"))
+        except RefusalError as refusal:
+            shard.dismiss(connection, refusal)
+
+    def send_errands(self, shard: Shard, hosted: HostedRoom) -> None:
+        """Called after a commit, so that an errand never acts on what Redis lacks."""
+        order = hosted.room.order
+        if order and order != hosted.order_placed:
+
+            def deliver(result: Layout | RefusalError) -> None:
+                if hosted.order_placed == order:
+                    hosted.order_placed = None
+                layout = result if isinstance(result, Layout) else None
+                shard.apply(hosted, partial(machine.fill_order, order=order, layout=layout))
+
+            hosted.order_placed = order
+            self._inbox.post_result(self._errands.deal(order), deliver)
+        while hosted.requests:
+            request = hosted.requests.pop(0)
+            hosted.errands_out += 1
+            answer = partial(_answer, shard, hosted, request.connection)
+            self._inbox.post_result(self._errand(request, hosted.errands_out), answer)
+
+    async def _errand(self, request: Request, errands_out: int) -> ServerMessage:
+        if errands_out > _MAX_ERRANDS_PER_ROOM:
+            raise RefusalError("busy", retry_after_ms=1000)
+        match request:
+            case events.HintRequested(shape=shape):
+                query = HintQuery(shape.width, shape.height, shape.mines, request.cells)
+                return await self._errands.hint(request.race, query)
+            case events.ReviewRequested():
+                return await self._errands.review(request.record, request.seat)
+            case events.ShareRequested():
+                return await self._errands.share(request.record)
+
+    def _open_room(
+        self, shard: Shard, connection: Connection, code: str, entry: client.Opening, token: str
+    ) -> None:
+        def open_with(first: Input) -> None:
+            hosted = shard.rooms.get(code)
+            if hosted and any(seat.holder == connection for seat in hosted.room.seats.values()):
+                shard.apply(hosted, partial(machine.renew, connection=connection, token=token))
+            elif hosted or code in shard.unreadable or code in shard.faulty:
+                shard.tell(Delivery("code_taken", [connection], code.encode()))
+            else:
+                self._admission.count_new_room()
+                shard.apply(shard.add(Room(code)), first)
+
+        def open_challenge(entry: client.Challenge, record: RaceRecord | RefusalError) -> None:
+            try:
+                if isinstance(record, RefusalError):
+                    raise record
+                open_with(
+                    lambda r, now: machine.challenge(r, now, connection, entry, token, record)
+                )
+            except RefusalError as refusal:
+                shard.dismiss(connection, refusal)
+
+        match entry:
+            case client.Create():
+                open_with(lambda room, now: machine.create(room, now, connection, entry, token))
+            case client.Restore():
+                save = self._seal.open(entry.save)
+                open_with(lambda r, now: machine.restore(r, now, connection, entry, token, save))
+            case client.Challenge():
+                reading = self._errands.read_share(entry.share)
+                self._inbox.post_result(reading, partial(open_challenge, entry))
+
+
+def _as_input(connection: Connection, request: wire.Request) -> Input:
+    match request:
+        case wire.Enter(entry=entry, token=token):
+            assert not isinstance(entry, client.Opening)
+            return lambda room, now: machine.enter(room, now, connection, entry, token)
+        case wire.Renew(token=token):
+            return lambda room, now: machine.renew(room, now, connection, token)
+        case wire.TakeBotSeat(seat=seat):
+            return lambda room, now: machine.take_bot_seat(room, now, connection, seat)
+        case wire.Detach():
+            return lambda room, now: machine.drop(room, now, [connection])
+        case command:
+            return lambda room, now: machine.command(room, now, connection, command)
+
+
+def _answer(
+    shard: Shard, hosted: HostedRoom, connection: Connection, result: ServerMessage | RefusalError
+) -> None:
+    hosted.errands_out -= 1
+    if isinstance(result, RefusalError):
+        shard.tell(refusal_delivery(connection, error_view(result)))
+    else:
+        shard.tell(Delivery("message", [connection], orjson.dumps(result)))

@@ -1,0 +1,154 @@
+"""The rooms of one leased shard. A fault in one room is kept to that room."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.server import error_view
+from minedash.rules import events, machine
+from minedash.rules.room.state import Connection, Room
+from minedash_rooms.edges import Delivery
+from minedash_rooms.hosted import HostedRoom, refusal_delivery
+from minedash_rooms.inbox import Inbox
+from minedash_rooms.metrics import ROOM_FAULTS
+from minedash_rooms.storage.room_format import RoomWrite, read_room
+from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.store import Claim
+
+log = logging.getLogger(__name__)
+
+Input = Callable[[Room, int], list[events.Event]]
+"""One of `machine`'s inputs, lacking only the room and the time."""
+
+
+class Changes(NamedTuple):
+    writes: list[RoomWrite]
+    deliveries: list[Delivery]
+    """Only to be sent once the writes are in Redis."""
+    rooms: list[HostedRoom]
+
+
+class Shard:
+    def __init__(
+        self, number: int, claim: Claim, turn_time: float, inbox: Inbox, seal: Seal
+    ) -> None:
+        self.number, self.epoch = number, claim.epoch
+        self._inbox, self._seal = inbox, seal
+        self.claimed_at = self.confirmed_at = turn_time
+        # Each shard carries its own time on from its last commit, so that its rooms never see
+        # a jump when they move between machines whose clocks differ.
+        self.now = self._claimed_clock = claim.clock + claim.idle_ms
+        self.rooms: dict[str, HostedRoom] = {}
+        self.unreadable: dict[str, ErrorCode] = {}
+        """Rooms that are left in Redis as they are, for a release that can read them."""
+        self.faulty: dict[str, Room] = {}
+        """Rooms that raised in mid-step, and must be read again from Redis."""
+        self._touched: dict[str, HostedRoom] = {}
+        self._deliveries: list[Delivery] = []
+
+    def set_time(self, turn_time: float) -> None:
+        self.now = self._claimed_clock + int((turn_time - self.claimed_at) * 1000)
+
+    def load(self, code: str, stored: dict[bytes, bytes] | Exception, since: int) -> None:
+        """Take up a room as Redis has it. It was last tended at `since`."""
+        before = self.faulty.pop(code, None)
+        try:
+            if isinstance(stored, Exception):
+                raise stored
+            if not stored:
+                # It never reached Redis, or an operator deleted it.
+                self.add(Room(code)).expired = True
+                return
+            hosted = HostedRoom(read_room(stored), self._seal, is_new=False)
+            hosted.room.watchers = before.watchers if before else []
+            hosted.note(machine.recover(hosted.room, self.now, since))
+        except Exception as error:
+            self._give_up(before or Room(code), error)
+        else:
+            self.rooms[code] = self._touched[code] = hosted
+
+    def add(self, room: Room) -> HostedRoom:
+        hosted = HostedRoom(room, self._seal, is_new=True)
+        self.rooms[room.code] = self._touched[room.code] = hosted
+        return hosted
+
+    def apply(self, hosted: HostedRoom, step: Input) -> None:
+        if self.rooms.get(hosted.room.code) is not hosted or hosted.expired:
+            return
+        self._touched[hosted.room.code] = hosted
+        try:
+            hosted.note(step(hosted.room, self.now))
+        except Exception:
+            _log_fault("room raised; reading it again", hosted.room.code)
+            self._remove(hosted)
+            self.faulty[hosted.room.code] = hosted.room
+
+    def tell(self, delivery: Delivery) -> None:
+        self._deliveries.append(delivery)
+
+    def dismiss(self, connection: Connection, refusal: RefusalError) -> None:
+        self.tell(refusal_delivery(connection, error_view(refusal, closing=True)))
+
+    def take_changes(self) -> Changes:
+        writes: list[RoomWrite] = []
+        touched, self._touched = list(self._touched.values()), {}
+        for hosted in touched:
+            try:
+                write = hosted.take_write()
+                self._deliveries += hosted.take_deliveries(self.now)
+            except Exception as error:
+                self._remove(hosted)
+                self._give_up(hosted.room, error)
+                continue
+            if write:
+                writes.append(write)
+            if hosted.expired:
+                self._remove(hosted)
+                for connection in hosted.room.connections():
+                    self.dismiss(connection, RefusalError("room_closed"))
+            else:
+                self._set_timer(hosted)
+        deliveries, self._deliveries = self._deliveries, []
+        return Changes(writes, deliveries, touched)
+
+    def abandon(self) -> None:
+        """Forget every room. Jobs still on their way to one will find it gone."""
+        for hosted in list(self.rooms.values()):
+            self._remove(hosted)
+
+    def _remove(self, hosted: HostedRoom) -> None:
+        del self.rooms[hosted.room.code]
+        self._touched.pop(hosted.room.code, None)
+        if hosted.timer:
+            hosted.timer.cancel()
+
+    def _give_up(self, room: Room, error: Exception) -> None:
+        _log_fault("stored room cannot be read", room.code)
+        reason = error.code if isinstance(error, RefusalError) else "room_unreadable"
+        self.unreadable[room.code] = reason
+        for connection in room.connections():
+            self.dismiss(connection, RefusalError(reason))
+
+    def _set_timer(self, hosted: HostedRoom) -> None:
+        wake_at = hosted.wake_at
+        if wake_at == hosted.timer_at:
+            return
+        if hosted.timer:
+            hosted.timer.cancel()
+        hosted.timer, hosted.timer_at = None, wake_at
+        if wake_at is not None:
+            hosted.timer = asyncio.get_running_loop().call_later(
+                (wake_at - self.now) / 1000, self._inbox.post, partial(self._wake, hosted)
+            )
+
+    def _wake(self, hosted: HostedRoom) -> None:
+        hosted.timer_at = None
+        self.apply(hosted, machine.tick)
+
+
+def _log_fault(message: str, code: str) -> None:
+    ROOM_FAULTS.inc()
+    log.exception(message, extra={"room": code})

@@ -1,0 +1,1 @@
+"""Everything that outlives the process: Redis, and the saves that devices keep."""

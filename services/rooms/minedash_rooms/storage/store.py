@@ -1,0 +1,138 @@
+"""Every call to Redis. All that can go wrong with one is a `RedisError`.
+
+minedash:room:CODE   hash    a room; its owner deletes it
+minedash:shard:N     set     the codes of a shard's rooms
+minedash:leases      hash    each shard's owner and clock
+minedash:replicas    zset    the replicas alive
+minedash:share:ID    string  a shared race; expires
+minedash:shares      zset    their ids by expiry, for the cap
+minedash:secret      string  seals saves, unless a key is configured
+"""
+
+import secrets
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import orjson
+from pydantic import TypeAdapter
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.commands.core import AsyncScript
+
+from minedash.bus.subjects import SHARD_COUNT
+from minedash.protocol.errors import RefusalError
+from minedash.rules.record import RaceRecord
+from minedash_rooms.storage.room_format import RoomWrite
+from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.versions import unwrap, wrap
+
+LEASE_MS = 1_600
+SHARE_FORMAT = 1
+SHARE_LIFETIME_S = 30 * 24 * 3600
+
+_RECORD = TypeAdapter(RaceRecord)
+_TIMEOUT_S = 2
+
+
+class Survey(NamedTuple):
+    replicas: list[str]
+    claimable: list[int]
+    rooms: int
+
+
+class Claim(NamedTuple):
+    epoch: int
+    clock: int
+    """The shard's time at its last commit."""
+    idle_ms: int
+    """How long ago that was."""
+
+
+class Batch(NamedTuple):
+    shard: int
+    epoch: int
+    clock: int
+    lease_ms: int
+    """0 gives the shard up."""
+    writes: list[RoomWrite]
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        # No retries: a commit whose answer was lost must be reported, not run again.
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=32,
+            timeout=_TIMEOUT_S,
+            socket_timeout=_TIMEOUT_S,
+            socket_connect_timeout=_TIMEOUT_S,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._redis: Any = Redis.from_pool(pool)
+        self._survey = self._script("leases", "survey")
+        self._claim = self._script("leases", "claim")
+        self._commit = self._script("leases", "commit")
+        self._share = self._script("share")
+
+    def _script(self, *parts: str) -> AsyncScript:
+        folder = files("minedash_rooms.storage")
+        source = "\n".join((folder / f"{part}.lua").read_text() for part in parts)
+        return AsyncScript(self._redis, source)
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+    async def secret(self) -> bytes:
+        await self._redis.set("minedash:secret", secrets.token_hex(32), nx=True)
+        return bytes(await self._redis.get("minedash:secret"))
+
+    async def survey(self, replica: str) -> Survey:
+        replicas, claimable, rooms = await self._survey(args=[replica, LEASE_MS, SHARD_COUNT])
+        return Survey(sorted(name.decode() for name in replicas), claimable, rooms)
+
+    async def sign_off(self, replica: str) -> None:
+        await self._redis.zrem("minedash:replicas", replica)
+
+    async def claim(self, shard: int, replica: str) -> Claim | None:
+        answer = await self._claim(args=[shard, replica, LEASE_MS])
+        return Claim(*answer) if answer else None
+
+    async def commit(self, batches: list[Batch]) -> list[int]:
+        """Returns the shards whose lease has gone to another replica."""
+        payload = [(*batch[:-1], [_flatten(write) for write in batch.writes]) for batch in batches]
+        return list(await self._commit(args=[orjson.dumps(payload)]))
+
+    async def codes(self, shard: int) -> list[str]:
+        return [code.decode() for code in await self._redis.smembers(f"minedash:shard:{shard}")]
+
+    async def read_rooms(self, codes: list[str]) -> dict[str, dict[bytes, bytes] | Exception]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for code in codes:
+            pipeline.hgetall(f"minedash:room:{code}")
+        answers = await pipeline.execute(raise_on_error=False)
+        for answer in answers:
+            # A key of the wrong type spoils one room. Any other error is Redis's own trouble.
+            if isinstance(answer, Exception) and "WRONGTYPE" not in str(answer):
+                raise answer
+        return dict(zip(codes, answers, strict=True))
+
+    async def write_share(self, record: RaceRecord, seal: Seal, most: int) -> str:
+        stored = wrap(SHARE_FORMAT, _RECORD.dump_json(record))
+        share = seal.share_id(stored)
+        if not await self._share(args=[share, stored, SHARE_LIFETIME_S, most]):
+            raise RefusalError("busy", "This server has no room for more shared races.")
+        return share
+
+    async def read_share(self, share: str) -> RaceRecord:
+        stored = await self._redis.get(f"minedash:share:{share}")
+        if stored is None:
+            raise RefusalError("share_not_found")
+        return _RECORD.validate_python(unwrap(SHARE_FORMAT, stored))
+
+
+def _flatten(write: RoomWrite) -> tuple[str, bool, list[str]]:
+    fields: list[str] = []
+    for name, value in write.fields.items():
+        fields += (name, value.decode())
+    return write.code, write.replace, fields

@@ -1,0 +1,1 @@
+"""One game, from the deal to the standings. Classic is a race with one racer."""

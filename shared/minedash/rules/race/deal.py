@@ -1,0 +1,94 @@
+"""How a race begins, and how a player gets a board in it."""
+
+from minedash.board.cells import COVERED
+from minedash.board.layout import Layout
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.terms import MAX_SEATS, RacerKind
+from minedash.rules.events import Step
+from minedash.rules.race import flow, play
+from minedash.rules.race.state import Race, Racer
+from minedash.rules.room.state import Room, Seat
+
+
+def install(room: Room, race: Race) -> None:
+    room.race, room.order = race, None
+    room.next_race = race.number + 1
+
+
+def new_racer(seat: Seat, cells: str, uncovered: int) -> Racer:
+    kind: RacerKind = "bot" if seat.bot else "human"
+    return Racer(seat.number, seat.name, seat.colour, kind, cells, uncovered)
+
+
+def start_classic(step: Step, seat: Seat, size: Size, *, no_guess: bool) -> None:
+    race = Race(step.room.next_race, "classic", size, "out", None, no_guess=no_guess, started=True)
+    race.racers[seat.number] = new_racer(seat, COVERED * CLASSIC_SHAPES[size].area, 0)
+    install(step.room, race)
+
+
+def take_delivery(step: Step, layout: Layout) -> None:
+    """The ordered board has come."""
+    room = step.room
+    if room.classic and room.race:
+        (racer,) = room.race.racers.values()
+        room.race.layout, room.order = layout, None
+        room.race.clock.start(step.now)
+        play.accept(step, room.race, racer, "uncover", layout.opening)
+    else:
+        _start_race(room, layout)
+    step.changed()
+
+
+def cancel_order(step: Step) -> None:
+    """No board could be had: tell the host, who can try again."""
+    room = step.room
+    room.order = None
+    host = None if room.host is None else room.seats[room.host].connection
+    if room.classic and room.race:
+        (racer,) = room.race.racers.values()
+        play.refuse_for_good(step, racer, host, "no_board")
+    elif host:
+        step.refuse(host, RefusalError("no_board"))
+    step.changed()
+
+
+def _start_race(room: Room, layout: Layout) -> None:
+    options = room.options
+    race = Race(room.next_race, "race", options.size, options.penalty, layout)
+    seats = [seat for seat in room.seats.values() if seat.bot or seat.connection]
+    if len(seats) == 1 and not seats[0].bot:
+        race.mode = "solo"
+        race.penalty = "freeze_5" if race.penalty == "out" else race.penalty
+    else:
+        race.limit_ms = RACE_SHAPES[race.size].limit_s * 1000
+    race.hidden_boards = options.hidden_boards
+    for seat in seats:
+        _add_racer(race, layout, seat, 0)
+    install(room, race)
+
+
+def bring_in(step: Step, seat: Seat) -> None:
+    """Give a human who has just arrived a board, if a race is on and they lack one."""
+    race = step.room.live_race
+    if race is None or race.layout is None or race.mode not in ("race", "solo"):
+        return
+    if seat.number in race.racers:
+        return
+    if race.mode == "solo":
+        # Still solo here, so a hold lifts without a countdown.
+        flow.steer_clock(step, race)
+        race.mode = "race"
+        race.limit_ms = race.clock.read(step.now) + RACE_SHAPES[race.size].limit_s * 1000
+    if len(race.racers) == MAX_SEATS:
+        gone = (racer for racer in race.racers.values() if racer.seat not in step.room.seats)
+        del race.racers[min(gone, key=lambda racer: racer.uncovered).seat]
+    _add_racer(race, race.layout, seat, race.clock.read(step.now))
+
+
+def _add_racer(race: Race, layout: Layout, seat: Seat, at_ms: int) -> None:
+    racer = race.racers[seat.number] = new_racer(seat, layout.opened, layout.opened_count)
+    racer.late = race.started
+    racer.handicap_s = 0 if race.alone else seat.handicap_s
+    racer.start_ms = max(at_ms, racer.handicap_s * 1000)
+    racer.waiting = racer.start_ms > at_ms

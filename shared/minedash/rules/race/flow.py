@@ -1,0 +1,118 @@
+"""The course of a race: when its clock runs, whom it waits for, and how it ends."""
+
+from collections.abc import Iterator
+
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.terms import Ending
+from minedash.rules.events import Step
+from minedash.rules.race import ghosts, ranking
+from minedash.rules.race.state import Race, Racer
+
+COUNTDOWN_MS = 3_000
+GRACE_MS = 30_000
+LAST_LOOK_MS = 1_500
+"""How long the last board shows its result before the standings."""
+
+
+def settle(step: Step, race: Race) -> None:
+    """Bring the race into line with the time and with who is present."""
+    if race.ending is None:
+        steer_clock(step, race)
+        clock_ms = race.clock.read(step.now)
+        ghosts.catch_up(step, race, clock_ms)
+        for racer in race.racers.values():
+            if racer.waiting and clock_ms >= racer.start_ms:
+                racer.waiting = False
+                step.changed()
+        if race.limit_ms is not None and clock_ms >= race.limit_ms:
+            end(step, race, "time_limit")
+        elif not race.held and not any(_is_awaited(r, clock_ms) for r in race.racers.values()):
+            end(step, race, "finished")
+    if race.standings_at is not None and step.now >= race.standings_at:
+        _show_standings(step, race)
+
+
+def deadlines(race: Race, now: int) -> Iterator[int | None]:
+    """The wall times at which `settle` has something to do."""
+    yield race.countdown_ends_at
+    yield race.standings_at
+    if race.clock.running:
+        clock_ms = race.clock.read(now)
+        race_times = [race.limit_ms]
+        for racer in race.racers.values():
+            race_times += (racer.start_ms, racer.grace_until_ms, ghosts.next_move_ms(racer))
+        yield from (now + ms - clock_ms for ms in race_times if ms is not None and ms > clock_ms)
+
+
+def steer_clock(step: Step, race: Race) -> None:
+    if race.classic:
+        return
+    held = not any(not (race.alone and seat.hidden) for seat in step.room.humans_present())
+    if held != race.held:
+        race.held = held
+        step.changed()
+        if not held:
+            _refresh_graces(race)
+
+    if held or race.paused_by is not None:
+        race.clock.stop(step.now)
+        race.countdown_ends_at = None
+    elif not race.clock.running:
+        if race.countdown_ends_at is None:
+            race.countdown_ends_at = step.now + (0 if race.alone else COUNTDOWN_MS)
+            step.changed()
+        if step.now >= race.countdown_ends_at:
+            race.countdown_ends_at, race.started = None, True
+            race.clock.start(step.now)
+            step.changed()
+
+
+def end(step: Step, race: Race, ending: Ending) -> None:
+    race.clock.stop(step.now)
+    race.ending = ending
+    race.countdown_ends_at = race.paused_by = None
+    race.held = False
+    lingers = ending == "finished" and not race.classic
+    race.standings_at = step.now + (LAST_LOOK_MS if lingers else 0)
+    for racer in race.racers.values():
+        racer.waiting = False
+    for seat in step.room.seats.values():
+        if seat.bot and seat.holder:
+            step.dismiss(seat.holder, RefusalError("not_racing"))
+            seat.holder = None
+    step.changed()
+
+
+def set_grace(step: Step, seat: int, grace_ms: int | None) -> None:
+    """Wait only so much longer for this seat; or, with None, as long as it takes."""
+    race = step.room.live_race
+    if race and not race.classic and seat in race.racers:
+        until_ms = None if grace_ms is None else race.clock.read(step.now) + grace_ms
+        race.racers[seat].grace_until_ms = until_ms
+
+
+def extend_graces(race: Race, since: int, by_ms: int) -> None:
+    """Give back the part of each grace that an outage beginning at `since` has taken."""
+    for racer in race.racers.values():
+        if racer.grace_until_ms is not None and racer.grace_until_ms > race.clock.read(since):
+            racer.grace_until_ms += by_ms
+
+
+def _refresh_graces(race: Race) -> None:
+    for racer in race.racers.values():
+        if racer.grace_until_ms is not None and racer.grace_until_ms > race.clock.base_ms:
+            racer.grace_until_ms = race.clock.base_ms + GRACE_MS
+
+
+def _is_awaited(racer: Racer, clock_ms: int) -> bool:
+    in_grace = racer.grace_until_ms is None or clock_ms < racer.grace_until_ms
+    return racer.status == "racing" and racer.kind != "ghost" and in_grace
+
+
+def _show_standings(step: Step, race: Race) -> None:
+    race.standings_at = None
+    race.standings = ranking.rank(race)
+    for standing in race.standings:
+        if seat := step.room.seats.get(standing["seat"]):
+            seat.score += standing["points"]
+    step.changed()

@@ -1,0 +1,95 @@
+"""The standings, and the record of a finished race."""
+
+from itertools import groupby
+
+from minedash.board.cells import COVERED, DIGITS
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.server import Standing
+from minedash.rules.race.state import Race, Racer, hundredths
+from minedash.rules.record import RaceRecord, RacerRecord
+
+
+def rank(race: Race) -> list[Standing]:
+    """Best first. A ghost keeps its original result, even if the visitor finished before it."""
+    standings = [_standing(race, r) for r in race.racers.values() if r.kind != "ghost"]
+    standings += (result.copy() for result in race.ghost_results)
+    standings.sort(key=_merit)
+
+    merits = [_merit(standing) for standing in standings]
+    for standing, merit in zip(standings, merits, strict=True):
+        standing["place"] = merits.index(merit) + 1
+        standing["points"] = 0 if race.alone else len(standings) - standing["place"] + 1
+    for _, group in groupby(standings, key=lambda standing: _merit(standing)[:-1]):
+        level = list(group)
+        for standing in level:
+            standing["tie_break"] = level[0]["place"] != level[-1]["place"]
+    return standings
+
+
+def record(race: Race | None) -> RaceRecord:
+    if race is None or race.standings is None or race.layout is None or not race.started:
+        raise RefusalError("out_of_turn", "There is no finished race to look at.")
+    dealt = COVERED * race.shape.area if race.classic else race.layout.opened
+    racers = []
+    for standing in race.standings:
+        racer = race.racers[standing["seat"]]
+        start_ms, start_cells = racer.restored or (racer.start_ms, dealt)
+        restored = racer.restored is not None
+        racers.append(
+            RacerRecord(standing, start_ms, start_cells, racer.log, restored, racer.overflowed)
+        )
+    last_moves_ms = (racer.log[-1].at_ms for racer in race.racers.values() if racer.log)
+    duration_ms = max([race.clock.base_ms, *last_moves_ms])
+    return RaceRecord(
+        race.number, race.mode, race.size, race.penalty, race.layout, duration_ms, racers
+    )
+
+
+def _merit(standing: Standing) -> tuple[int, int, int, int]:
+    if standing["time_ms"] is not None:
+        return (0, standing["time_ms"], 0, 0)
+    return (1, -standing["uncovered_count"], standing["hits"], standing["last_safe_ms"])
+
+
+def _standing(race: Race, racer: Racer) -> Standing:
+    return Standing(
+        seat=racer.seat,
+        name=racer.name,
+        colour=racer.colour,
+        kind=racer.kind,
+        place=0,
+        status=racer.status,
+        time_ms=racer.time_ms,
+        percent=race.percent(racer),
+        uncovered_count=racer.uncovered,
+        hits=racer.hits,
+        last_safe_ms=hundredths(racer.last_safe_ms),
+        tie_break=False,
+        late=racer.late,
+        handicap_s=racer.handicap_s,
+        taps=racer.taps,
+        three_bv_per_s=_three_bv_per_s(race, racer),
+        points=0,
+        timeline=_timeline(race, racer),
+    )
+
+
+def _three_bv_per_s(race: Race, racer: Racer) -> float:
+    """The share of the board's 3BV that the racer opened, over their time on the board."""
+    end_ms = race.clock.base_ms if racer.stopped_ms is None else racer.stopped_ms
+    if race.layout is None or end_ms <= racer.start_ms:
+        return 0.0
+    done = sum(racer.cells[cell] in DIGITS for cell in race.layout.fewest_taps)
+    dealt = 0 if race.classic else 1
+    return round((done - dealt) * 1000 / (end_ms - racer.start_ms), 2)
+
+
+def _timeline(race: Race, racer: Racer) -> list[tuple[int, int]]:
+    points = [(move.at_ms, move.percent) for move in racer.log]
+    # A log that was cut short or began late still leads to the result.
+    points.append((racer.last_safe_ms, race.percent(racer)))
+    timeline = [(racer.start_ms, 0)]
+    for point in points:
+        if point[1] > timeline[-1][1]:
+            timeline.append(point)
+    return timeline[1:]

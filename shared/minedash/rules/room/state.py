@@ -1,0 +1,105 @@
+"""A room, as data.
+
+These hold between any two steps:
+- A room has at most MAX_SEATS seats, each with its own colour and name.
+- While a human is present the room has a human host, who is present or only just away.
+- The race clock runs only while a human is present and nobody has paused. Classic never stops it.
+- Every human who is present has a board in a race that is still being run.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from minedash.board.sizes import Size
+from minedash.protocol.terms import BotLevel, Penalty, Phase
+from minedash.rules.race.state import Race
+
+Connection = tuple[str, int]
+"""An edge, and its number for one socket or bot."""
+
+
+@dataclass(slots=True)
+class Seat:
+    number: int
+    name: str
+    colour: int
+    bot: BotLevel | None = None
+    token_digest: str = ""
+    client_digest: str = ""
+    holder: Connection | None = None
+    """The last connection admitted. No other may act for the seat."""
+    away_since: int | None = None
+    hidden: bool = False
+    handicap_s: int = 0
+    score: int = 0
+
+    @property
+    def connection(self) -> Connection | None:
+        return self.holder if self.away_since is None else None
+
+
+@dataclass(slots=True)
+class Options:
+    size: Size = "medium"
+    penalty: Penalty = "freeze_5"
+    hidden_boards: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A board that the room is waiting for. Being data, it survives a change of owner."""
+
+    race: int
+    size: Size
+    first_cell: int | None = None
+    """In classic, the uncover that is waiting for its mines."""
+    no_guess: bool = True
+
+
+@dataclass(slots=True)
+class Room:
+    code: str
+    classic: bool = False
+    stage: Literal["lobby", "setup"] = "lobby"
+    """Where the room is while it has no race."""
+    locked: bool = False
+    options: Options = field(default_factory=Options)
+    seats: dict[int, Seat] = field(default_factory=dict)
+    next_seat: int = 1
+    next_race: int = 1
+    hosts: list[int] = field(default_factory=list)
+    """The host is last. Before them come hosts who are away, and get the role back on return."""
+    deserted_since: int | None = None
+    order: Order | None = None
+    race: Race | None = None
+    watchers: list[Connection] = field(default_factory=list)
+    due_at: int | None = None
+    """The next deadline, in wall time."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.race is None:
+            return self.stage
+        if self.race.standings is not None:
+            return "standings"
+        return "racing" if self.race.started else "countdown"
+
+    @property
+    def host(self) -> int | None:
+        return self.hosts[-1] if self.hosts else None
+
+    @property
+    def live_race(self) -> Race | None:
+        return self.race if self.race and self.race.ending is None else None
+
+    def humans_present(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.bot and seat.connection]
+
+    def seat_of(self, connection: Connection) -> Seat | None:
+        for seat in self.seats.values():
+            if seat.holder == connection and seat.away_since is None:
+                return seat
+        return None
+
+    def connections(self) -> list[Connection]:
+        return [seat.connection for seat in self.seats.values() if seat.connection] + self.watchers

@@ -1,0 +1,143 @@
+"""What each audience may see. Every view is built up from allowed fields, never pruned down.
+
+No view holds the layout. Only `board_view` holds numbers or marks, and only its own seat's.
+"""
+
+from collections.abc import Iterable
+
+from minedash.board.cells import uncovered_mask
+from minedash.protocol.server import (
+    BoardView,
+    OptionsView,
+    Progress,
+    RacerProgress,
+    RacerView,
+    RaceView,
+    RoomView,
+    SeatView,
+    SharedRace,
+)
+from minedash.rules.race.state import Race, Racer
+from minedash.rules.record import RaceRecord
+from minedash.rules.room.state import Room, Seat
+
+
+def sees_miniatures(race: Race | None, seat: int | None) -> bool:
+    """All race one layout, so even the shape of a rival's board tells which cells are safe."""
+    if race is None or race.covered or (race.hidden_boards and not race.ending):
+        return False
+    return not (seat in race.racers and race.racers[seat].waiting)
+
+
+def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
+    options = room.options
+    return RoomView(
+        type="room",
+        code=room.code,
+        phase=room.phase,
+        host=room.host,
+        locked=room.locked,
+        dealing=room.order is not None,
+        options=OptionsView(
+            size=options.size, penalty=options.penalty, hidden_boards=options.hidden_boards
+        ),
+        seats=[_seat_view(seat) for seat in room.seats.values()],
+        next_race=room.next_race,
+        race=_race_view(room, room.race, now, miniatures) if room.race else None,
+    )
+
+
+def board_view(race: Race, racer: Racer) -> BoardView:
+    withheld = race.covered or racer.waiting
+    return {
+        "type": "board",
+        "race": race.number,
+        "seq": racer.seq,
+        "cells": None if withheld else racer.cells,
+        "status": racer.status,
+        "hits": racer.hits,
+        "taps": racer.taps,
+        "frozen_until_ms": racer.frozen_until_ms,
+        "blast": None if withheld else racer.blast,
+    }
+
+
+def progress_view(race: Race, seats: Iterable[int], now: int, *, miniatures: bool) -> Progress:
+    return {
+        "type": "progress",
+        "race": race.number,
+        "clock_ms": race.clock.read(now),
+        "racers": [_progress(race, race.racers[seat], miniatures) for seat in seats],
+    }
+
+
+def shared_view(record: RaceRecord) -> SharedRace:
+    return SharedRace(
+        size=record.size,
+        width=record.layout.width,
+        height=record.layout.height,
+        mines=len(record.layout.mines),
+        penalty=record.penalty,
+        duration_ms=record.duration_ms,
+        standings=[racer.standing for racer in record.racers],
+    )
+
+
+def _seat_view(seat: Seat) -> SeatView:
+    return SeatView(
+        seat=seat.number,
+        name=seat.name,
+        colour=seat.colour,
+        bot=seat.bot,
+        away=seat.away_since is not None,
+        handicap_s=seat.handicap_s,
+        score=seat.score,
+    )
+
+
+def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
+    return RaceView(
+        race=race.number,
+        mode=race.mode,
+        size=race.size,
+        width=race.shape.width,
+        height=race.shape.height,
+        mines=race.shape.mines,
+        penalty=race.penalty,
+        hidden_boards=race.hidden_boards,
+        no_guess=race.no_guess,
+        counts_for_best=race.mode in ("solo", "classic") and not race.hinted,
+        clock_ms=race.clock.read(now),
+        running=race.clock.running,
+        limit_ms=race.limit_ms,
+        countdown_ms=None if race.countdown_ends_at is None else race.countdown_ends_at - now,
+        paused_by=race.paused_by,
+        held=race.held,
+        ending=race.ending,
+        racers=[_racer_view(room, race, racer, miniatures) for racer in race.racers.values()],
+        standings=race.standings,
+    )
+
+
+def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> RacerView:
+    seat = room.seats.get(racer.seat)
+    return {
+        **_progress(race, racer, miniatures),
+        "name": racer.name,
+        "colour": racer.colour,
+        "kind": racer.kind,
+        "away": racer.kind == "human" and (seat is None or seat.away_since is not None),
+        "late": racer.late,
+        "handicap_s": racer.handicap_s,
+    }
+
+
+def _progress(race: Race, racer: Racer, miniatures: bool) -> RacerProgress:
+    return {
+        "seat": racer.seat,
+        "percent": race.percent(racer),
+        "status": racer.status,
+        "frozen_until_ms": racer.frozen_until_ms,
+        "time_ms": racer.time_ms,
+        "uncovered": uncovered_mask(racer.cells) if miniatures else None,
+    }
