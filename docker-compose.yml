@@ -1,5 +1,4 @@
 # `docker compose up` serves Mine Dash at http://localhost. docs/operating.md has the rest.
-name: minedash
 
 x-hardened: &hardened
   restart: unless-stopped
@@ -18,8 +17,10 @@ x-health-timing: &health-timing
   retries: 6
   start_period: 30s
 
+# A setting with no value here takes one from the shell or from .env, if either has it.
 x-environment: &environment
   MINEDASH_NATS_URL: nats://nats:4222
+  MINEDASH_LOG_LEVEL:
   MINEDASH_OPS_HOST: 0.0.0.0
   MINEDASH_OPS_PORT: "9100"
 
@@ -27,9 +28,6 @@ x-service: &service
   <<: *hardened
   build: .
   init: true
-  # Any other MINEDASH_* setting goes in .env, which need not exist.
-  env_file: [{ path: .env, required: false }]
-  environment: *environment
   healthcheck:
     <<: *health-timing
     test:
@@ -50,6 +48,24 @@ services:
       MINEDASH_PORT: "8080"
       # Only Caddy can reach a gateway, from whichever private range Docker gave the network.
       MINEDASH_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      MINEDASH_OVERLOAD_LAG_MS:
+      MINEDASH_PUBLIC_URL:
+      MINEDASH_ALLOWED_ORIGINS:
+      MINEDASH_EXEMPT_ADDRESSES:
+      MINEDASH_MAX_MESSAGE_BYTES:
+      MINEDASH_ACTIONS_PER_SECOND:
+      MINEDASH_ACTION_BURST:
+      MINEDASH_ENTRY_TIMEOUT_S:
+      MINEDASH_SEND_TIMEOUT_S:
+      MINEDASH_MAX_OUTBOX_BYTES:
+      MINEDASH_MAX_CONNECTIONS:
+      MINEDASH_CONNECTIONS_PER_ADDRESS:
+      MINEDASH_ROOMS_PER_ADDRESS_PER_MINUTE:
+      MINEDASH_ROOMS_PER_ADDRESS_BURST:
+      MINEDASH_FAILED_JOINS_PER_ADDRESS_PER_MINUTE:
+      MINEDASH_FAILED_JOINS_PER_ADDRESS_BURST:
+      MINEDASH_LOOKUPS_PER_ADDRESS_PER_MINUTE:
+      MINEDASH_LOOKUPS_PER_ADDRESS_BURST:
 
   rooms:
     <<: *service
@@ -57,6 +73,10 @@ services:
     environment:
       <<: *environment
       MINEDASH_REDIS_URL: redis://redis:6379
+      MINEDASH_OVERLOAD_LAG_MS:
+      MINEDASH_SAVE_KEY:
+      MINEDASH_MAX_ROOMS:
+      MINEDASH_MAX_SHARES:
     depends_on:
       nats: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -64,10 +84,16 @@ services:
   boardgen:
     <<: *service
     command: [minedash, boardgen]
+    environment:
+      <<: *environment
+      MINEDASH_BOARD_STOCK:
 
   bots:
     <<: *service
     command: [minedash, bots]
+    environment:
+      <<: *environment
+      MINEDASH_MAX_BOTS:
 
   nats:
     <<: *hardened
@@ -88,6 +114,8 @@ services:
       - 0.0.0.0
       - --port
       - "6379"
+      - --protected-mode
+      - "no"
       - --dir
       - /data
       - --appendonly
@@ -116,6 +144,7 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
+    tmpfs: [/config]
     healthcheck:
       <<: *health-timing
       test: [CMD, wget, -Y, "off", -qO, /dev/null, "http://127.0.0.1:2020/"]
@@ -124,7 +153,7 @@ services:
 
 networks:
   internal: { internal: true }
-  public:
+  public: {}
 
 volumes:
   redis:
