@@ -1,11 +1,17 @@
-"""The least that a FastAPI WebSocket server can do with a message. Run with a host and a port."""
+"""The least that a FastAPI WebSocket server can do with a message, run as the gateway is run."""
 
-import sys
+import gc
 
 import uvicorn
+import uvloop
 from fastapi import FastAPI, WebSocket
 
-app = FastAPI()
+from minedash_gateway.service import uvicorn_config
+from minedash_gateway.settings import Settings
+
+app = FastAPI(
+    telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
+)
 
 
 @app.websocket("/ws")
@@ -16,5 +22,8 @@ async def echo(socket: WebSocket) -> None:
 
 
 if __name__ == "__main__":
-    host, port = sys.argv[1], int(sys.argv[2])
-    uvicorn.run(app, host=host, port=port, ws_per_message_deflate=False, log_level="warning")
+    settings = Settings()
+    config = uvicorn_config(app, settings)
+    config.host, config.port = settings.host, settings.port
+    gc.freeze()
+    uvloop.run(uvicorn.Server(config).serve())

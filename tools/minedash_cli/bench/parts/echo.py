@@ -47,9 +47,10 @@ class _Caller:
 
 def measure_echo(connections: int, messages_per_second: float, seconds: float) -> Echo:
     port, group = free_port(), ProcessGroup()
-    command = [sys.executable, "-P", "-m", "minedash_cli.bench.echo_server", LOOPBACK, str(port)]
+    command = [sys.executable, "-P", "-m", "minedash_cli.bench.echo_server"]
+    environment = plain_environment() | {"MINEDASH_HOST": LOOPBACK, "MINEDASH_PORT": str(port)}
     with scratch_directory() as directory:
-        server = Process("echo", command, plain_environment(), directory, group)
+        server = Process("echo", command, environment, directory, group)
         try:
             server.start()
             url = http_url(LOOPBACK, port)
