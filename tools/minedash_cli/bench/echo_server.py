@@ -4,14 +4,12 @@ import gc
 
 import uvicorn
 import uvloop
-from fastapi import FastAPI, WebSocket
+from fastapi import WebSocket
 
-from minedash_gateway.service import uvicorn_config
+from minedash_gateway.service import bare_app, uvicorn_config
 from minedash_gateway.settings import Settings
 
-app = FastAPI(
-    telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
-)
+app = bare_app()
 
 
 @app.websocket("/ws")

@@ -9,7 +9,7 @@ from minedash.protocol.server import Error, ServerMessage
 from minedash_cli.loadtest.tally import Tally
 from minedash_cli.player import Move, Observer, Session
 from minedash_cli.player.session import FINAL_REFUSALS
-from minedash_cli.player.solver import Solver
+from minedash_cli.player.solver import Proved, Solver
 
 
 class Client(Observer):
@@ -38,10 +38,16 @@ class Client(Observer):
 
 class Racer(Client):
     def __init__(
-        self, url: str, entry: dict[str, Any], tally: Tally, on_change: Callable[["Racer"], None]
+        self,
+        url: str,
+        entry: dict[str, Any],
+        tally: Tally,
+        proved: Proved,
+        on_change: Callable[["Racer"], None],
     ) -> None:
         super().__init__(url, entry, tally)
         self.has_raced = False
+        self._proved = proved
         self._on_change = on_change
         self._cells: str | None = None
         """The board while it is in play. An outage leaves it so, and the moves pile up."""
@@ -94,7 +100,8 @@ class Racer(Client):
         if race["ending"] or board["status"] != "racing" or board["cells"] is None:
             return None
         if race["race"] != self._race:
-            self._race, self._solver = race["race"], Solver(race["width"], race["height"])
+            self._race = race["race"]
+            self._solver = Solver(race["width"], race["height"], self._proved)
             self._last_uncover, self._flagged = 0, None
             self.has_raced = True
         return board["cells"]

@@ -132,7 +132,7 @@ class Crowd:
             seconds=now,
             cpu_s=process_time(),
             racing_s=self.tally.racing_seconds(now),
-            acked=self.tally.acked,
+            acked=self.tally.timed,
             received=sum(racer.session.bytes_received for racer in self._racers),
         )
 

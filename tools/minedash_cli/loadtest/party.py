@@ -7,6 +7,7 @@ from minedash.protocol.server import RoomView
 from minedash_cli.loadtest.clients import Client, Racer
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.tally import Tally
+from minedash_cli.player.solver import Proved
 
 REPEAT_COMMAND_AFTER_S = 3.0
 
@@ -14,8 +15,11 @@ REPEAT_COMMAND_AFTER_S = 3.0
 class Party:
     def __init__(self, plan: Plan, players: int, tally: Tally) -> None:
         self._plan, self._tally = plan, tally
+        self._proved: Proved = {}
         entries = [{"type": "create"}] + [{"type": "join"}] * (players - 1)
-        self.racers = [Racer(plan.url, entry, tally, self._on_change) for entry in entries]
+        self.racers = [
+            Racer(plan.url, entry, tally, self._proved, self._on_change) for entry in entries
+        ]
         watchers = [Client(plan.url, {"type": "watch"}, tally) for _ in range(plan.watchers)]
         self.clients = [*self.racers, *watchers]
         self.hosting = True
@@ -76,4 +80,5 @@ class Party:
         if race and race["race"] > self._last_finished:
             self._last_finished = race["race"]
             self._tally.races_finished += 1
+            self._proved.clear()
         self.lead()

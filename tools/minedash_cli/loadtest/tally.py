@@ -19,6 +19,7 @@ class Tally:
         self.latency = Histogram()
         self.measure_from = math.inf
         """Moves that were due before this belong to the ramp, and are not timed."""
+        self.timed = 0
         self.racing = 0
         self._racing_s = 0.0
         self._racing_changed_at = 0.0
@@ -33,6 +34,7 @@ class Tally:
 
     def time(self, move: Move, now: float) -> None:
         if move.due_at >= self.measure_from:
+            self.timed += 1
             self.latency.add(now - move.due_at)
 
     def count_racing(self, change: int) -> None:
