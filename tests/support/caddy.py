@@ -68,7 +68,7 @@ class GatewayDns(socketserver.UDPServer):
 
     def serve(self, config, urls):
         (proxy,) = find_all(config, "dynamic_upstreams")
-        resolver = {"addresses": [f"{LOOPBACK}:{self.server_address[1]}"]}
+        resolver = {"addresses": [f"udp/{LOOPBACK}:{self.server_address[1]}"]}
         sources = [
             proxy["dynamic_upstreams"]
             | {"name": f"{_name(url)}.test.", "port": str(urlsplit(url).port), "resolver": resolver}

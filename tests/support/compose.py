@@ -34,9 +34,10 @@ class Container(Process):
     """
 
     def __init__(self, name, service, network, directory, group):
-        self._name, self._network, self._directory = name, network, directory
+        self._network, self._directory = network, directory
         self._own_ports = {"8080": free_port(), "9100": free_port(), "8222": free_port()}
         self.url = f"http://{LOOPBACK}:{self._own_ports['8080']}"
+        self.ops_url = f"http://{LOOPBACK}:{self._own_ports['9100']}"
         variables = {
             key: self._move(str(value))
             for key, value in service.get("environment", {}).items()

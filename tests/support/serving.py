@@ -2,12 +2,10 @@
 
 import asyncio
 import os
-import re
 import subprocess
 import sys
 import time
 from pathlib import Path
-from urllib.parse import urljoin
 
 import httpx
 import psutil
@@ -15,7 +13,9 @@ import psutil
 from minedash_cli.launcher.network import free_port
 from minedash_cli.launcher.process import plain_environment
 from minedash_cli.player import Player
+from tests.support.stack_servers import ROOT
 
+WEB = ROOT / "services/gateway/minedash_gateway/web"
 MINEDASH = Path(sys.executable).with_name("minedash")
 
 
@@ -100,11 +100,11 @@ async def play_a_race(url, guest_url=None):
 
 
 def check_web_client(url):
-    """Every page is served, with every file that it names."""
-    with httpx.Client(trust_env=False) as client:
-        for path in ("/", "/watch", "/classic"):
-            page = client.get(url + path).raise_for_status().text
-            files = re.findall(r'(?:src|href)="(static/[^"#]+)', page)
-            assert any(file.endswith(".js") for file in files)
-            for file in files:
-                client.get(urljoin(url, file)).raise_for_status()
+    """The home page is served, and so is every script, style and image of the source tree."""
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        build = client.get("/api/info").json()["build"]
+        assert f"static/{build}/" in client.get("/").raise_for_status().text
+        for file in (
+            path for kind in ("js", "css", "svg", "png") for path in WEB.rglob(f"*.{kind}")
+        ):
+            client.get(f"/static/{build}/{file.relative_to(WEB)}").raise_for_status()

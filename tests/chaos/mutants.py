@@ -1,0 +1,41 @@
+"""Copies of the rooms service with one safeguard taken out, to show that the harness can fail."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import minedash_rooms
+
+
+class Mutant(NamedTuple):
+    file: str
+    original: str
+    replacement: str
+
+
+MUTANTS = {
+    # Redis takes a commit from a replica whose lease has gone to another.
+    "lease-check": Mutant("storage/commit.lua", "if lease.epoch ~= epoch then", "if false then"),
+    # Players are answered before their moves are in Redis.
+    "commit-gate": Mutant(
+        "replica.py",
+        "        if batches:\n",
+        "        for shard, change in changes.items():\n"
+        "            self._edges.queue(shard.epoch, change.deliveries)\n"
+        "            change.deliveries.clear()\n"
+        "        await self._edges.send(None)\n"
+        "        if batches:\n",
+    ),
+}
+
+
+def mutate(name, directory):
+    """Write the copy into `directory`, and return the environment that makes a stack run it."""
+    mutant, package = MUTANTS[name], directory / "minedash_rooms"
+    source = Path(minedash_rooms.__file__).parent
+    shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
+    text = (package / mutant.file).read_text()
+    if text.count(mutant.original) != 1:
+        raise LookupError(f"{mutant.file} has changed: mend the mutant {name} in {__file__}.")
+    (package / mutant.file).write_text(text.replace(mutant.original, mutant.replacement))
+    return {"PYTHONPATH": str(directory)}

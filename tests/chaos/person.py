@@ -1,0 +1,88 @@
+"""A player who remembers every move that they made and every board that they were shown."""
+
+import asyncio
+from collections import defaultdict
+from time import monotonic
+
+from minedash.board.cells import COVERED, DIGITS, FLAG
+from minedash.board.deduction import Deducer
+from minedash_cli.player import Player
+from minedash_cli.player.link import socket_url
+
+PATIENCE_S = 90
+_MOST_UNANSWERED = 8
+
+
+class Person(Player):
+    def __init__(self, gateways, dice, kind, **fields):
+        """`gateways` gives their addresses now, so that a person moves on as behind a proxy."""
+        self._gateways, self._dice = gateways, dice
+        super().__init__(
+            dice.choice(gateways()), kind, patient=True, timeout_s=PATIENCE_S, **fields
+        )
+        self.made = defaultdict(list)
+        self.shown = defaultdict(list)
+        self.accepted = []
+        """(when made, when answered) of each move that the client took as accepted."""
+        self.hindered_at = defaultdict(list)
+        """When, in each race, there was a sign that the rules might refuse a move."""
+        self._deducers = {}
+
+    def on_drop(self):
+        self.link.url = socket_url(self._dice.choice(self._gateways()))
+        super().on_drop()
+
+    def on_message(self, message):
+        if message["type"] == "board":
+            self.shown[message["race"]].append(message)
+        if self.race and not self.can_move:
+            self.hindered_at[self.race["race"]].append(monotonic())
+        super().on_message(message)
+
+    def on_answered(self, moves):
+        if self.can_move:
+            self.accepted += [(m.due_at, m.answered_at) for m in moves if m.refusal is None]
+
+    @property
+    def frozen(self):
+        return bool(self.cells) and self.board["frozen_until_ms"] > self.race["clock_ms"]
+
+    @property
+    def can_move(self):
+        if not self.cells or self.frozen or self.board["status"] != "racing":
+            return False
+        return self.race["running"] and not self.race["ending"]
+
+    async def step_away(self, seconds):
+        """Lose the connection, as a phone that is put to sleep does."""
+        self.link.stop()
+        self._on_drop()
+        await asyncio.sleep(seconds)
+        self.link.start()
+
+    def act(self, *, uncovering, slipping):
+        """Make one move, without waiting for the last. Frozen people tap too, and are refused."""
+        cells = self.cells
+        if not cells or self.board["status"] != "racing" or self.race["ending"]:
+            return
+        if len(self.moves.pending) < _MOST_UNANSWERED and self.moves.race == self.race["race"]:
+            choice = self._choose(cells, uncovering, slipping)
+            self.made[self.moves.race].append(self.move(*choice))
+
+    def _choose(self, cells, uncovering, slipping):
+        race, dice = self.race, self._dice
+        if race["race"] not in self._deducers:
+            self._deducers = {race["race"]: Deducer(race["width"], race["height"])}
+        deducer = self._deducers[race["race"]]
+        safe = deducer.safe_cells(cells)
+        mines = [cell for cell in deducer.mines if cells[cell] == COVERED]
+        roll = dice.random()
+        if slipping and mines and roll < 0.02:
+            return "uncover", dice.choice(mines)
+        if slipping and roll < 0.08:
+            return "chord", dice.choice([c for c, shown in enumerate(cells) if shown in DIGITS])
+        if uncovering and safe and roll < 0.7:
+            cell = dice.choice(safe)
+            return ("unmark" if cells[cell] == FLAG else "uncover"), cell
+        cell = dice.choice([c for c, shown in enumerate(cells) if shown in COVERED + FLAG])
+        return ("unmark" if cells[cell] == FLAG else "flag"), cell

@@ -1,0 +1,107 @@
+"""A stack with tables racing on it: what a fault acts on, and how recovery is timed."""
+
+import asyncio
+import contextlib
+import random
+from collections import Counter, defaultdict
+from time import monotonic
+
+from tests.chaos.ledger import Ledger
+from tests.chaos.person import PATIENCE_S
+from tests.chaos.table import MOMENTS, Table
+
+REPLICAS = {"gateway": 2, "rooms": 2, "boardgen": 1, "bots": 1}
+MOST_CLOCK_LOST_MS = 5000
+
+
+class Scene:
+    def __init__(self, stack, seed, tables):
+        self.stack = stack
+        self.dice = random.Random(seed)
+        self.ledger = Ledger()
+        self.recoveries = defaultdict(list)
+        """Seconds, by the name of the fault."""
+        self.moments = Counter()
+        """How many faults began while some room was in each of MOMENTS."""
+        self.tables = [Table(self._gateways, self.ledger, f"{seed}/{n}") for n in range(tables)]
+
+    @contextlib.asynccontextmanager
+    async def racing(self):
+        """The tables race for as long as the block lasts, and then every race is checked."""
+        try:
+            await asyncio.gather(*(table.open() for table in self.tables))
+            async with asyncio.TaskGroup() as group:
+                for table in self.tables:
+                    group.create_task(table.play())
+                yield self
+                for table in self.tables:
+                    table.closing = True
+        finally:
+            for table in self.tables:
+                await table.close()
+
+    async def strike(self, fault, moment=None):
+        """Inflict a fault on rooms in play, if possible while some room is in `moment`."""
+        await self.until(lambda: any(table.in_play for table in self.tables), "a room in play")
+        if moment:
+            with contextlib.suppress(TimeoutError):
+                await self.until(lambda: self._is_ripe(moment), moment, timeout_s=5)
+            await self.until(lambda: any(table.in_play for table in self.tables), "a room in play")
+        for table in self.tables:
+            table.watched = table.in_play
+        self.moments.update(m for m in MOMENTS if any(table.is_in(m) for table in self.tables))
+        recovery_s = await fault(self)
+        self.recoveries[fault.__name__].append(recovery_s)
+        await asyncio.to_thread(self.stack.start)
+        await self.resumed()
+        for table in self.tables:
+            table.watched = False
+        return recovery_s
+
+    @property
+    def watched(self):
+        return [table for table in self.tables if table.watched]
+
+    @property
+    def people(self):
+        return [person for table in self.tables for person in table.people]
+
+    async def resumed(self, since=None):
+        """Wait until every watched room accepts moves, and return the longest that one did not."""
+        since = since or monotonic()
+        return max(await asyncio.gather(*(t.longest_wait_since(since) for t in self.watched)))
+
+    async def until(self, condition, what, timeout_s=PATIENCE_S):
+        deadline = monotonic() + timeout_s
+        while not condition():
+            if monotonic() > deadline:
+                raise TimeoutError(f"Waited {timeout_s} s for {what}.")
+            await asyncio.sleep(0.02)
+
+    def totals(self):
+        """(lost, repeated). The players' running audits and the ledger see the same faults."""
+        audits = [person.audit for person in self.people]
+        return (
+            max(self.ledger.lost, sum(audit.lost for audit in audits)),
+            max(self.ledger.repeated, sum(audit.repeated for audit in audits)),
+        )
+
+    def findings(self):
+        """Every broken promise so far."""
+        found = list(self.ledger.findings)
+        for person in self.people:
+            who = f"room {person.code}, seat {person.seat}"
+            found += [f"{who}, {finding}" for finding in person.audit.findings]
+            if person.ended_by:
+                found.append(f"{who} was put out: {person.ended_by['message']}")
+        if (gap := self.ledger.longest_clock_gap_ms) > MOST_CLOCK_LOST_MS:
+            found.append(f"an outage cost a race's clock {gap} ms")
+        return found
+
+    def _is_ripe(self, moment):
+        tables = self.tables
+        return any(t.is_in(moment) for t in tables) and any(t.in_play for t in tables)
+
+    def _gateways(self):
+        gateways = self.stack.replicas("gateway")
+        return [gateway.url for gateway in [g for g in gateways if g.running] or gateways]
