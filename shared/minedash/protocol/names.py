@@ -22,9 +22,8 @@ _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def parse_name(text: str) -> str:
-    words = unicodedata.normalize("NFC", text).split()
-    kept = "".join(char for char in " ".join(words) if not _is_control(char))
-    name = " ".join(kept.split())
+    kept = "".join(char for char in text if char.isspace() or not _is_control(char))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not any(map(_is_visible, name)):
         raise RefusalError("bad_name", "A name needs at least one visible character.")
     if len(name) > MAX_NAME_LENGTH:

@@ -156,6 +156,9 @@ def _admit(
     room: Room, now: int, connection: Connection, seat_them: Callable[[Step], None]
 ) -> list[Event]:
     step = _catch_up(room, now)
+    if RoomExpired() in step.events:
+        step.dismiss(connection, RefusalError("room_not_found"))
+        return step.events
     try:
         seat_them(step)
     except RefusalError as refusal:

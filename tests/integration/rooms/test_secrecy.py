@@ -1,0 +1,135 @@
+"""Every byte sent to players and a TV, held against what each had earned at that moment."""
+
+import asyncio
+import base64
+
+import orjson
+import pytest
+from pydantic import TypeAdapter
+from redis import Redis
+
+from minedash.board.cells import uncovered_mask
+from minedash.board.moves import play
+from minedash.protocol.server import ServerMessage
+from minedash_rooms.storage.room_format import read_room
+from tests.support.racing import find_mine, racing
+
+DOCUMENTED = TypeAdapter(ServerMessage)
+
+
+def stored_room(stack, code):
+    with Redis.from_url(stack.redis_url) as redis:
+        return redis.hgetall(f"minedash:room:{code}")
+
+
+def traffic(player):
+    """Fails on any field that the protocol does not list."""
+    for raw in player.received:
+        DOCUMENTED.validate_json(raw, extra="forbid")
+    return [orjson.loads(raw) for raw in player.received]
+
+
+def earned(player, layout):
+    """The player's board after each of their own moves, worked out from the layout."""
+    boards = [layout.opened]
+    for move in player.acknowledged:
+        outcome = play(layout, boards[-1], move.action, move.cell, classic=False)
+        boards.append(boards[-1] if move.refusal else outcome.cells)
+    return boards
+
+
+def miniatures(messages):
+    races = (m if m["type"] == "progress" else m.get("race") for m in messages)
+    racers = (racer for race in races if isinstance(race, dict) for racer in race["racers"])
+    return [(racer["seat"], racer["uncovered"]) for racer in racers if racer["uncovered"]]
+
+
+@pytest.fixture
+async def party(stack, enter):
+    ann = await enter(stack)
+    return (
+        ann,
+        await enter(stack, "join", code=ann.code),
+        await enter(stack, "watch", code=ann.code),
+    )
+
+
+async def test_nobody_is_sent_anything_that_they_have_not_earned(stack, party):
+    ann, bob, tv = party
+    await racing(*party, size="hard", penalty="out")
+    mine = await find_mine(bob)
+    await bob.play("flag", mine)
+    await bob.play("unmark", mine)
+    await bob.play("uncover", mine)
+    await ann.solve(moves=5)
+    ann.link.drop()
+    await ann.wait_for(lambda: ann.welcomes == 2 and ann.cells)
+    ann.send("end_race")
+    await asyncio.gather(*(player.wait_phase("standings") for player in party))
+
+    stored = stored_room(stack, ann.code)
+    layout = read_room(stored).race.layout
+    boards = {player.seat: earned(player, layout) for player in (ann, bob)}
+    for player in party:
+        messages = traffic(player)
+        assert {m["type"] for m in messages} <= {"welcome", "room", "board", "progress", "pong"}
+        own = [m for m in messages if m["type"] == "board" and m["cells"]]
+        assert bool(own) == (player is not tv)
+        assert all(m["cells"] == boards[player.seat][m["seq"]] for m in own)
+        assert all(not m["blast"] for m in own if player is ann)
+        assert miniatures(messages)
+        for seat, mask in miniatures(messages):
+            assert mask in map(uncovered_mask, boards[seat])
+        for other in {ann, bob} - {player}:
+            assert other.token.encode() not in b"".join(player.received)
+        first_board = next((i for i, m in enumerate(messages) if m.get("cells")), len(messages))
+        phases = [m["phase"] for m in messages[:first_board] if m["type"] == "room"]
+        assert player is tv or phases[-1] == "racing"
+
+    kept = b"".join(stored.values()).decode() + "".join(p.log() for p in stack.processes)
+    assert ann.token not in kept and bob.token not in kept
+
+
+async def test_flagging_a_mine_and_a_safe_square_look_the_same_and_the_save_is_sealed(stack, enter):
+    ann = await enter(stack, game="solo")
+    await racing(ann)
+    opened = await ann.wait_board()
+    layout = read_room(stored_room(stack, ann.code)).race.layout
+    safe = next(c for c, shown in enumerate(opened) if shown == "." and c not in layout.mines)
+
+    answers = []
+    for cell in (layout.mines[0], safe):
+        before = len(ann.received)
+        await ann.play("flag", cell)
+        (answer,) = (m for m in traffic(ann)[before:] if m["type"] != "pong")
+        assert answer["cells"] == opened[:cell] + "F" + opened[cell + 1 :]
+        assert layout.solution.encode() not in base64.urlsafe_b64decode(answer["save"])
+        answers.append(answer | {"cells": "", "seq": 0, "taps": 0, "save": ""})
+        await ann.play("unmark", cell)
+    assert answers[0] == answers[1]
+
+
+async def test_hidden_boards_send_only_percentages_until_the_race_ends(party):
+    ann, bob, tv = party
+    await racing(*party, hidden_boards=True)
+    await bob.solve()
+    for player in party:
+        await player.wait_for(lambda p=player: p.race["racers"][1]["percent"] == 100)
+        assert miniatures(traffic(player)) == []
+    ann.send("end_race")
+    await tv.wait_phase("standings")
+    assert miniatures(traffic(tv))
+
+
+async def test_a_handicapped_player_gets_neither_board_nor_miniatures_even_by_reloading(party):
+    ann, bob, _ = party
+    ann.send("set_handicap", seat=ann.seat, handicap_s=120)
+    await racing(*party)
+    await bob.solve()
+    await ann.wait_for(lambda: ann.race["racers"][1]["percent"] == 100)
+    ann.link.drop()
+    await ann.wait_for(lambda: ann.welcomes == 2)
+    assert (await ann.play("uncover", 0)).refusal == "not_racing"
+    messages = traffic(ann)
+    assert miniatures(messages) == []
+    assert {m["cells"] for m in messages if m["type"] == "board"} == {None}

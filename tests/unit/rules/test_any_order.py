@@ -1,0 +1,175 @@
+"""Any inputs in any order keep the room's invariants, and survive being stored."""
+
+import copy
+import random
+
+import pytest
+
+from minedash.board import moves
+from minedash.board.cells import count_uncovered
+from minedash.board.layout import Layout
+from minedash.board.sizes import CLASSIC_SHAPES
+from minedash.rules import events, machine
+from minedash.rules.race import ranking
+from minedash_rooms.hosted import HostedRoom
+from minedash_rooms.storage.room_format import read_room
+from minedash_rooms.storage.seal import Seal
+from tests.support.table import EASY, Table
+
+PEOPLE = ["Ann", "Bob", "Cat", "Dan"]
+
+
+def any_command(table, rng):
+    seat = rng.choice([*table.room.seats, 99])
+    yes = rng.random() < 0.5
+    return rng.choice(
+        [
+            *[("start_race", {}), ("open_setup", {}), ("resume", {})] * 4,
+            *[(kind, {}) for kind in ("pause", "end_race", "open_lobby", "reset_scores")],
+            *[(kind, {}) for kind in ("get_hint", "share_race")],
+            rng.choice([("leave", {}), ("remove_seat", {"seat": seat})]),
+            ("get_review", {"seat": seat}),
+            ("add_bot", {"level": "easy"}),
+            ("rename", {"name": rng.choice(PEOPLE)}),
+            ("set_hidden", {"hidden": yes}),
+            ("set_locked", {"locked": rng.random() < 0.2}),
+            ("set_handicap", {"seat": seat, "handicap_s": rng.choice([0, 2])}),
+            ("set_options", {"penalty": rng.choice(["out", "freeze_3"]), "hidden_boards": yes}),
+            ("start_classic", {"size": "easy"}),
+        ]
+    )
+
+
+def any_move(table, name, rng):
+    racer = table.race and table.race.racers.get(table.seats.get(name))
+    seq = max((racer.seq if racer else 0) + rng.choice([1, 1, 1, 1, 1, 1, 0, 2]), 1)
+    action = rng.choice(["uncover"] * 4 + ["chord", "flag", "unmark", "question"])
+    race = table.room.next_race - 1
+    return "move", {"race": race, "seq": seq, "action": action, "cell": rng.randrange(20, 66)}
+
+
+def any_layout(table, rng):
+    first = table.room.order.first_cell
+    if first is None:
+        return EASY
+    shape = CLASSIC_SHAPES["easy"]
+    mines = rng.sample([cell for cell in range(shape.area) if cell != first], shape.mines)
+    return Layout(shape.width, shape.height, tuple(mines), first)
+
+
+def act(table, people, rng):
+    name, roll = rng.choice(people), rng.random()
+    connected = name in table.connections and table.room.seat_of(table.connections[name])
+    if table.room.order and roll < 0.5:
+        table.deal(any_layout(table, rng) if roll > 0.05 else None)
+    elif roll < 0.15:
+        table.wait(rng.choice([0.01, 0.01, 1, 1, 3, 3, 3, 3, 31, 31, 200]))
+    elif roll < 0.17:
+        table.outage(rng.choice([1, 60]))
+    elif not connected:
+        if table.rejoin(name):
+            table.join(name)
+    elif roll < 0.21:
+        table.drop(name)
+    elif roll < 0.23:
+        table.rejoin(name, take_over=True)
+    else:
+        kind, fields = any_command(table, rng) if roll < 0.5 else any_move(table, name, rng)
+        before = copy.deepcopy(table.room)
+        if table.send(name, kind, **fields) not in (None, "left", "frozen", "paused", "not_racing"):
+            assert table.room == before
+
+
+def check_invariants(table):
+    room, race = table.room, table.race
+    seats, present = room.seats.values(), room.humans_present()
+    assert (
+        len({seat.name.casefold() for seat in seats})
+        == len({s.colour for s in seats})
+        == len(seats)
+    )
+    assert room.due_at is None or room.due_at > table.now
+    if present:
+        host = room.seats[room.host]
+        assert not host.bot
+        assert host.away_since is None or table.now - host.away_since < 30_000
+    if race is None:
+        return
+    if race.clock.running and not race.classic:
+        assert present and race.paused_by is None and race.ending is None
+    if race.ending is None:
+        assert all(seat.number in race.racers for seat in present)
+    assert race.limit_ms is None or table.clock_ms <= race.limit_ms
+    for racer in race.racers.values():
+        assert racer.uncovered == count_uncovered(racer.cells)
+        assert racer.hits == racer.cells.count("*")
+        assert racer.taps == len(racer.log) <= racer.seq
+        assert (race.percent(racer) == 100) == (racer.status == "cleared")
+    if race.standings and race.started and race.layout:
+        check_replay(race)
+
+
+def check_replay(race):
+    record = ranking.record(race)
+    for racer in record.racers:
+        cells, hits, last_safe_ms = racer.start_cells, 0, 0
+        for move in racer.moves:
+            outcome = moves.play(record.layout, cells, move.action, move.cell, classic=race.classic)
+            cells, hits = outcome.cells, hits + len(outcome.hits)
+            last_safe_ms = move.at_ms if outcome.opened else last_safe_ms
+        standing = racer.standing
+        assert cells == race.racers[standing["seat"]].cells
+        assert (standing["hits"], standing["last_safe_ms"]) == (hits, last_safe_ms // 10 * 10)
+        assert standing["uncovered_count"] == count_uncovered(cells)
+
+
+def play_at_random(seed):
+    """Yields the table after each input."""
+    rng = random.Random(seed)
+    table = Table("Ann", game="classic" if seed % 5 == 0 else "race")
+    table.room.options.size = "easy"
+    people = [*PEOPLE[: 1 + seed % 4], "Ann"]
+    for _ in range(300):
+        act(table, people, rng)
+        if any(isinstance(event, events.RoomExpired) for event in table.events):
+            return
+        yield table
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_invariants_hold_and_redis_always_has_the_room_as_it_is(seed):
+    hosted, stored = None, {}
+    for table in play_at_random(seed):
+        check_invariants(table)
+        hosted = hosted or HostedRoom(table.room, Seal(b"key"), is_new=True)
+        hosted.note(table.events)
+        table.events.clear()
+        if write := hosted.take_write():
+            stored = {} if write.replace else stored
+            stored |= {name.encode(): value for name, value in write.fields.items()}
+        hosted.take_deliveries(table.now)
+        loaded = read_room(stored)
+        # A deadline that changed nothing is not worth a write, and passes again harmlessly.
+        assert machine.tick(loaded, table.now) == []
+        assert loaded == table.room
+
+
+def test_the_outcome_does_not_depend_on_how_often_the_room_is_ticked():
+    for table in play_at_random(1):
+        lazy, punctual = copy.deepcopy(table.room), copy.deepcopy(table.room)
+        for now in range(table.now, table.now + 40_000, 700):
+            machine.tick(punctual, now)
+        for room in (lazy, punctual):
+            machine.tick(room, table.now + 40_000)
+        assert lazy == punctual
+
+
+def test_random_play_reaches_every_mode_phase_and_ending():
+    reached = set()
+    for seed in range(25):
+        for table in play_at_random(seed):
+            reached |= {table.room.phase, table.race and table.race.mode}
+            reached |= {table.race and table.race.ending}
+            table.events.clear()
+    assert reached >= {"lobby", "setup", "countdown", "racing", "standings"}
+    assert reached >= {"race", "solo", "classic", "finished", "time_limit", "host"}

@@ -1,0 +1,85 @@
+import pytest
+from starlette.datastructures import Headers
+
+from minedash.protocol.errors import RefusalError
+from minedash.runtime.metrics import LoopLag
+from minedash_gateway import limits
+from minedash_gateway.settings import Settings
+from minedash_gateway.sockets import origin_is_allowed
+
+
+def allowed(bucket, now):
+    try:
+        bucket.take(now)
+    except RefusalError:
+        return False
+    return True
+
+
+def test_a_bucket_gives_its_burst_and_then_its_rate():
+    bucket = limits.TokenBucket("rate_limited", per_second=30, burst=60, now=0)
+    assert sum(allowed(bucket, 100) for _ in range(200)) == 60
+    assert sum(allowed(bucket, 101) for _ in range(200)) == 30
+
+
+def test_a_refusal_says_how_long_to_wait():
+    bucket = limits.TokenBucket("rate_limited", per_second=4, burst=1, now=0)
+    bucket.take(0)
+    with pytest.raises(RefusalError) as refused:
+        bucket.take(0)
+    assert refused.value.retry_after_ms == 250
+    assert allowed(bucket, 0.25)
+
+
+def test_only_so_many_addresses_are_remembered(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TRACKED_ADDRESSES", 2)
+    allowance = limits.Allowance("too_many_rooms", per_minute=1, burst=1)
+    for address in ("a", "b", "c", "a"):
+        allowance.take(address)
+    with pytest.raises(RefusalError):
+        allowance.take("c")
+
+
+@pytest.mark.parametrize(
+    ("host", "address"),
+    [
+        ("127.0.0.1", None),
+        ("::ffff:127.0.0.1", None),
+        ("203.0.113.9", "203.0.113.9"),
+        ("2001:db8::1:2:3:4", "2001:db8::/64"),
+        ("not an address", "unknown"),
+    ],
+)
+def test_limits_are_counted_by_address_or_ipv6_network_and_loopback_is_exempt(host, address):
+    assert limits.Limits(Settings(), LoopLag()).address_of(host) == address
+
+
+def test_an_overloaded_gateway_refuses_new_rooms_but_not_connections():
+    lag = LoopLag()
+    gateway = limits.Limits(Settings(), lag)
+    lag.seconds = 0.5
+    with gateway.connection(None), pytest.raises(RefusalError, match="too busy"):
+        gateway.open_room(None)
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_allowed"),
+    [
+        ({"host": "game.test"}, True),
+        ({"host": "game.test:8080", "origin": "http://game.test:8080"}, True),
+        ({"host": "game.test", "origin": "https://game.test:8443"}, True),
+        ({"host": "inner", "x-forwarded-host": "game.test", "origin": "https://game.test"}, True),
+        ({"host": "inner", "origin": "https://public.test"}, True),
+        ({"host": "inner", "origin": "https://friend.test"}, True),
+        ({"host": "game.test:8080", "origin": "http://game.test:9000"}, False),
+        ({"host": "game.test", "origin": "https://game.test.other.test"}, False),
+        ({"host": "game.test", "origin": "https://public"}, False),
+        ({"host": "game.test", "origin": "null"}, False),
+        ({"host": "game.test", "origin": "http://["}, False),
+    ],
+)
+def test_a_socket_may_be_opened_from_the_games_own_site_or_a_listed_one(headers, is_allowed):
+    settings = Settings(
+        public_url="https://public.test/mines", allowed_origins="https://friend.test"
+    )
+    assert origin_is_allowed(Headers(headers), settings) == is_allowed
