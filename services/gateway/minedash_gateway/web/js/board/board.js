@@ -69,6 +69,20 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     const size = Math.max(minSquarePx, Math.min(fitting, maxSquarePx));
     grid.style.setProperty("--square", `${size}px`);
     el.classList.toggle("scrolls", size > fitting);
+    // With no square to focus, the keyboard needs the frame itself to scroll by.
+    if (!onIntent) setAttribute(el, "tabindex", size > fitting ? 0 : null);
+  }
+
+  /** Scrolls a square to the middle, if the board is too large for its frame. */
+  function centreOn(cell = cursor) {
+    const { offsetLeft, offsetTop, offsetWidth: side } = squares[cell];
+    el.scrollTo(offsetLeft + (side - el.clientWidth) / 2, offsetTop + (side - el.clientHeight) / 2);
+  }
+
+  /** @param {number} px */
+  function setMinSquare(px) {
+    minSquarePx = px;
+    fit();
   }
 
   function drawPresses() {
@@ -147,7 +161,7 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
   }
   new ResizeObserver(fit).observe(el);
 
-  return { el, draw, focus, shake: () => replay(grid, "shake") };
+  return { el, draw, focus, centreOn, setMinSquare, shake: () => replay(grid, "shake") };
 }
 
 /**

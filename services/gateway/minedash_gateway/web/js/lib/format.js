@@ -1,4 +1,6 @@
-/** @import {Size} from "../protocol/types.js" */
+import { FREEZE_MS } from "../protocol/constants.js";
+
+/** @import {Penalty, Size} from "../protocol/types.js" */
 
 /** @type {Size[]} */
 export const SIZES = ["easy", "medium", "hard"];
@@ -33,4 +35,13 @@ export function plural(count, noun) {
 export function ordinal(place) {
   const isTeen = Math.floor(place / 10) % 10 === 1;
   return `${place}${(!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
+}
+
+/**
+ * "Medium · a mine costs 5 s".
+ * @param {{size: Size, penalty: Penalty}} race
+ */
+export function describeRace({ size, penalty }) {
+  const cost = penalty === "out" ? "puts you out" : `costs ${FREEZE_MS[penalty] / 1000} s`;
+  return `${capitalise(size)} · a mine ${cost}`;
 }

@@ -1,11 +1,11 @@
 /** The main page, at `/` and `/r/CODE`: which screen an address leads to. */
 
-import { rejoinEntry } from "../device/seats.js";
+import { latestSeatInTab, rejoinEntry } from "../device/seats.js";
 import { getSettings } from "../device/settings.js";
 import { appPath, appUrl } from "../net/api.js";
-import { parseCode } from "../net/links.js";
+import { NOT_A_CODE, parseCode } from "../net/links.js";
 import { homeScreen } from "./screens/home.js";
-import { joinScreen, NOT_A_CODE } from "./screens/join.js";
+import { joinScreen } from "./screens/join.js";
 import { show } from "./stage.js";
 import { startVisit } from "./visit.js";
 
@@ -25,11 +25,13 @@ let endVisit = () => {};
 /** @type {App} */
 const app = {
   goHome() {
-    if (appPath()) history.replaceState(null, "", appUrl(""));
+    history.replaceState(null, "", appUrl(""));
     route();
   },
   askForCode(form) {
     endVisit();
+    // An entry of its own, so that the browser's Back leads home.
+    if (!appPath() && !history.state) history.pushState("join", "");
     show(joinScreen(app, form));
   },
   goToRoom(code, name = getSettings().name) {
@@ -41,13 +43,14 @@ const app = {
   },
 };
 
-function route() {
+/** @param {PopStateEvent} [back] */
+function route(back) {
   endVisit();
   const path = appPath();
   const code = parseCode(`/${path}`);
   if (code) app.goToRoom(code);
   else if (path) app.askForCode({ problem: NOT_A_CODE });
-  else show(homeScreen(app));
+  else show(homeScreen(app, back ? latestSeatInTab() : null));
 }
 
 window.addEventListener("popstate", route);

@@ -2,6 +2,7 @@ import { svg } from "../lib/dom.js";
 
 const POLE = "M7 3.5v17";
 const PENNANT = "M8 3.6 19.5 8.6 8 13.6z";
+const LENS = "M10.5 3.5a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM15.5 15.5l5 5M7.5 10.5h6";
 
 /** Each icon is an outline, and perhaps a filled shape, on a 24-unit square. */
 const ICONS = {
@@ -29,6 +30,8 @@ const ICONS = {
   bot: ["M5 8h14v11H5zM12 8V4M9.5 12.5v1.5M14.5 12.5v1.5"],
   tv: ["M3 5h18v12H3zM8 20.5h8"],
   grid: ["M4 4h16v16H4zM4 12h16M12 4v16"],
+  zoomIn: [`${LENS}M10.5 7.5v6`],
+  zoomOut: [LENS],
   trophy: [
     "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5c0 3 1.5 4.5 3.5 5M17 6h3.5c0 3-1.5 4.5-3.5 5M12 14v6M8 20h8",
   ],

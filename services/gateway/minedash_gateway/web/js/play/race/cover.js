@@ -1,8 +1,7 @@
 /** What stands in the board's place: a countdown, a pause, a hold or a handicap. */
 
 import { h, setText } from "../../lib/dom.js";
-import { capitalise } from "../../lib/format.js";
-import { FREEZE_MS } from "../../protocol/constants.js";
+import { describeRace } from "../../lib/format.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { openSettings } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
@@ -68,12 +67,8 @@ export function cover(app, session) {
 function wording({ race, room, you, now, alone, countdown, isPaused, isHeld }) {
   if (isPaused) return ["Paused", alone ? "The clock is stopped" : `by ${race.paused_by}`];
   if (countdown !== null && room.phase === "racing") return [countdown, "Resuming"];
-  if (countdown !== null) {
-    const cost =
-      race.penalty === "out" ? "puts you out" : `costs ${FREEZE_MS[race.penalty] / 1000} s`;
-    return [countdown, `${capitalise(race.size)} · a mine ${cost}`];
-  }
-  if (isHeld) return ["On hold", "The clock is stopped until you are back"];
+  if (countdown !== null) return [countdown, describeRace(race)];
+  if (isHeld) return ["On hold", "The game goes on as soon as you are connected"];
   if (!you) return ["Race under way", "You play the next board"];
   const waitS = Math.ceil(you.handicap_s - now / 1000);
   return waitS > 0 ? [waitS, "Your handicap: the others have a head start"] : ["", ""];

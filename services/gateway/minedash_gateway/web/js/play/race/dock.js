@@ -1,34 +1,23 @@
 /** Under the board: the flag toggle, or in its place why the board takes no moves. */
 
-import { h, setAttribute, setText } from "../../lib/dom.js";
+import { flagToggle } from "../../board/flag-toggle.js";
+import { h, setText } from "../../lib/dom.js";
 import { FREEZE_MS } from "../../protocol/constants.js";
-import { button } from "../../ui/controls.js";
 
 /** @import {Moment} from "./moment.js" */
 
-/** Outlives the screen, so that the choice carries over to the next board. */
-let flagMode = false;
-
 export function dock() {
-  const flagToggle = button("Flag with a tap", () => setFlagMode(!flagMode), { icon: "flag" });
-  flagToggle.classList.add("flag-toggle");
-  flagToggle.append(h("span", { class: "lamp", "aria-hidden": true }));
+  const toggle = flagToggle();
   const headline = h("b");
   const detail = h("span");
   const status = h("p", { class: "dock-status" }, headline, " ", detail);
-  const el = h("div", { class: "dock" }, flagToggle, status);
-
-  /** @param {boolean} isOn */
-  function setFlagMode(isOn) {
-    flagMode = isOn;
-    setAttribute(flagToggle, "aria-pressed", isOn);
-  }
+  const el = h("div", { class: "dock" }, toggle, status);
 
   /** @param {Moment} moment */
   function update(moment) {
     const text = wording(moment);
     status.hidden = !text;
-    flagToggle.hidden = Boolean(text);
+    toggle.hidden = Boolean(text);
     if (!text) return;
     setText(headline, text[0]);
     setText(detail, text[1]);
@@ -37,8 +26,7 @@ export function dock() {
     status.style.setProperty("--frozen", String(share));
   }
 
-  setFlagMode(flagMode);
-  return { el, update, tick: update, isFlagMode: () => flagMode };
+  return { el, update, tick: update };
 }
 
 /**

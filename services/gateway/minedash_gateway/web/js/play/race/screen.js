@@ -1,6 +1,7 @@
 /** The countdown and the race. This file lays the parts out and hands each the same moment. */
 
 import { createBoard } from "../../board/board.js";
+import { isFlagMode } from "../../board/flag-toggle.js";
 import { makeMove } from "../../board/make-move.js";
 import { keepAwake } from "../../device/wake-lock.js";
 import { h, setAttribute, whileShown } from "../../lib/dom.js";
@@ -41,7 +42,7 @@ export function raceScreen(app, session, initial) {
   };
   const board = createBoard({
     label: "Your board",
-    onIntent: (intent, cell) => makeMove(session, intent, cell, parts.dock.isFlagMode()),
+    onIntent: (intent, cell) => makeMove(session, intent, cell, isFlagMode()),
   });
   const field = h("div", { class: "minefield" }, parts.cover.el);
   const el = h(

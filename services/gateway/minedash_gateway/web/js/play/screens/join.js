@@ -1,13 +1,11 @@
 import { getSettings } from "../../device/settings.js";
 import { h } from "../../lib/dom.js";
-import { parseCode } from "../../net/links.js";
+import { NOT_A_CODE, parseCode } from "../../net/links.js";
 import { iconButton } from "../../ui/controls.js";
 
 /** @import {App} from "../main.js" */
 
 /** @typedef {{code?: string, name?: string | null, problem?: string}} JoinForm */
-
-export const NOT_A_CODE = "A room code is five letters, with no vowels. An invite link works too.";
 
 /**
  * @param {App} app
