@@ -43,6 +43,11 @@ export function forgetSeat(token) {
   }
 }
 
+/** @returns {Seat | null} */
+export function latestSeatInTab() {
+  return inTab.read()[0] ?? null;
+}
+
 /**
  * The way back to a seat in this room. A tab that reloads takes its own seat without asking.
  * @param {string} code

@@ -19,6 +19,8 @@ import { show } from "./stage.js";
 /** @import {App} from "./main.js" */
 /** @import {Screen} from "./stage.js" */
 
+const MENDED_IN_THE_FORM = ["room_not_found", "room_full", "room_locked", "bad_name", "too_large"];
+
 const SCREENS = {
   lobby: lobbyScreen,
   setup: setupScreen,
@@ -73,7 +75,7 @@ export function startVisit(app, entry, name) {
     rememberSeat(welcome);
     if (entry.type === "join" && name) changeSettings({ name });
     const address = appUrl(`r/${welcome.code}`);
-    if (appPath()) history.replaceState(null, "", address);
+    if (appPath() || history.state) history.replaceState(null, "", address);
     else history.pushState(null, "", address);
   }
 
@@ -86,7 +88,7 @@ export function startVisit(app, entry, name) {
     const { code, token } = welcome ?? { code: "", token: null, ...entry };
     if (token && (refusal.code === "replaced" || refusal.code === "seat_in_use")) {
       show(secondTabScreen(app, refusal, { code, token }));
-    } else if (code && !welcome && !["bad_save", "unsupported_protocol"].includes(refusal.code)) {
+    } else if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
       app.askForCode({ code, name, problem: refusal.message });
     } else {
       if (token && ["removed", "left", "bad_token"].includes(refusal.code)) forgetSeat(token);

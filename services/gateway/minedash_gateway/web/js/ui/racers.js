@@ -6,9 +6,9 @@ import { icon } from "./icons.js";
 /** @import {RacerView} from "../protocol/types.js" */
 /** @import {IconName} from "./icons.js" */
 
-/** The first few are chosen to be far apart; the golden angle spreads the rest. */
-const HUES = [42, 198, 340, 153, 258, 18, 88, 300];
-const GOLDEN_ANGLE = 137.5;
+/** Those that come first are furthest apart. A second round of seats falls between them. */
+const HUES = [42, 198, 340, 153, 258, 18, 88, 300, 176, 222, 62, 120, 0, 280, 320, 240];
+const SECOND_ROUND = 10;
 
 /**
  * Gives an element a seat's colour, as `--tint` for fills and `--ink` for text and lines.
@@ -18,7 +18,8 @@ const GOLDEN_ANGLE = 137.5;
  */
 export function tint(el, colour) {
   el.classList.add("tinted");
-  el.style.setProperty("--hue", String(HUES[colour] ?? (colour * GOLDEN_ANGLE) % 360));
+  const hue = HUES[colour] ?? HUES[colour % HUES.length] + SECOND_ROUND;
+  el.style.setProperty("--hue", String(hue));
   return el;
 }
 

@@ -8,13 +8,17 @@ import { icon } from "../../ui/icons.js";
 import { openSettings } from "../../ui/settings-dialog.js";
 import { illustration, openHowToPlay } from "../how-to-play.js";
 
+/** @import {Seat} from "../../device/seats.js" */
 /** @import {IconName} from "../../ui/icons.js" */
 /** @import {App} from "../main.js" */
 
 const COVER_PICTURE = { width: 7, cells: [".F101F.", ".21012.", ".10001.", ".21112."].join("") };
 
-/** @param {App} app */
-export function homeScreen(app) {
+/**
+ * @param {App} app
+ * @param {Seat | null} seatLeftBehind By the browser's Back, which a stray swipe can trigger.
+ */
+export function homeScreen(app, seatLeftBehind) {
   /** @param {"solo" | "race"} game */
   const create = (game) => app.enter({ type: "create", game, name: getSettings().name });
   const tools = h(
@@ -28,12 +32,14 @@ export function homeScreen(app) {
     { class: "hero" },
     illustration(COVER_PICTURE),
     h("h1", {}, logo()),
-    h("p", { class: "muted" }, "One minefield. No guessing. Fastest wins."),
+    h("p", { class: "muted" }, "One minefield. No\u00a0guessing. Fastest\u00a0wins."),
   );
   const menu = h(
     "div",
     { class: "stack" },
-    savedGameOffer(app),
+    seatLeftBehind && seatLeftBehind.token !== soloSave.read()?.token
+      ? offer(`Back to room ${seatLeftBehind.code}`, () => app.goToRoom(seatLeftBehind.code))
+      : savedGameOffer(app),
     button("Play solo", () => create("solo"), { kind: "primary" }),
     h(
       "div",
@@ -56,13 +62,19 @@ function savedGameOffer(app) {
   const saved = soloSave.read();
   const entry = soloSave.rejoinEntry();
   if (!saved || !entry) return null;
-  const offer = button("Continue your game", () => app.enter(entry), {
-    kind: "quiet",
-    icon: "play",
-  });
-  offer.classList.add("saved-game");
-  offer.append(" ", h("small", {}, `${capitalise(saved.size)} · ${formatTime(saved.clock_ms)}`));
-  return offer;
+  const el = offer("Continue your game", () => app.enter(entry));
+  el.append(" ", h("small", {}, `${capitalise(saved.size)} · ${formatTime(saved.clock_ms)}`));
+  return el;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} accept
+ */
+function offer(label, accept) {
+  const el = button(label, accept, { kind: "quiet", icon: "play" });
+  el.classList.add("offer");
+  return el;
 }
 
 /**

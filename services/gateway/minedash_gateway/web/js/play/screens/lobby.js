@@ -112,7 +112,7 @@ function playerRow(session, player) {
   const detail = "They lose their seat. Lock the room to keep them out.";
   const question = { title: `Remove ${name}?`, detail, action: "Remove" };
   const action = isYou
-    ? iconButton("edit", "Change your name", () => openRename(session, name))
+    ? iconButton("edit", "Change your name", () => openRename(session, player))
     : iconButton("close", `Remove ${name}`, bot ? remove : () => confirmThen(question, remove));
   const role = h("small");
   const el = h(
@@ -136,20 +136,20 @@ function playerRow(session, player) {
 
 /**
  * @param {Session} session
- * @param {string} current
+ * @param {SeatView} you
  */
-function openRename(session, current) {
-  const props = { class: "field", value: current, autocomplete: "nickname", "aria-label": "Name" };
+function openRename(session, { seat, name }) {
+  const props = { class: "field", value: name, autocomplete: "nickname", "aria-label": "Name" };
   const field = h("input", props);
   const problem = h("p", { class: "problem", role: "alert" });
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    const name = field.value;
     try {
-      if (name !== current) await session.request({ type: "rename", name }, "room");
-      changeSettings({ name });
+      const { seats } = await session.request({ type: "rename", name: field.value }, "room");
+      // The server's spelling, since only that is sure to be accepted next time.
+      changeSettings({ name: seats.find((player) => player.seat === seat)?.name ?? null });
       dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

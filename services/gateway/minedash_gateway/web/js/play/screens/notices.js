@@ -1,21 +1,12 @@
 /** Screens that say one thing and offer a way on. */
 
-import { h } from "../../lib/dom.js";
 import { Session } from "../../net/session.js";
-import { button, logo } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
+import { notice } from "../../ui/notice.js";
 
 /** @import {Seat} from "../../device/seats.js" */
 /** @import {Error as Refusal} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
-
-/**
- * @param {string} message
- * @param {HTMLElement[]} ways
- */
-function notice(message, ...ways) {
-  const buttons = h("div", { class: "stack" }, ...ways);
-  return h("main", { class: "screen centred notice" }, logo(), h("h1", {}, message), buttons);
-}
 
 /** @param {App} app */
 export function connectingScreen(app) {
@@ -41,13 +32,13 @@ export function closedScreen(app, { code, message }) {
  * @param {Refusal} refusal
  * @param {Seat} seat
  */
-export function secondTabScreen(app, { code: reason, message }, { code, token }) {
+export function secondTabScreen(app, { message }, { code, token }) {
   const takeOver = () => app.enter({ type: "rejoin", code, token, take_over: true });
   const joinAnew = button("Join as another player", () => app.enter({ type: "join", code }, null));
   joinAnew.hidden = true;
   // A second seat is only for between races, so this tab watches to learn the phase.
-  const watcher = reason === "seat_in_use" ? new Session({ type: "watch", code }) : null;
-  watcher?.subscribe(({ room }) => {
+  const watcher = new Session({ type: "watch", code });
+  watcher.subscribe(({ room }) => {
     joinAnew.hidden = !room || room.locked || room.phase === "countdown" || room.phase === "racing";
   });
   const el = notice(
@@ -56,5 +47,5 @@ export function secondTabScreen(app, { code: reason, message }, { code, token })
     joinAnew,
     button("Home", app.goHome, { kind: "quiet" }),
   );
-  return { el, dispose: () => watcher?.close() };
+  return { el, dispose: () => watcher.close() };
 }

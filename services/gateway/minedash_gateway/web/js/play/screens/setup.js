@@ -115,8 +115,6 @@ function sizeChoice(session, size) {
  * @param {boolean} isSolo
  */
 function describePenalty(penalty, isSolo) {
-  if (penalty !== "out") return "Hit one, and you are frozen while the clock runs.";
-  return isSolo
-    ? "Alone you cannot go out: a hit freezes you for 5 s."
-    : "Hit one, and your race is over.";
+  if (penalty !== "out") return "A hit freezes you while the clock runs.";
+  return isSolo ? "Alone you cannot go out: a hit freezes you for 5 s." : "A hit ends your race.";
 }
