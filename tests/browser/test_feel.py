@@ -1,0 +1,71 @@
+"""Colour, motion, sound and the screen's wakefulness."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser.flows import button, start_solo
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# axe-core passes over single characters, and over backgrounds drawn by pseudo-elements.
+DIGIT_COLOURS = """() => {
+  const square = document.querySelector('[data-look=digit]');
+  return [...'12345678'].map(digit => {
+    square.dataset.digit = digit;
+    return [getComputedStyle(square).color, getComputedStyle(square, '::before').backgroundColor]
+      .map(colour => colour.match(/\\d+/g).map(Number));
+  });
+}"""
+SPIES = """
+  window.seen = {animations: [], tones: 0, wakeLocks: 0};
+  addEventListener('animationstart', event => seen.animations.push(event.animationName));
+  const {start} = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (at) { seen.tones++; start.call(this, at) };
+  navigator.wakeLock.request = async () => (seen.wakeLocks++, {release: () => seen.wakeLocks--});
+"""
+
+
+def luminance(colour):
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+async def test_every_digit_has_its_own_colour_and_enough_contrast_in_both_themes(desktop):
+    await start_solo(desktop)
+    for theme in ("dark", "light"):
+        await desktop.emulate_media(color_scheme=theme)
+        pairs = await desktop.evaluate(DIGIT_COLOURS)
+        assert len({tuple(ink) for ink, _ in pairs}) == 8
+        for ink, tile in pairs:
+            darker, lighter = sorted(map(luminance, (ink, tile)))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+            assert (luminance(tile) > 0.5) == (theme == "light")
+
+
+async def test_play_moves_and_sounds_unless_told_not_to_and_keeps_the_screen_on(desktop):
+    await desktop.add_init_script(SPIES)
+    board = await start_solo(desktop, "Medium")
+    await button(desktop, "Pause").click()
+    await button(desktop, "Settings").click()
+    await desktop.get_by_role("switch", name="Sound").uncheck()
+    await button(desktop, "Close").click()
+    await button(desktop, "Resume").click()
+    await expect(board.square(0)).to_be_visible()
+    await board.uncover((await board.safe_cells())[0])
+    await button(desktop, "Pause").click()
+    await button(desktop, "Settings").click()
+    assert await desktop.evaluate("seen") == {"animations": [], "tones": 0, "wakeLocks": 1}
+
+    await desktop.get_by_role("switch", name="Sound").check()
+    await button(desktop, "Close").click()
+    await button(desktop, "Resume").click()
+    await expect(board.square(0)).to_be_visible()
+    await desktop.emulate_media(reduced_motion="no-preference")
+    await board.uncover((await board.safe_cells())[0])
+    await board.uncover(await board.find_mine())
+    await button(desktop, "Pause").click()
+    await button(desktop, "Save and exit").click()
+    seen = await desktop.evaluate("seen")
+    assert {"uncover", "shake"} <= set(seen["animations"])
+    assert seen["tones"] > 0
+    assert seen["wakeLocks"] == 0

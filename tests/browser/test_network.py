@@ -1,0 +1,185 @@
+"""Bad networks, and the ways in which people host the server."""
+
+import asyncio
+import re
+from contextlib import closing
+from urllib.parse import quote
+
+import pytest
+from playwright.async_api import expect
+
+from minedash_cli.launcher.process import ProcessGroup
+from tests.support.browser.accessibility import assert_accessible
+from tests.support.browser.devices import LAN_NAME
+from tests.support.browser.flows import button, heading, host_room, set_hidden, start_solo
+from tests.support.browser.wire import Wire
+from tests.support.caddy import Caddy, adapt
+from tests.support.serving import wait_until
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+PROXIES = """{
+  skip_install_trust
+  auto_https disable_redirects
+}
+https://localhost:8443 {
+  tls internal
+  handle_path /games/mines/* {
+    reverse_proxy {$GATEWAY}
+  }
+}
+http://:8080 {
+  reverse_proxy {$GATEWAY} {
+    header_up -Upgrade
+    header_up -Connection
+  }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def proxies(stack, tmp_path_factory):
+    """The addresses of a proxy with TLS and a prefix, and of one that drops upgrades."""
+    directory = tmp_path_factory.mktemp("proxies")
+    (directory / "Caddyfile").write_text(PROXIES)
+    with closing(ProcessGroup()) as group:
+        caddy = Caddy(adapt(directory / "Caddyfile", GATEWAY=stack.url), directory, group)
+        caddy.start()
+        wait_until(lambda: "certificate obtained" in caddy.log() and caddy.ready(), "Caddy")
+        yield {
+            "prefix": f"https://localhost:{caddy.ports[8443]}/games/mines/",
+            "no upgrades": f"http://127.0.0.1:{caddy.ports[8080]}/",
+        }
+        caddy.stop()
+
+
+async def assert_invite(page, link):
+    qr = page.get_by_role("img", name="QR code")
+    await expect(qr).to_have_attribute("src", re.compile(re.escape(quote(link, safe="")) + "$"))
+    await qr.evaluate("image => image.decode()")
+    await button(page, "Share invite").click()
+    await expect(page.get_by_label("Link", exact=True)).to_have_value(link)
+
+
+async def test_moves_show_at_once_and_land_once_through_a_silently_dead_socket(phone):
+    wire = await Wire.tap(phone)
+    board = await start_solo(phone, touch=True)
+    safe = (await board.safe_cells())[0]
+    covered = next(i for i, shown in enumerate(await board.cells()) if shown == "." and i != safe)
+    wire.go_deaf()
+    await board.square(covered).click(button="right")
+    await board.tap(safe)
+    await board.expect(covered, "flagged")
+    await expect(board.square(safe)).to_contain_class("pressed")
+
+    await set_hidden(phone, False)
+    await board.expect(safe, r"(\d|empty)")
+    assert wire.sockets == 2
+    assert [message["taps"] for message in wire.heard if message["type"] == "board"][-1] == 2
+    assert len({message["seat"] for message in wire.heard if message["type"] == "welcome"}) == 1
+
+
+async def test_an_idle_page_keeps_talking_so_that_no_proxy_drops_it(desktop):
+    wire = await Wire.tap(desktop)
+    await desktop.clock.install()
+    await host_room(desktop)
+    await desktop.clock.run_for(3000)
+    await asyncio.to_thread(wait_until, lambda: {"type": "pong"} in wire.heard, "a pong")
+
+
+async def test_the_last_minute_counts_down_and_trouble_on_the_server_is_told(desktop):
+    wire = await Wire.tap(desktop)
+    await start_solo(desktop)
+    room = next(message for message in reversed(wire.heard) if message["type"] == "room")
+    wire.say(room | {"race": room["race"] | {"limit_ms": 180_000, "clock_ms": 130_000}})
+    await expect(desktop.get_by_role("timer")).to_have_text(re.compile(r"0:[45]\d left"))
+
+    wire.say({"type": "availability", "available": False})
+    await expect(desktop.get_by_role("status")).to_contain_text("having trouble")
+    await expect(desktop.get_by_role("grid")).to_be_hidden()
+    wire.say({"type": "availability", "available": True})
+    await expect(desktop.get_by_role("grid")).to_be_visible()
+
+
+async def test_everything_works_behind_a_prefix_with_tls(devices, proxies):
+    base = proxies["prefix"]
+    page = await devices.open(ignore_https_errors=True)
+    await page.goto(base)
+    await expect(page.get_by_role("link", name="Watch")).to_have_attribute("href", f"{base}watch")
+    code = await host_room(page, base)
+    await page.reload()
+    await expect(page).to_have_url(f"{base}r/{code}")
+    await assert_invite(page, f"{base}r/{code}")
+
+
+async def test_a_proxy_that_refuses_upgrades_is_named_as_the_cause(devices, desktop, proxies):
+    devices.allow_errors("WebSocket connection to .* failed")
+    await desktop.goto(proxies["no upgrades"])
+    await button(desktop, "Host a room").click()
+    await expect(desktop.get_by_role("status")).to_contain_text("pass on WebSocket upgrades")
+    await assert_accessible(desktop)
+
+
+async def test_a_page_opened_as_localhost_invites_to_an_address_that_others_can_reach(
+    desktop, stack
+):
+    addresses = {"lan_url": "http://192.168.1.20:8080/"}
+
+    async def answer(route):
+        info = await (await route.fetch(url=f"{stack.url}/api/info")).json()
+        await route.fulfill(json=info | addresses)
+
+    await desktop.route("**/api/info", answer)
+    code = await host_room(desktop, stack.url.replace("127.0.0.1", "localhost"))
+    await assert_invite(desktop, f"http://192.168.1.20:8080/r/{code}")
+    addresses["public_url"] = "https://example.org/mines/"
+    await desktop.reload()
+    await assert_invite(desktop, f"https://example.org/mines/r/{code}")
+
+
+async def test_over_plain_http_copying_works_or_selects_the_link(desktop, stack):
+    lan = stack.url.replace("127.0.0.1", LAN_NAME)
+    link = f"{lan}/r/{await host_room(desktop, lan)}"
+    await assert_invite(desktop, link)
+    await desktop.evaluate("addEventListener('copy', () => window.copied = String(getSelection()))")
+    await button(desktop, "Copy link").click()
+    await expect(desktop.get_by_role("dialog")).to_contain_text("Link copied")
+    assert await desktop.evaluate("copied") == link
+
+    await desktop.evaluate("() => { document.execCommand = () => false }")
+    await button(desktop, "Copy link").click()
+    await expect(desktop.get_by_role("dialog")).to_contain_text("The link is selected")
+    assert await desktop.evaluate("String(getSelection())") == link
+    await assert_accessible(desktop)
+
+
+async def test_after_an_upgrade_an_open_page_plays_on_and_offers_a_reload(desktop):
+    wire = await Wire.tap(desktop)
+    code = await host_room(desktop)
+    wire.alter = lambda message: message | {"build": "next"} if "build" in message else message
+    await wire.cut()
+    await expect(desktop.get_by_text("Mine Dash has been updated")).to_be_visible()
+    await button(desktop, "Start game").click()
+    await expect(button(desktop, "Start")).to_be_visible()
+
+    refusal = {"type": "error", "code": "unsupported_protocol", "message": "Old", "closing": True}
+    wire.alter = lambda _: refusal
+    await wire.cut()
+    await expect(heading(desktop)).to_have_text("Old")
+    wire.alter = lambda message: message
+    await button(desktop, "Reload").click()
+    await expect(button(desktop, "Start")).to_be_visible()
+    assert desktop.url.endswith(code)
+
+
+async def test_a_first_visit_is_under_150_kb_and_all_from_one_origin(desktop, stack):
+    await host_room(desktop)
+    await desktop.get_by_role("img", name="QR code").evaluate("image => image.decode()")
+    loads = await desktop.evaluate("""performance.getEntries()
+      .filter(entry => 'transferSize' in entry).map(entry => [entry.name, entry.transferSize])""")
+    assert [url for url, _ in loads if not url.startswith(f"{stack.url}/")] == []
+    assert 20_000 < sum(size for _, size in loads) < 150_000
+
+    manifest = await (await desktop.request.get("/manifest.webmanifest")).json()
+    for icon in manifest["icons"]:
+        assert (await (await desktop.request.get(icon["src"])).body()).startswith(b"\x89PNG")

@@ -1,0 +1,184 @@
+import asyncio
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+from redis import Redis
+
+from minedash_cli.player import Player
+from tests.support.browser.accessibility import assert_accessible
+from tests.support.browser.board import ScreenBoard
+from tests.support.browser.flows import (
+    button,
+    clock_seconds,
+    heading,
+    main_text,
+    set_hidden,
+    start_solo,
+)
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+VERSION_1 = json.loads(Path(__file__).with_name("device-v1.json").read_text(encoding="utf-8"))
+READ_STORAGE = (
+    "Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k, JSON.parse(v)]))"
+)
+
+
+@pytest.fixture(scope="module")
+def own_stack(open_stack):
+    """One that may be restarted, with the key that sealed the version 1 save."""
+    settings = {"save_key": VERSION_1["save_key"]}
+    with open_stack(replicas={"bots": 0}, settings=settings) as stack:
+        yield stack
+
+
+async def store(page, items):
+    await page.goto("/")
+    texts = {key: v if isinstance(v, str) else json.dumps(v) for key, v in items.items()}
+    await page.evaluate("items => { Object.assign(localStorage, items) }", texts)
+
+
+async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(phone):
+    await phone.goto("/")
+    await assert_accessible(phone)
+    await button(phone, "Play solo").tap()
+    await button(phone, "Start").tap()
+    board = await ScreenBoard.of(phone, touch=True)
+    await expect(button(phone, "End")).to_be_hidden()
+
+    await button(phone, "Hint").tap()
+    await expect(phone.locator("[data-highlight=area]").first).to_be_visible()
+    assert await phone.locator("[data-highlight=safe]").count() == 0
+    await button(phone, "Show why").tap()
+    await expect(phone.locator(".hint")).to_contain_text("safe")
+    await assert_accessible(phone)
+    await phone.locator("[data-highlight=safe]").tap()
+    await expect(phone.locator(".hint")).to_be_hidden()
+    assert "*" not in await board.cells()
+    await board.solve()
+    await expect(main_text(phone, "A run with hints sets no best time")).to_be_visible()
+
+    await button(phone, "New board").tap()
+    await (await ScreenBoard.of(phone, touch=True)).solve()
+    await expect(main_text(phone, "New best time!")).to_be_visible()
+    await expect(phone.get_by_role("log")).to_contain_text("New best time!")
+    await assert_accessible(phone)
+    time = await phone.locator(".solo-result b").text_content()
+    await button(phone, "Setup").tap()
+    await expect(
+        phone.get_by_role("radio", name=re.compile(f"^Medium.*best {time}"))
+    ).to_be_visible()
+    await button(phone, "Leave room").tap()
+    await expect(button(phone, "Play solo")).to_be_visible()
+    assert await phone.get_by_text("Continue your game").count() == 0
+
+
+async def test_a_hidden_tab_holds_the_freeze_and_a_joiner_makes_it_a_race(desktop, stack):
+    board = await start_solo(desktop)
+    await board.uncover(await board.find_mine())
+    await set_hidden(desktop, True)
+    await expect(main_text(desktop, "On hold")).to_be_visible()
+    assert await desktop.get_by_role("grid").count() == 0
+    await assert_accessible(desktop)
+    await set_hidden(desktop, False)
+    await expect(desktop.locator(".dock-status")).to_have_text(re.compile("[123] Frozen"))
+    await expect(desktop.get_by_role("log")).to_contain_text("Frozen for")
+    frozen = await board.cells()
+    await board.tap((await board.safe_cells())[0])
+    await desktop.reload()
+    await expect(button(desktop, "Pause")).to_be_enabled()
+    await expect(button(desktop, "Flag with a tap")).to_be_visible()
+    assert await board.cells() == frozen
+
+    async with Player(stack.url, "join", code=desktop.url[-5:]):
+        await expect(button(desktop, "End")).to_be_visible()
+        await expect(button(desktop, "Hint")).to_be_hidden()
+        assert "minedash.solo-save" not in await desktop.evaluate(READ_STORAGE)
+
+
+async def test_a_closed_game_resumes_with_its_time_and_hits_after_its_room_is_gone(
+    devices, own_stack
+):
+    page = await devices.open(base_url=own_stack.url)
+    board = await start_solo(page)
+    await board.uncover(await board.find_mine())
+    await page.keyboard.press("Escape")
+    await expect(main_text(page, "Paused")).to_be_visible()
+    seconds, address = await clock_seconds(page), page.url
+    await page.close()
+
+    def lose_every_room():
+        (rooms,) = own_stack.replicas("rooms")
+        rooms.stop()
+        with Redis.from_url(own_stack.redis_url) as redis:
+            redis.flushall()
+        own_stack.start()
+
+    await asyncio.to_thread(lose_every_room)
+    page = await page.context.new_page()
+    await page.goto("/")
+    await page.get_by_role("button", name="Continue your game").click()
+    board = await ScreenBoard.of(page)
+    await expect(page.locator(".dock-status")).to_contain_text("Frozen")
+    assert seconds <= await clock_seconds(page) < seconds + 3
+    assert page.url != address
+    await assert_accessible(page)
+    await expect(button(page, "Flag with a tap")).to_be_visible()
+    await board.solve()
+    await expect(page.get_by_role("list", name="Standings")).to_contain_text(re.compile(r"1\shit"))
+
+
+async def test_what_version_1_stored_still_loads(devices, own_stack):
+    page = await devices.open(base_url=own_stack.url)
+    await store(page, VERSION_1["storage"])
+    await page.reload()
+    await button(page, "Settings").click()
+    await expect(page.get_by_role("slider")).to_have_value("200")
+    await expect(page.get_by_role("switch", name="Sound")).not_to_be_checked()
+    await assert_accessible(page)
+    await page.keyboard.press("Escape")
+    await page.get_by_role("button", name="Continue your game Easy · 0:42").click()
+    assert await (await ScreenBoard.of(page)).cells() == VERSION_1["saved_cells"]
+    assert await clock_seconds(page) >= 42
+    await expect(main_text(page, "Best 0:14.82")).to_be_visible()
+    seats = (await page.evaluate(READ_STORAGE))["minedash.seats"]["data"]
+    assert seats[1:] == VERSION_1["storage"]["minedash.seats"]["data"]
+
+
+async def test_newer_formats_are_left_alone_and_damaged_ones_get_a_message(desktop):
+    newer = {"version": 2, "data": "from the future"}
+    await store(desktop, {"minedash.solo-save": newer, "minedash.best-times": '{"version":1,"da'})
+    board = await start_solo(desktop)
+    await expect(desktop.get_by_role("alert")).to_contain_text("newer Mine Dash stored your saved")
+    await expect(desktop.get_by_role("alert")).to_contain_text("best times on this device could")
+    await board.uncover((await board.safe_cells())[0])
+    assert (await desktop.evaluate(READ_STORAGE))["minedash.solo-save"] == newer
+
+    # This server has another key, to which the save is as good as damaged.
+    await store(desktop, VERSION_1["storage"])
+    await desktop.reload()
+    await desktop.get_by_role("button", name="Continue your game").click()
+    await expect(heading(desktop)).to_contain_text("The saved game is damaged")
+    await button(desktop, "Home").click()
+    await button(desktop, "How to play").click()
+    await assert_accessible(desktop)
+    assert await desktop.get_by_text("Continue your game").count() == 0
+
+
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+BLOCKED = """for (const area of ['localStorage', 'sessionStorage'])
+  Object.defineProperty(window, area, {get() { throw new DOMException('', 'SecurityError') }})"""
+
+
+@pytest.mark.parametrize("trouble", [FULL, BLOCKED], ids=["full", "blocked"])
+async def test_storage_that_is_full_or_blocked_gets_a_message_and_never_stops_play(
+    desktop, trouble
+):
+    await desktop.add_init_script(trouble)
+    board = await start_solo(desktop)
+    await expect(desktop.get_by_role("alert")).to_contain_text("storage is full or blocked")
+    await board.uncover((await board.safe_cells())[0])
+    await expect(desktop.locator(".strip")).to_contain_text(re.compile(r"[1-9]\d*%"))
