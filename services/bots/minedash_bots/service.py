@@ -89,6 +89,7 @@ async def serve(service: Service, settings: Settings) -> None:
 
     await service.bus.subscribe(subjects.BOT_OFFERS, queue="bots", cb=consider)
     await link.run(service.stopping)
+    await link.give_up_channels()
 
 
 def main() -> None:

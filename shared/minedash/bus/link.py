@@ -93,13 +93,21 @@ class Link:
         self._has_outgoing = asyncio.Event()
 
     async def run(self, stopping: asyncio.Event) -> None:
-        """Carry traffic until `stopping` is set, then give up the channels that are still open."""
+        """Carry traffic until `stopping` is set.
+
+        Channels that are still open lapse a few seconds later. That leaves their players time to
+        come back through another gateway before a race is held for want of them.
+        """
         await self._bus.subscribe(subjects.edge_frames(self._edge), cb=self._on_frame)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(self._keep_sending()), group.create_task(self._keep_watch())]
             await stopping.wait()
             for task in tasks:
                 task.cancel()
+        await self._send_outgoing()
+
+    async def give_up_channels(self) -> None:
+        """After `run`: free their seats at once, for another edge to take."""
         for channel in list(self._channels.values()):
             self.close(channel)
         await self._send_outgoing()
