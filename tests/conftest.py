@@ -7,7 +7,10 @@ import pytest
 from minedash_cli.launcher.stack import Stack
 from tests.support import programs, stack_servers
 
-_LOG_LINES_SHOWN = 15
+# Their assertions explain themselves, as those in test modules do.
+pytest.register_assert_rewrite("tests.chaos", "tests.support.serving")
+
+_LOG_LINES_SHOWN = 10
 _open_stacks = []
 
 

@@ -13,14 +13,17 @@ from redis import Redis
 
 from minedash.bus.subjects import shard_of
 from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.player.link import socket_url
 from tests.support.relay import Relay
 
 
 async def kill_a_gateway(scene):
-    in_use = scene.dice.choice(scene.watched).steady.link.url
-    gateways = scene.stack.replicas("gateway")
-    next(g for g in gateways if in_use == g.url.replace("http", "ws") + "/ws").kill()
+    _a_gateway_in_use(scene).kill()
     return await scene.resumed()
+
+
+async def stop_a_gateway(scene):
+    return await _stop(scene, _a_gateway_in_use(scene))
 
 
 async def kill_every_gateway(scene):
@@ -33,10 +36,7 @@ async def kill_the_owning_rooms_replica(scene):
 
 
 async def stop_the_owning_rooms_replica(scene):
-    owner, start = _an_owner(scene), monotonic()
-    await asyncio.to_thread(owner.stop)
-    assert owner.exit_code == 0, f"{owner} did not stop cleanly."
-    return await scene.resumed(start)
+    return await _stop(scene, _an_owner(scene))
 
 
 async def stall_a_rooms_replica_past_its_lease(scene):
@@ -141,8 +141,7 @@ async def add_and_remove_replicas(scene):
 async def restart_every_replica_in_turn(scene):
     stack, start = scene.stack, monotonic()
     for replica in [replica for service in SERVICES for replica in stack.replicas(service)]:
-        await asyncio.to_thread(replica.stop)
-        assert replica.exit_code == 0, f"{replica} did not stop cleanly."
+        await _stop(scene, replica)
         await asyncio.to_thread(stack.start)
     return await scene.resumed(start)
 
@@ -164,6 +163,13 @@ async def start_the_services_before_nats_and_redis(scene):
     return await scene.resumed()
 
 
+async def _stop(scene, replica):
+    start = monotonic()
+    await asyncio.to_thread(replica.stop)
+    assert replica.exit_code == 0, f"{replica} did not stop cleanly."
+    return await scene.resumed(start)
+
+
 async def _kill_and_restart(scene, processes, resumed=None, down_s=None):
     for process in _shuffled(scene, processes):
         process.kill()
@@ -177,6 +183,11 @@ async def _bots_resumed(scene):
     start = monotonic()
     await asyncio.gather(*(table.wait_for_bots() for table in scene.watched))
     return monotonic() - start
+
+
+def _a_gateway_in_use(scene):
+    url = scene.dice.choice(scene.watched).steady.link.url
+    return next(each for each in scene.stack.replicas("gateway") if socket_url(each.url) == url)
 
 
 def _an_owner(scene):
@@ -196,6 +207,7 @@ def _shuffled(scene, items):
 
 FAULTS = (
     kill_a_gateway,
+    stop_a_gateway,
     kill_every_gateway,
     kill_the_owning_rooms_replica,
     stop_the_owning_rooms_replica,

@@ -1,6 +1,7 @@
 """A player who remembers every move that they made and every board that they were shown."""
 
 import asyncio
+import contextlib
 from collections import defaultdict
 from time import monotonic
 
@@ -11,6 +12,18 @@ from minedash_cli.player.link import socket_url
 
 PATIENCE_S = 90
 _MOST_UNANSWERED = 8
+
+
+async def insist(player, condition, command, **fields):
+    """Only moves are resent for us. A person whose tap on a button did nothing taps again."""
+    deadline = monotonic() + PATIENCE_S
+    while not (result := condition()):
+        if monotonic() > deadline:
+            raise TimeoutError(f"{command} never took effect. {player!r}")
+        player.send(command, **fields)
+        with contextlib.suppress(TimeoutError):
+            await player.wait_for(condition, timeout_s=1)
+    return result
 
 
 class Person(Player):

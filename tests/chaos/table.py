@@ -5,14 +5,13 @@ server's doing. The others hit mines, pause and drop out.
 """
 
 import asyncio
-import contextlib
 import random
 from itertools import pairwise
 from time import monotonic
 
 from minedash.rules.race.play import MAX_LOGGED_MOVES
 from tests.chaos.ledger import Claim
-from tests.chaos.person import PATIENCE_S, Person
+from tests.chaos.person import Person, insist
 
 MOVES_PER_S = 10
 # A race is ended well before its log fills up.
@@ -103,7 +102,7 @@ class Table:
 
     async def _race(self):
         steady, number = self.steady, self.steady.room["next_race"]
-        await self._insist(lambda: steady.race and steady.race["race"] == number, "start_race")
+        await insist(steady, lambda: steady.race and steady.race["race"] == number, "start_race")
         await steady.wait_board()
         async with asyncio.TaskGroup() as group:
             away = None
@@ -117,7 +116,7 @@ class Table:
                 elif self._dice.random() < 0.02 and (away is None or away.done()):
                     away = group.create_task(self.people[-1].step_away(self._dice.uniform(1, 3)))
             self._interrupted = True
-            await self._insist(lambda: steady.race["ending"], "end_race")
+            await insist(steady, lambda: steady.race["ending"], "end_race")
         self._interrupted = False
 
     def _has_had_enough(self):
@@ -126,27 +125,16 @@ class Table:
 
     async def _pause(self):
         self._interrupted, steady = True, self.steady
-        await self._insist(lambda: steady.race["paused_by"], "pause")
+        await insist(steady, lambda: steady.race["paused_by"], "pause")
         await asyncio.sleep(self._dice.uniform(0.3, 1))
-        await self._insist(lambda: not steady.race["paused_by"], "resume")
+        await insist(steady, lambda: not steady.race["paused_by"], "resume")
         self._interrupted = False
-
-    async def _insist(self, condition, command, **fields):
-        """Only moves are resent for us. A person whose tap on a button did nothing taps again."""
-        deadline = monotonic() + PATIENCE_S
-        while not (result := condition()):
-            if monotonic() > deadline:
-                raise TimeoutError(f"{command} never took effect. {self.steady!r}")
-            host = next((p for p in self.people if p.seat == self.steady.room["host"]), self.steady)
-            (self.steady if command == "get_review" else host).send(command, **fields)
-            with contextlib.suppress(TimeoutError):
-                await self.steady.wait_for(condition, timeout_s=1)
-        return result
 
     async def _review(self, seat):
         wanted = {"type": "review", "race": self.steady.race["race"], "seat": seat}.items()
         replies = self.steady.replies
-        return await self._insist(
+        return await insist(
+            self.steady,
             lambda: next((reply for reply in replies if wanted <= reply.items()), None),
             "get_review",
             seat=seat,

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chaos.ledger import Claim, Ledger, compare
+from tests.chaos.mutants import MUTANTS, mutate
 
 
 def moves(cells):
@@ -57,3 +58,10 @@ def test_a_gap_in_the_log_is_race_time_lost():
     ledger = Ledger()
     ledger.check_clock(REVIEW)
     assert ledger.longest_clock_gap_ms == 6000
+
+
+@pytest.mark.parametrize("name", MUTANTS)
+def test_each_mutant_still_fits_the_source(name, tmp_path):
+    mutate(name, tmp_path)
+    mutant = MUTANTS[name]
+    assert mutant.replacement in (tmp_path / "minedash_rooms" / mutant.file).read_text()
