@@ -4,6 +4,7 @@ import { h, replay, setAttribute } from "../lib/dom.js";
 import { isBlank, isMarkable, isOpen, neighbours } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { drawScrollFades } from "./scroll-fades.js";
 import { drawSquare, placeName } from "./square.js";
 
 /** @import {Proof} from "../protocol/types.js" */
@@ -69,6 +70,7 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     const size = Math.max(minSquarePx, Math.min(fitting, maxSquarePx));
     grid.style.setProperty("--square", `${size}px`);
     el.classList.toggle("scrolls", size > fitting);
+    drawScrollFades(el);
     // With no square to focus, the keyboard needs the frame itself to scroll by.
     if (!onIntent) setAttribute(el, "tabindex", size > fitting ? 0 : null);
   }
@@ -159,6 +161,7 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
       },
     });
   }
+  el.addEventListener("scroll", () => drawScrollFades(el));
   new ResizeObserver(fit).observe(el);
 
   return { el, draw, focus, centreOn, setMinSquare, shake: () => replay(grid, "shake") };

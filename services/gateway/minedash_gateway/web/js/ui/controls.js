@@ -1,6 +1,7 @@
 /** Small parts that every page uses. */
 
 import { h } from "../lib/dom.js";
+import { appUrl } from "../net/api.js";
 import { icon } from "./icons.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -52,4 +53,8 @@ export function choice(group, onChoose, ...content) {
 export function logo() {
   const props = { class: "logo", role: "img", "aria-label": "Mine Dash" };
   return h("span", props, "MINE", h("span", {}, "DASH"));
+}
+
+export function homeLink() {
+  return h("a", { class: "home-link", href: appUrl("") }, logo());
 }

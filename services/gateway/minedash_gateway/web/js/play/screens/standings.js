@@ -2,6 +2,8 @@ import { bestTime, recordBestTime } from "../../device/best-times.js";
 import { h, setText } from "../../lib/dom.js";
 import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
 import { publicUrl } from "../../net/links.js";
+import { progressChart } from "../../review/chart.js";
+import { openRoomReview } from "../../review/dialog.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
@@ -16,7 +18,7 @@ import { hostActions } from "./host-actions.js";
 /** @import {App} from "../main.js" */
 /** @import {RoomState, Screen} from "../stage.js" */
 
-const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended by the host" };
+const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended early" };
 
 /**
  * @param {App} app
@@ -34,6 +36,7 @@ export function standingsScreen(app, session, { room, seat }) {
   const facts = [
     race.mode === "race" && `Race ${race.race}`,
     capitalise(race.size),
+    own && own.place > 3 && `You came ${ordinal(own.place)}`,
     race.ending && ENDINGS[race.ending],
   ];
   const title = h(
@@ -46,6 +49,9 @@ export function standingsScreen(app, session, { room, seat }) {
   const leader = h("p", { class: "muted evening" });
   const afterRace = h("section", { class: "stack" });
   afterRace.append(
+    h("h2", { class: "caption" }, "How it went"),
+    progressChart(standings, race.clock_ms, seat),
+    button(own ? "Review my race" : "Review the race", () => openRoomReview(session)),
     button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
   );
   const actions = nextBoard(session);

@@ -1,0 +1,131 @@
+/** The review: one player's board at any moment, with a square that was provably safe. */
+
+import { createBoard, proofHighlights } from "../board/board.js";
+import { placeName } from "../board/square.js";
+import { h, setAttribute, setText } from "../lib/dom.js";
+import { ordinal } from "../lib/format.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { Replay } from "./replay.js";
+import { scrubber } from "./scrubber.js";
+
+/** @import {Highlight} from "../board/board.js" */
+/** @import {Session} from "../net/session.js" */
+/** @import {Review, Standing} from "../protocol/types.js" */
+/** @import {Position} from "./replay.js" */
+
+/** Below this, digits cannot be read. */
+const MIN_SQUARE_PX = 18;
+/** Classic's Hard has to scroll on a phone anyway, so it may as well be larger. */
+const WIDE = { columns: 30, minSquarePx: 24 };
+
+/** @type {[Highlight, string][]} */
+const KEY = [
+  ["safe", "Safe"],
+  ["evidence", "Proves it"],
+  ["mine", "Known mine"],
+  ["tapped", "Guess"],
+];
+
+/**
+ * @param {object} source
+ * @param {Standing[]} source.standings
+ * @param {(seat: number) => Promise<Review>} source.load Rejects with a sentence to show.
+ * @param {number | null} [source.you] Shown first, if they raced.
+ * @param {boolean} [source.autoplay]
+ */
+export function openReview({ standings, load, you = null, autoplay = false }) {
+  const options = standings.map(({ seat, place, name }) =>
+    h("option", { value: seat, selected: seat === you }, `${ordinal(place)} · ${name}`),
+  );
+  const player = h("select", { class: "field", "aria-label": "Player" }, ...options);
+  player.hidden = standings.length === 1;
+  player.addEventListener("change", showChosen);
+  const stage = h("div", { class: "review-stage" });
+  const dialog = openDialog(autoplay ? "Replay" : "Review", stage);
+  dialog.classList.add("review");
+  dialog.querySelector("h2")?.after(player);
+
+  async function showChosen() {
+    const waiting = h("p", { class: "review-notice muted", role: "status" }, "Analysing…");
+    stage.replaceChildren(waiting);
+    const review = await load(Number(player.value)).catch((/** @type {Error} */ error) => error);
+    if (!waiting.isConnected) return; // Closed, or another player was chosen meanwhile.
+    if (review instanceof Error) {
+      const problem = h("p", { class: "problem", role: "alert" }, review.message);
+      const retry = button("Try again", showChosen);
+      stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
+    } else showReplay(stage, review, standings).setPlaying(autoplay);
+  }
+
+  showChosen();
+}
+
+/**
+ * Reviews the game that the session's room has just finished.
+ * @param {Session} session
+ */
+export function openRoomReview(session) {
+  const { room, welcome } = session.state;
+  openReview({
+    standings: room?.race?.standings ?? [],
+    load: (seat) => session.request({ type: "get_review", seat }, "review"),
+    you: welcome?.seat,
+  });
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Review} review
+ * @param {Standing[]} standings
+ */
+function showReplay(stage, review, standings) {
+  const { width, missing } = review;
+  const [standing] = standings.filter(({ seat }) => seat === review.seat);
+  const replay = new Replay(review, standing);
+  const minSquarePx = width < WIDE.columns ? MIN_SQUARE_PX : WIDE.minSquarePx;
+  const board = createBoard({ label: "Replayed board", minSquarePx });
+  const place = h("span", { class: "visually-hidden" });
+  const reason = h("span");
+  const outlook = h("small");
+  const commentary = h("div", { class: "commentary card" }, h("p", {}, place, reason), outlook);
+  const key = KEY.map(([highlight, label]) =>
+    h("small", {}, h("i", { class: "square", "data-highlight": highlight }), label),
+  );
+  const timeline = scrubber({ review, replay, standings }, draw);
+  let drawnMoves = -1;
+
+  /**
+   * @param {Position} position
+   * @param {boolean} isPlaying
+   */
+  function draw(position, isPlaying) {
+    setAttribute(commentary, "aria-live", isPlaying ? "off" : "polite");
+    if (position.movesMade === drawnMoves) return;
+    drawnMoves = position.movesMade;
+    const view = replay.view(position);
+    const { cells, proof, doubtfulCell } = view;
+    const highlights = proof ? proofHighlights(proof) : new Map();
+    if (doubtfulCell !== null && doubtfulCell !== proof?.cell)
+      highlights.set(doubtfulCell, "tapped");
+    board.draw({ width, cells, highlights });
+    board.centreOn(doubtfulCell ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
+    setText(place, proof ? `${placeName(proof.cell, width)}. ` : "");
+    setText(reason, view.reason);
+    setText(outlook, view.outlook);
+    outlook.classList.toggle("problem", doubtfulCell !== null);
+  }
+
+  stage.replaceChildren(
+    board.el,
+    h(
+      "div",
+      { class: "review-side" },
+      missing && h("small", { class: "missing" }, missing),
+      h("div", { class: "review-key", "aria-hidden": true }, ...key),
+      commentary,
+      timeline.el,
+    ),
+  );
+  return timeline;
+}

@@ -1,0 +1,129 @@
+/** A review as positions to show and moments to jump to. No elements, and no clock. */
+
+import { isOpen } from "../board/cells.js";
+import { MINE } from "../protocol/constants.js";
+
+/** @import {Review, Standing, Step} from "../protocol/types.js" */
+
+/**
+ * Several moves can share a millisecond, so a time alone does not name a position.
+ * @typedef {{ms: number, movesMade: number}} Position
+ */
+
+/** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number}} Moment */
+
+const DEEDS = {
+  uncover: "uncovers a square",
+  chord: "chords a number",
+  flag: "places a flag",
+  question: "places a question mark",
+  unmark: "lifts a mark",
+};
+
+export class Replay {
+  #review;
+  #standing;
+  /** The cells before each move, and after the last. */
+  #boards;
+
+  /**
+   * @param {Review} review
+   * @param {Standing} standing
+   */
+  constructor(review, standing) {
+    this.#review = review;
+    this.#standing = standing;
+    const cells = [...review.start_cells];
+    this.#boards = [review.start_cells];
+    for (const { changes } of review.steps) {
+      for (const [cell, shown] of changes) cells[cell] = shown;
+      this.#boards.push(cells.join(""));
+    }
+  }
+
+  /**
+   * @param {number} time
+   * @returns {Position}
+   */
+  atTime(time) {
+    const { start_ms, end_ms, steps } = this.#review;
+    const ms = Math.max(start_ms, Math.min(time, end_ms));
+    return { ms, movesMade: steps.filter((step) => step.at_ms <= ms).length };
+  }
+
+  /**
+   * @param {number} count One more than there are leads to the end of the game.
+   * @returns {Position}
+   */
+  afterMoves(count) {
+    const { start_ms, end_ms, steps } = this.#review;
+    if (count > steps.length) return { ms: end_ms, movesMade: steps.length };
+    return count > 0
+      ? { ms: steps[count - 1].at_ms, movesMade: count }
+      : { ms: start_ms, movesMade: 0 };
+  }
+
+  /** @param {Position} position */
+  isOver({ ms, movesMade }) {
+    return ms >= this.#review.end_ms && movesMade === this.#review.steps.length;
+  }
+
+  /**
+   * A hit or a guess leads to just before the move, where the safe square can be seen beside it.
+   * @returns {Moment[]}
+   */
+  moments() {
+    const { steps, stalls } = this.#review;
+    /** @type {Moment[]} */
+    const moments = stalls.map(({ from_ms, to_ms }) => ({
+      ...this.atTime(from_ms),
+      kind: "stall",
+      untilMs: to_ms,
+    }));
+    steps.forEach(({ at_ms, hits, verdict }, movesMade) => {
+      const kind = hits.length ? "hit" : "guess";
+      if (hits.length || verdict === "guess") {
+        moments.push({ ms: at_ms, movesMade, kind, untilMs: at_ms });
+      }
+    });
+    return moments.sort((a, b) => a.ms - b.ms || a.movesMade - b.movesMade);
+  }
+
+  /** @param {Position} position */
+  view({ movesMade }) {
+    const { steps, proofs, start_proof } = this.#review;
+    const cells = this.#boards[movesMade];
+    /** @type {(Step | undefined)[]} */
+    const [last, next] = [steps[movesMade - 1], steps[movesMade]];
+    const proofIndex = last ? last.proof : start_proof;
+    const proof = proofIndex === null ? null : proofs[proofIndex];
+    const isDoubtful = next?.verdict === "guess" || next?.verdict === "unknown";
+    return {
+      cells,
+      proof,
+      reason: proof?.reason ?? this.#withoutProof(cells),
+      outlook: next
+        ? `Move ${movesMade + 1} of ${steps.length} ${describe(next)}.`
+        : "No more moves.",
+      doubtfulCell: isDoubtful ? next.cell : null,
+    };
+  }
+
+  /** @param {string} cells */
+  #withoutProof(cells) {
+    const { status, uncovered_count } = this.#standing;
+    const uncovered = [...cells].filter(isOpen).length;
+    if (!uncovered) return "The first square is never a mine.";
+    if (status === "cleared" && uncovered === uncovered_count) return "The board is cleared.";
+    if (status === "out" && cells.includes(MINE)) return "A mine ended the game.";
+    return "No provably safe square was found here.";
+  }
+}
+
+/** @param {Step} step */
+function describe({ action, verdict, hits }) {
+  if (hits.length) return "is a guess, and hits a mine";
+  if (verdict === "guess") return "is a lucky guess";
+  if (verdict === "unknown") return "is unknown: too tangled to call safe or a guess";
+  return verdict === "proved" ? "is provably safe" : DEEDS[action];
+}
