@@ -1,0 +1,100 @@
+/** Takes a room code from a remote's arrows and Enter, or from a keyboard. */
+
+import { h, setText } from "../lib/dom.js";
+import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
+import { button, homeLink } from "../ui/controls.js";
+
+const COLUMNS = 6;
+
+/** @type {Record<string, [rows: number, columns: number] | undefined>} */
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * @param {(code: string) => void} onCode
+ * @param {{code?: string, problem?: string}} [form]
+ */
+export function codeEntry(onCode, { code, problem } = {}) {
+  const field = h("input", {
+    class: "field code-field",
+    value: code,
+    "aria-label": "Room code",
+    placeholder: "•".repeat(CODE_LENGTH),
+    autocomplete: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const complaint = h("p", { class: "problem", role: "alert" }, problem);
+  const letters = [...CODE_ALPHABET].map((letter) => button(letter, () => add(letter)));
+  const erase = button("Delete", () => fill(field.value.slice(0, -1)), { kind: "quiet" });
+  const watch = h("button", { class: "button primary" }, "Watch");
+  const keys = h("div", { class: "keypad" }, ...letters, erase, watch);
+  const form = h("form", { class: "stack", onsubmit: submit }, field, complaint, keys);
+
+  /** What the arrows travel over, row by row. A wide control stands in several columns. */
+  const places = [
+    ...Array(COLUMNS).fill(field),
+    ...letters,
+    ...Array(COLUMNS / 2).fill(erase),
+    ...Array(COLUMNS / 2).fill(watch),
+  ];
+
+  /** @param {string} text */
+  function fill(text) {
+    field.value = text;
+    setText(complaint, "");
+  }
+
+  /** @param {string} letter */
+  function add(letter) {
+    fill((field.value.length < CODE_LENGTH ? field.value : "") + letter);
+    if (field.value.length === CODE_LENGTH) watch.focus();
+  }
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    const parsed = parseCode(field.value);
+    if (parsed) onCode(parsed);
+    else setText(complaint, NOT_A_CODE);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const step = STEPS[event.key];
+    const isInField = event.target === field;
+    if (step && !(isInField && step[1])) {
+      event.preventDefault();
+      moveFocus(places.indexOf(event.target), step);
+    } else if (!isInField && /^(\S|Backspace)$/.test(event.key)) {
+      // The key then lands in the field, and so does a paste.
+      field.focus();
+      field.setSelectionRange(field.value.length, field.value.length);
+    }
+  }
+
+  /**
+   * Wraps round at the edges, which saves presses.
+   * @param {number} from
+   * @param {[rows: number, columns: number]} step
+   */
+  function moveFocus(from, [rows, columns]) {
+    let to = from;
+    while (places[to] === places[from]) {
+      const column = (to + columns + COLUMNS) % COLUMNS;
+      to = (to - (to % COLUMNS) + rows * COLUMNS + column + places.length) % places.length;
+    }
+    places[to].focus();
+  }
+
+  form.addEventListener("keydown", onKey);
+  const intro = h(
+    "div",
+    { class: "stack" },
+    homeLink(),
+    h("h1", {}, "Show a room on this screen"),
+    h("p", { class: "muted" }, "Host a room on a phone, then enter its code here."),
+  );
+  // Not the field: on a TV, that would raise a keyboard that hides the keys.
+  return { el: h("main", { class: "tv entry" }, intro, form), focus: () => letters[0].focus() };
+}

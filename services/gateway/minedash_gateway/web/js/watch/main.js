@@ -1,0 +1,90 @@
+/** The big screen, at `/watch` and `/watch/CODE`. It asks for a code, then needs nobody. */
+
+import { keepAwake } from "../device/wake-lock.js";
+import { h } from "../lib/dom.js";
+import { appPath, appUrl } from "../net/api.js";
+import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { Session } from "../net/session.js";
+import { linkBanner } from "../ui/link-banner.js";
+import { notice } from "../ui/notice.js";
+import { codeEntry } from "./code-entry.js";
+import { lobbyView } from "./lobby.js";
+import { raceView } from "./race.js";
+import { resultsView } from "./results.js";
+
+/** @import {SessionState} from "../net/session.js" */
+/** @import {RoomView} from "../protocol/types.js" */
+
+/** @typedef {{el: HTMLElement, update?: (room: RoomView, state: SessionState) => void}} View */
+
+const VIEWS = {
+  lobby: lobbyView,
+  setup: lobbyView,
+  countdown: raceView,
+  racing: raceView,
+  standings: resultsView,
+};
+/** Long enough that gateways half-way through an upgrade cause no storm of reloads. */
+const RELOAD_AFTER_MS = 2000;
+
+let stopWatching = () => {};
+
+/** @param {View} view */
+function show(view) {
+  document.querySelector("main")?.remove();
+  document.body.prepend(view.el);
+  return view;
+}
+
+/** @param {{code?: string, problem?: string}} [form] */
+function askForCode(form) {
+  stopWatching();
+  const entry = codeEntry((code) => {
+    history.pushState(null, "", appUrl(`watch/${code}`));
+    route();
+  }, form);
+  show(entry);
+  entry.focus();
+}
+
+/** @param {string} code */
+function watch(code) {
+  const session = new Session({ type: "watch", code });
+  const banner = document.body.appendChild(linkBanner(session));
+  const another = h("a", { class: "button quiet", href: appUrl("watch") }, "Another room");
+  let view = show({ el: notice("Connecting…", another) });
+  let shownKey = "";
+  let reloadTimer = 0;
+
+  const unsubscribe = session.subscribe((state) => {
+    const { room, link, refusal, outdated } = state;
+    const isRacing = room?.phase === "countdown" || room?.phase === "racing";
+    if (refusal?.code === "unsupported_protocol" || (outdated && room && !isRacing)) {
+      reloadTimer ||= setTimeout(() => location.reload(), RELOAD_AFTER_MS);
+    } else if (link === "closed") return askForCode({ code, problem: refusal?.message });
+    if (!room) return;
+    const createView = VIEWS[room.phase];
+    const key = `${createView.name} ${room.race?.race}`;
+    if (key !== shownKey) view = show(createView(room));
+    shownKey = key;
+    view.update?.(room, state);
+  });
+  keepAwake(true);
+  stopWatching = () => {
+    unsubscribe();
+    session.close();
+    banner.remove();
+    clearTimeout(reloadTimer);
+    keepAwake(false);
+  };
+}
+
+function route() {
+  stopWatching();
+  const code = parseCode(`/${appPath()}`);
+  if (code) watch(code);
+  else askForCode(appPath() === "watch" ? {} : { problem: NOT_A_CODE });
+}
+
+window.addEventListener("popstate", route);
+route();

@@ -1,0 +1,89 @@
+/** The countdown and the race: the clock, and every board side by side. */
+
+import { h, keyedList, setText, whileShown } from "../lib/dom.js";
+import { describeRace, formatTime } from "../lib/format.js";
+import { countdownSeconds, raceTime, STOPPED } from "../net/clock.js";
+import { header, joinPanel } from "./frame.js";
+import { tile } from "./tile.js";
+import { tiling } from "./tiling.js";
+
+/** @import {SessionState} from "../net/session.js" */
+/** @import {RaceView, RoomView} from "../protocol/types.js" */
+
+const LAST_MINUTE_MS = 60_000;
+
+/** @param {RoomView} initial */
+export function raceView(initial) {
+  let race = /** @type {RaceView} */ (initial.race);
+  let clock = STOPPED;
+  const join = joinPanel(initial.code);
+  const title = h("h1", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
+  const time = h("b");
+  const left = h("small", {}, " left");
+  const timer = h("div", { class: "tv-clock", role: "timer" }, time, left);
+  const tiles = h("ul", { class: "tiles", "aria-label": "Racers" });
+  const showTiles = keyedList(tiles, ({ racer }) => racer.seat, tile);
+  const headline = h("p", { class: "headline" });
+  const detail = h("p", { class: "muted" });
+  const cover = h("div", { class: "tv-cover card", role: "status" }, headline, detail);
+  const arena = h("div", { class: "arena" }, tiles, cover);
+  const el = h("main", { class: "tv" }, header(title, timer, join.el), arena);
+
+  function arrange() {
+    if (!race.racers.length) return;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const space = { width: arena.clientWidth, height: arena.clientHeight, rem };
+    const aspect = race.width / race.height;
+    const { columns, isCrowded, ...sizes } = tiling(race.racers.length, aspect, space);
+    for (const [name, px] of Object.entries(sizes)) tiles.style.setProperty(`--${name}`, `${px}px`);
+    tiles.style.setProperty("--columns", String(columns));
+    tiles.style.setProperty("--aspect", String(aspect));
+    tiles.classList.toggle("crowded", isCrowded);
+  }
+
+  function tick() {
+    const now = raceTime(clock);
+    const leftMs = (race.limit_ms ?? Infinity) - now;
+    left.hidden = leftMs > LAST_MINUTE_MS;
+    timer.classList.toggle("problem", !left.hidden);
+    setText(time, formatTime(left.hidden ? now : Math.ceil(leftMs / 1000) * 1000));
+
+    const words = coverWords(race, countdownSeconds(clock), now);
+    cover.hidden = !words;
+    tiles.hidden = Boolean(words);
+    if (!words) return showTiles(race.racers.map((racer) => ({ racer, race, now })));
+    headline.classList.toggle("number", typeof words[0] === "number");
+    setText(headline, String(words[0]));
+    setText(detail, words[1]);
+  }
+
+  /**
+   * @param {RoomView} room
+   * @param {SessionState} state
+   */
+  function update(room, state) {
+    const count = race.racers.length;
+    race = /** @type {RaceView} */ (room.race);
+    clock = state.clock;
+    join.update(room);
+    if (race.racers.length !== count) arrange();
+    tick();
+  }
+
+  new ResizeObserver(arrange).observe(arena);
+  whileShown(el, tick);
+  return { el, update };
+}
+
+/**
+ * What stands in the boards' place, if anything does.
+ * @param {RaceView} race
+ * @param {number | null} countdown
+ * @param {number} now
+ * @returns {[headline: string | number, detail: string] | null}
+ */
+function coverWords(race, countdown, now) {
+  if (countdown !== null) return [countdown, now ? "Resuming" : describeRace(race)];
+  if (race.paused_by !== null) return ["Paused", `by ${race.paused_by}`];
+  return race.held ? ["On hold", "The race goes on when a player is back"] : null;
+}

@@ -1,0 +1,62 @@
+/** After a race: the standings, the chart, and the evening's score. */
+
+import { h } from "../lib/dom.js";
+import { describeRace, plural } from "../lib/format.js";
+import { progressChart } from "../review/chart.js";
+import { avatar } from "../ui/racers.js";
+import { standingsList, winnerLine } from "../ui/standings-list.js";
+import { header, joinPanel, shrinkToFit } from "./frame.js";
+
+/** @import {RaceView, RoomView, SeatView} from "../protocol/types.js" */
+
+/** One more column is added past each of these. */
+const PLAYERS_PER_LAYOUT = [8, 18];
+const LEADERS_SHOWN = 5;
+
+/** @param {RoomView} initial */
+export function resultsView(initial) {
+  const race = /** @type {RaceView} */ (initial.race);
+  const standings = race.standings ?? [];
+  const join = joinPanel(initial.code);
+  const subtitle = h("p", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
+  const title = h("h1", {}, race.mode === "solo" ? "Board cleared" : winnerLine(standings));
+  const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => standings.length > most).length;
+  const table = h("div", { class: "tv-standings" });
+  table.style.setProperty("--rows", String(Math.ceil(standings.length / columns)));
+  const fit = shrinkToFit(table, 2);
+  const leaders = h("ol", { class: "leaders card", "aria-label": "The evening’s score" });
+  const evening = h("div", {}, h("h2", { class: "caption" }, "The evening’s score"), leaders);
+  const side = h(
+    "div",
+    { class: "tv-side" },
+    h("h2", { class: "caption" }, "How it went"),
+    progressChart(standings, race.clock_ms),
+    evening,
+  );
+  const body = h("div", { class: columns > 1 ? "results crowded" : "results" }, table, side);
+  const el = h("main", { class: "tv" }, header(subtitle, title, join.el), body);
+
+  /** @param {RoomView} room */
+  function update(room) {
+    const seats = race.mode === "race" ? room.seats : [];
+    const scorers = seats.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    join.update(room);
+    table.replaceChildren(standingsList(standings, { seats }));
+    evening.hidden = !scorers.length;
+    leaders.replaceChildren(...scorers.slice(0, LEADERS_SHOWN).map(leader));
+    fit();
+  }
+
+  return { el, update };
+}
+
+/** @param {SeatView} seat */
+function leader(seat) {
+  return h(
+    "li",
+    {},
+    avatar(seat, seat.bot ? "bot" : "human"),
+    h("b", { class: "name grow" }, seat.name),
+    h("b", {}, plural(seat.score, "pt")),
+  );
+}

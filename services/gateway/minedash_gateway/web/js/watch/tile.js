@@ -1,0 +1,59 @@
+/** One racer on the big screen. */
+
+import { createMiniBoard } from "../board/mini-board.js";
+import { h, setAttribute, setText } from "../lib/dom.js";
+import { formatTime, ordinal } from "../lib/format.js";
+import { icon } from "../ui/icons.js";
+import { racerCondition, tint } from "../ui/racers.js";
+
+/** @import {RacerView, RaceView} from "../protocol/types.js" */
+
+/** @typedef {{racer: RacerView, race: RaceView, now: number}} Sighting */
+
+/** @param {Sighting} first */
+export function tile({ racer: { colour }, race: shape }) {
+  const name = h("b", { class: "name" });
+  const percent = h("b", { class: "percent" });
+  const board = createMiniBoard(shape);
+  const badge = h("p", { class: "badge" });
+  const bar = h("div", { class: "bar" });
+  const picture = h("div", { class: "picture" }, board.el);
+  const el = tint(h("li", { class: "tile card" }, name, percent, picture, badge, bar), colour);
+  let shownBadge = "";
+
+  /** @param {Sighting} sighting */
+  function update(sighting) {
+    const { racer, race, now } = sighting;
+    setText(name, racer.name);
+    setText(percent, `${racer.percent}%`);
+    el.style.setProperty("--progress", `${racer.percent}%`);
+    el.classList.toggle("withheld", racer.uncovered === null);
+    const isAhead = (/** @type {RacerView} */ rival) => rival.percent > racer.percent;
+    el.classList.toggle("leading", racer.percent > 0 && !race.racers.some(isAhead));
+    board.draw(racer.uncovered);
+
+    const condition = racerCondition(racer, now);
+    setAttribute(el, "data-condition", condition?.label.toLowerCase());
+    badge.hidden = !condition;
+    const detail = condition ? detailOf(condition.label, sighting) : "";
+    if (!condition || shownBadge === condition.label + detail) return;
+    shownBadge = condition.label + detail;
+    badge.replaceChildren(h("b", {}, icon(condition.icon), condition.label), " ", detail);
+  }
+
+  return { el, update };
+}
+
+/**
+ * @param {string} condition
+ * @param {Sighting} sighting
+ */
+function detailOf(condition, { racer: { time_ms, frozen_until_ms, handicap_s }, race, now }) {
+  /** @param {number} ms */
+  const until = (ms) => `${Math.ceil((ms - now) / 1000)} s`;
+  if (condition === "Frozen") return until(frozen_until_ms);
+  if (condition === "Waiting") return `Handicap ${until(handicap_s * 1000)}`;
+  if (time_ms === null) return "";
+  const faster = race.racers.filter((rival) => (rival.time_ms ?? Infinity) < time_ms);
+  return `${ordinal(faster.length + 1)} · ${formatTime(time_ms, 2)}`;
+}
