@@ -1,0 +1,52 @@
+/** The page at `/classic`: finds the saved game or opens a new one, and keeps it saved. */
+
+import { savedGame } from "../device/saves.js";
+import { Session } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { linkBanner } from "../ui/link-banner.js";
+import { notice } from "../ui/notice.js";
+import { toast } from "../ui/toast.js";
+import { classicScreen } from "./screen.js";
+
+/** @import {Create, Entry, Error as Refusal} from "../protocol/types.js" */
+
+/** @type {Create} */
+const NEW_ROOM = { type: "create", game: "classic" };
+const saved = savedGame("classic");
+
+/** @param {HTMLElement} screen */
+function show(screen) {
+  closeDialogs();
+  document.querySelector("main")?.remove();
+  document.body.prepend(screen);
+}
+
+/** @param {Entry} entry */
+function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {
+  const session = new Session(entry, (code) => saved.restoreEntry(code) ?? NEW_ROOM);
+  const banner = document.body.appendChild(linkBanner(session));
+  const stopSaving = saved.follow(session);
+  show(classicScreen(session));
+  session.subscribe(({ link, refusal }) => {
+    if (link !== "closed" || !refusal) return;
+    stopSaving();
+    banner.remove();
+    onClosed(refusal);
+  });
+}
+
+/** @param {Refusal} refusal */
+function onClosed({ code, message }) {
+  if (code === "bad_save") {
+    toast(message);
+    return play(NEW_ROOM);
+  }
+  const look = /** @type {const} */ ({ kind: "primary" });
+  let way = button("New game", () => play(NEW_ROOM), look);
+  if (code === "replaced") way = button("Play in this tab", () => play(), look);
+  if (code === "unsupported_protocol") way = button("Reload", () => location.reload(), look);
+  show(notice(message, way));
+}
+
+play();
