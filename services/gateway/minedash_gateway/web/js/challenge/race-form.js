@@ -1,0 +1,49 @@
+import { rememberSeat } from "../device/seats.js";
+import { changeSettings, getSettings } from "../device/settings.js";
+import { h, setText } from "../lib/dom.js";
+import { appUrl } from "../net/api.js";
+import { Session } from "../net/session.js";
+import { linkBanner } from "../ui/link-banner.js";
+
+/**
+ * Takes a seat in a new room with the shared race's ghosts, and hands it to the main page.
+ * @param {string} share
+ */
+export function raceForm(share) {
+  const nameField = h("input", {
+    class: "field",
+    value: getSettings().name,
+    placeholder: "Your name (optional)",
+    "aria-label": "Your name",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
+  const start = h("button", { class: "button primary" }, "Race this board");
+  const problem = h("p", { class: "problem", role: "alert" });
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    const name = nameField.value || null;
+    const session = new Session({ type: "challenge", share, name });
+    start.disabled = true;
+    setText(problem, "");
+    const banner = document.body.appendChild(linkBanner(session));
+    session.subscribe(({ welcome, link, refusal }) => {
+      if (!welcome && link !== "closed") return;
+      session.close();
+      banner.remove();
+      start.disabled = Boolean(welcome);
+      if (!welcome) return setText(problem, refusal?.message ?? "");
+      rememberSeat(welcome);
+      if (name) changeSettings({ name });
+      location.assign(appUrl(`r/${welcome.code}`));
+    });
+  }
+
+  // Going back may bring this page out of the browser's cache, just as it was left.
+  window.addEventListener("pageshow", () => {
+    start.disabled = false;
+  });
+  return h("form", { class: "stack", onsubmit: submit }, nameField, problem, start);
+}
