@@ -1,4 +1,4 @@
-"""Each limit refuses quickly and clearly, and is counted. Addresses come through a trusted proxy."""
+"""Each limit refuses quickly and clearly, and is counted. Loopback stands in for a proxy."""
 
 import asyncio
 import socket as sockets

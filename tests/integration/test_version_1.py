@@ -1,0 +1,130 @@
+"""What version 1 stored and said must keep working. Its fixtures are never edited."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import httpx
+import pytest
+from redis import Redis
+
+from minedash.protocol.errors import RefusalError
+from minedash_rooms.storage import seal
+from tests.support.racing import bare_socket
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
+ROOM, SHARE, SAVES = (
+    json.loads((FIXTURES / f"{name}.json").read_bytes()) for name in ("room", "share", "saves")
+)
+
+# Fields that differ from run to run, or are wording: they need only keep their type.
+VARYING = {"build", "code", "token", "save", "share", "message", "reason", "missing"}
+VARYING |= {"timeline", "three_bv_per_s", "stalls", "proof", "proofs", "start_proof"}
+
+
+def assert_keeps(old, new, where=""):
+    """`new` says all that `old` did. It may say more."""
+    field = where.rpartition(".")[2]
+    if (field in VARYING and where != "error.code") or field.endswith("_ms"):
+        assert type(new) is type(old), where
+    elif isinstance(old, dict):
+        for key in old:
+            assert_keeps(old[key], new[key], f"{where}.{key}")
+    elif isinstance(old, list):
+        for old_item, new_item in zip(old, new, strict=True):
+            assert_keeps(old_item, new_item, where)
+    else:
+        assert new == old, where
+
+
+def says(old, new):
+    try:
+        assert_keeps(old, new, old["type"])
+    except (AssertionError, KeyError, TypeError, ValueError):
+        return False
+    return True
+
+
+@pytest.fixture(scope="module")
+def stack(open_stack):
+    with open_stack(replicas={"rooms": 0, "gateway": 0}) as stack:
+        with Redis.from_url(stack.redis_url) as redis:
+            for key, fields in ROOM["redis"]["hashes"].items():
+                redis.hset(key, mapping=fields)
+            for key, members in ROOM["redis"]["sets"].items():
+                redis.sadd(key, *members)
+            redis.set(f"minedash:share:{SHARE['share']}", SHARE["stored"])
+            redis.set(f"minedash:share:{'f' * 32}", '{"format":999,"data":null}')
+            redis.set("minedash:secret", SAVES["key"])
+        stack.add("rooms")
+        stack.add("gateway")
+        stack.wait_ready()
+        yield stack
+
+
+async def test_a_room_stored_in_mid_race_plays_on(stack, enter):
+    code, players = ROOM["room"]["code"], []
+    for player in ROOM["players"]:
+        players.append(
+            await enter(stack, "rejoin", code=code, token=player["token"], take_over=True)
+        )
+    host, guest = players
+    assert_keeps(ROOM["room"], guest.room)
+    assert guest.race["clock_ms"] == ROOM["room"]["race"]["clock_ms"]
+
+    host.send("resume")
+    await asyncio.gather(host.wait_board(), guest.wait_board())
+    for player, stored in zip(players, ROOM["players"], strict=True):
+        assert stored["board"].items() <= player.board.items()
+    await guest.solve()
+    host.send("end_race")
+    await guest.wait_phase("standings")
+    guest.send("get_review", seat=guest.seat)
+    assert len((await guest.expect("review"))["steps"]) == guest.board["taps"]
+
+
+async def test_a_shared_race_can_be_watched_and_raced(stack, enter):
+    url = f"{stack.url}/api/shares/{SHARE['share']}"
+    async with httpx.AsyncClient() as http:
+        assert_keeps(SHARE["standings"], (await http.get(url)).json()["standings"])
+        for standing in SHARE["standings"]:
+            review = (await http.get(f"{url}/reviews/{standing['seat']}")).json()
+            assert len(review["steps"]) == standing["taps"]
+    visitor = await enter(stack, "challenge", share=SHARE["share"])
+    await visitor.solve()
+    assert (visitor.board["status"], len(visitor.race["racers"])) == ("cleared", 4)
+
+
+@pytest.mark.parametrize("game", ["solo", "classic"])
+async def test_a_save_is_restored_whole(stack, enter, game):
+    saved = SAVES[game]
+    player = await enter(stack, "restore", save=saved["save"])
+    await player.wait_board()
+    assert player.race["mode"] == game
+    assert (saved | {"seq": 0, "save": player.board["save"]}).items() <= player.board.items()
+
+
+async def test_newer_formats_are_refused_with_a_clear_message(stack, enter, monkeypatch):
+    sealer = seal.Seal(SAVES["key"].encode())
+    save = sealer.open(SAVES["solo"]["save"])
+    monkeypatch.setattr(seal, "SAVE_FORMAT", 999)
+    for kind, fields in (
+        ("restore", {"save": sealer.close(save)}),
+        ("challenge", {"share": "f" * 32}),
+    ):
+        with pytest.raises(RefusalError, match="newer version of Mine Dash"):
+            await enter(stack, kind, **fields)
+
+
+async def test_a_recorded_exchange_gets_the_same_answers(stack):
+    async with bare_socket(stack.url) as socket:
+        for line in (FIXTURES / "exchange.jsonl").read_bytes().splitlines():
+            turn = json.loads(line)
+            if "send" in turn:
+                await socket.send(**turn["send"])
+            expected, answer = turn["receive"], None
+            try:
+                while not says(expected, answer):
+                    answer = await socket.next(expected["type"])
+            except TimeoutError:
+                assert_keeps(expected, answer, expected["type"])

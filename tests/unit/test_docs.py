@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from minedash.protocol.client import ClientMessage
+from minedash.protocol.server import ServerInfo, ServerMessage, SharedRace
+
+ROOT = Path(__file__).parents[2]
+
+
+def words_of(schema):
+    """Every field name and fixed value."""
+    if isinstance(schema, list):
+        for item in schema:
+            yield from words_of(item)
+    elif isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        yield from schema.get("enum", [schema["const"]] if "const" in schema else ())
+        yield from words_of(list(schema.values()))
+
+
+def test_the_protocol_page_names_every_message_field_value_and_error():
+    schema = TypeAdapter(ClientMessage | ServerMessage | ServerInfo | SharedRace).json_schema()
+    page = (ROOT / "docs" / "protocol.md").read_text()
+    assert set(words_of(schema)) - set(re.findall(r"`(\w+)\??`", page)) == set()
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_every_link_between_the_pages_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
