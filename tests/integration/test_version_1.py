@@ -9,6 +9,7 @@ import pytest
 from redis import Redis
 
 from minedash.protocol.errors import RefusalError
+from minedash_cli.launcher.replica import SERVICES
 from minedash_rooms.storage import seal
 from tests.support.racing import bare_socket
 
@@ -47,7 +48,7 @@ def says(old, new):
 
 @pytest.fixture(scope="module")
 def stack(open_stack):
-    with open_stack(replicas={"rooms": 0, "gateway": 0}) as stack:
+    with open_stack(replicas=dict.fromkeys(SERVICES, 0)) as stack:
         with Redis.from_url(stack.redis_url) as redis:
             for key, fields in ROOM["redis"]["hashes"].items():
                 redis.hset(key, mapping=fields)
@@ -56,8 +57,8 @@ def stack(open_stack):
             redis.set(f"minedash:share:{SHARE['share']}", SHARE["stored"])
             redis.set(f"minedash:share:{'f' * 32}", '{"format":999,"data":null}')
             redis.set("minedash:secret", SAVES["key"])
-        stack.add("rooms")
-        stack.add("gateway")
+        for service in SERVICES:
+            stack.add(service)
         stack.wait_ready()
         yield stack
 
