@@ -9,24 +9,20 @@ import pytest
 from playwright.async_api import expect
 
 from minedash_cli.launcher.process import ProcessGroup
+from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.devices import LAN_NAME
 from tests.support.browser.flows import button, heading, host_room, set_hidden, start_solo
 from tests.support.browser.wire import Wire
 from tests.support.caddy import Caddy, adapt
 from tests.support.serving import wait_until
+from tests.support.stack_servers import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PROXIES = """{
   skip_install_trust
   auto_https disable_redirects
-}
-https://localhost:8443 {
-  tls internal
-  handle_path /games/mines/* {
-    reverse_proxy {$GATEWAY}
-  }
 }
 http://:8080 {
   reverse_proxy {$GATEWAY} {
@@ -39,9 +35,11 @@ http://:8080 {
 
 @pytest.fixture(scope="module")
 def proxies(stack, tmp_path_factory):
-    """The addresses of a proxy with TLS and a prefix, and of one that drops upgrades."""
+    """The operating page's proxy, with TLS and a prefix, and one that drops upgrades."""
     directory = tmp_path_factory.mktemp("proxies")
-    (directory / "Caddyfile").write_text(PROXIES)
+    example = re.search("```caddyfile(.*?)```", (ROOT / "docs/operating.md").read_text(), re.S)[1]
+    example = example.replace("example.org", "localhost:8443").replace("127.0.0.1:8080", stack.url)
+    (directory / "Caddyfile").write_text(PROXIES + example)
     with closing(ProcessGroup()) as group:
         caddy = Caddy(adapt(directory / "Caddyfile", GATEWAY=stack.url), directory, group)
         caddy.start()
@@ -101,15 +99,23 @@ async def test_the_last_minute_counts_down_and_trouble_on_the_server_is_told(des
     await expect(desktop.get_by_role("grid")).to_be_visible()
 
 
-async def test_everything_works_behind_a_prefix_with_tls(devices, proxies):
+async def test_everything_works_behind_a_prefix_with_tls(devices, proxies, stack):
     base = proxies["prefix"]
     page = await devices.open(ignore_https_errors=True)
-    await page.goto(base)
+    await page.goto(base.rstrip("/"))
     await expect(page.get_by_role("link", name="Watch")).to_have_attribute("href", f"{base}watch")
     code = await host_room(page, base)
     await page.reload()
     await expect(page).to_have_url(f"{base}r/{code}")
     await assert_invite(page, f"{base}r/{code}")
+
+    tv = await devices.open(ignore_https_errors=True)
+    await tv.goto(f"{base}watch/{code}")
+    qr = tv.get_by_role("img", name="QR code")
+    assert (await qr.get_attribute("src")).endswith(quote(f"{base}r/{code}", safe=""))
+    await qr.evaluate("image => image.decode()")
+    async with Player(stack.url, "join", code=code, name="Latecomer"):
+        await expect(tv.get_by_role("main").get_by_text("Latecomer")).to_be_visible()
 
 
 async def test_a_proxy_that_refuses_upgrades_is_named_as_the_cause(devices, desktop, proxies):

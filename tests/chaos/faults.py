@@ -117,6 +117,8 @@ async def make_redis_refuse_writes(scene):
         await scene.until(lambda: not any(p.available for p in people), "players to be told", 15)
         if any(person.accepted[-1][0] > refusing_from for person in people):
             scene.ledger.findings.append(f"a move was acknowledged under {setting} 1")
+        if any(rooms.ready() for rooms in scene.stack.replicas("rooms")):
+            scene.ledger.findings.append(f"rooms said that it was ready under {setting} 1")
         redis.config_set(setting, 0)
     recovery_s = await scene.resumed()
     await scene.until(lambda: all(p.available for p in people), "players to be told again")
