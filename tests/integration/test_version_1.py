@@ -76,7 +76,8 @@ async def test_a_room_stored_in_mid_race_plays_on(stack, enter):
     host.send("resume")
     await asyncio.gather(host.wait_board(), guest.wait_board())
     for player, stored in zip(players, ROOM["players"], strict=True):
-        assert stored["board"].items() <= player.board.items()
+        # The board was recorded in the pause, which withholds the latest blast.
+        assert stored["board"].items() <= (player.board | {"blast": None}).items()
     await guest.solve()
     host.send("end_race")
     await guest.wait_phase("standings")
