@@ -20,7 +20,15 @@ ROOM, SHARE, SAVES = (
 
 # Fields that differ from run to run, or are wording: they need only keep their type.
 VARYING = {"build", "code", "token", "save", "share", "message", "reason", "missing"}
-VARYING |= {"timeline", "three_bv_per_s", "stalls", "proof", "proofs", "start_proof"}
+VARYING |= {
+    "uncovered_count",
+    "timeline",
+    "three_bv_per_s",
+    "stalls",
+    "proof",
+    "proofs",
+    "start_proof",
+}
 
 
 def assert_keeps(old, new, where=""):

@@ -1,11 +1,10 @@
 import pytest
-from starlette.datastructures import Headers
 
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import LoopLag
 from minedash_gateway import limits
 from minedash_gateway.settings import Settings
-from minedash_gateway.sockets import origin_is_allowed
+from minedash_gateway.origin import origin_is_allowed
 
 
 def allowed(bucket, now):
@@ -51,7 +50,21 @@ def test_only_so_many_addresses_are_remembered(monkeypatch):
     ],
 )
 def test_limits_are_counted_by_address_or_ipv6_network_and_loopback_is_exempt(host, address):
-    assert limits.Limits(Settings(), LoopLag()).address_of(host) == address
+    assert limits.Limits(Settings(), LoopLag()).address_of(host, []) == address
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded_for", "address"),
+    [
+        ("127.0.0.1", ["203.0.113.9"], "203.0.113.9"),
+        ("127.0.0.1", ["127.0.0.1, 203.0.113.9:5000", "127.0.0.2"], "203.0.113.9"),
+        ("127.0.0.1", ["[2001:db8::1]:5000"], "2001:db8::/64"),
+        ("127.0.0.1", ["nonsense"], "unknown"),
+        ("198.51.100.1", ["127.0.0.1"], "198.51.100.1"),
+    ],
+)
+def test_only_trusted_proxies_are_believed(peer, forwarded_for, address):
+    assert limits.Limits(Settings(), LoopLag()).address_of(peer, forwarded_for) == address
 
 
 def test_an_overloaded_gateway_refuses_new_rooms_but_not_connections():
@@ -82,4 +95,5 @@ def test_a_socket_may_be_opened_from_the_games_own_site_or_a_listed_one(headers,
     settings = Settings(
         public_url="https://public.test/mines", allowed_origins="https://friend.test"
     )
-    assert origin_is_allowed(Headers(headers), settings) == is_allowed
+    hosts = [value for name, value in headers.items() if name != "origin"]
+    assert origin_is_allowed(headers.get("origin", ""), hosts, settings) == is_allowed

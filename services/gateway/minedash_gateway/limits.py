@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import re
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
@@ -93,13 +94,14 @@ class Limits:
             settings.lookups_per_address_burst,
         )
 
-    def address_of(self, host: str | None) -> Address:
-        try:
-            ip = ipaddress.ip_address(host or "")
-        except ValueError:
+    def address_of(self, peer: str, forwarded_for: list[str]) -> Address:
+        """The nearest hop that is not a trusted proxy. Anything before it could be made up."""
+        hops = [hop for header in forwarded_for for hop in header.split(",")]
+        ip = _parse_ip(peer)
+        while ip and hops and any(ip in network for network in self._settings.trusted_proxies):
+            ip = _parse_ip(hops.pop())
+        if ip is None:
             return "unknown"
-        if isinstance(ip, ipaddress.IPv6Address) and ip.ipv4_mapped:
-            ip = ip.ipv4_mapped
         if any(ip in network for network in self._settings.exempt_addresses):
             return None
         # One IPv6 household has a whole /64 to choose addresses from.
@@ -131,3 +133,13 @@ class Limits:
     def action_bucket(self) -> TokenBucket:
         per_second, burst = self._settings.actions_per_second, self._settings.action_burst
         return TokenBucket("rate_limited", per_second, burst, time.monotonic())
+
+
+def _parse_ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    # Some proxies add the port: 203.0.113.9:5000, or [2001:db8::1]:5000.
+    with_port = re.fullmatch(r"([\d.]+):\d+|\[(.+)\](?::\d+)?", text.strip())
+    try:
+        ip = ipaddress.ip_address(with_port[1] or with_port[2] if with_port else text.strip())
+    except ValueError:
+        return None
+    return (ip.ipv4_mapped or ip) if isinstance(ip, ipaddress.IPv6Address) else ip

@@ -89,8 +89,9 @@ def api_routes(service: Service, edge: Edge) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     async def count_lookup(request: Request) -> None:
-        host = request.client.host if request.client else None
-        edge.limits.lookups.take(edge.limits.address_of(host))
+        peer = request.client.host if request.client else ""
+        forwarded_for = request.headers.getlist("x-forwarded-for")
+        edge.limits.lookups.take(edge.limits.address_of(peer, forwarded_for))
 
     counted = [Depends(count_lookup)]
 

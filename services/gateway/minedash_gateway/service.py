@@ -5,6 +5,7 @@ import resource
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
@@ -44,18 +45,18 @@ async def serve(service: Service, settings: Settings) -> None:
     service.checks["rooms"] = link.reaches_every_shard
 
     app = bare_app()
-    app.add_api_websocket_route("/ws", sockets.serve)
     app.include_router(routes.page_routes(assets))
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, edge))
     app.add_exception_handler(RefusalError, routes.refusal_response)
     app.add_exception_handler(RequestValidationError, routes.refusal_response)
 
-    server = _Server(uvicorn_config(app, settings))
+    server = _Server(_uvicorn_config(app, sockets))
     async with asyncio.TaskGroup() as group:
         deadlines = group.create_task(sockets.keep_deadlines())
         group.create_task(server.serve([listener]))
         await link.run(service.stopping)
+        sockets.close_all()
         server.should_exit = True
         deadlines.cancel()
 
@@ -68,7 +69,7 @@ def bare_app() -> FastAPI:
     )
 
 
-def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
+def _uvicorn_config(app: FastAPI, sockets: Sockets) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="off",
@@ -76,14 +77,9 @@ def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
         access_log=False,
         server_header=False,
         headers=_SECURITY_HEADERS,
-        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
-        # Up to here an oversized message gets a sentence; beyond, close code 1009.
-        ws_max_size=16 * settings.max_message_bytes,
-        # Deflate would double the memory of each socket.
-        ws_per_message_deflate=False,
-        # Often enough for a proxy's idle time-out, and to notice a phone that has gone to sleep.
-        ws_ping_interval=10,
-        ws_ping_timeout=10,
+        # The limits read forwarded addresses themselves, for sockets and requests alike.
+        proxy_headers=False,
+        ws=cast(type[asyncio.Protocol], sockets.protocol),
         timeout_graceful_shutdown=2,
     )
 
@@ -98,16 +94,11 @@ class _Server(uvicorn.Server):
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        listener = socket.create_server(
+        return socket.create_server(
             (settings.host, settings.port), family=family, dualstack_ipv6=settings.host == "::"
         )
     except OSError as error:
         raise StartError(f"cannot listen on {settings.host}:{settings.port}: {error}") from None
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # A closed socket would otherwise wait for ever to flush to a peer that has stopped reading.
-        timeout_ms = int(settings.send_timeout_s * 3000)
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, timeout_ms)
-    return listener
 
 
 def _raise_file_limit() -> None:

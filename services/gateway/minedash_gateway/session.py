@@ -3,6 +3,7 @@
 import secrets
 import time
 from dataclasses import dataclass
+from typing import Protocol
 
 import orjson
 
@@ -14,7 +15,6 @@ from minedash.protocol.server import Pong, Welcome, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
 from minedash_gateway.limits import Address, Limits
-from minedash_gateway.outbox import Outbox
 from minedash_gateway.settings import Settings
 
 _PONG = orjson.dumps(Pong(type="pong"))
@@ -34,9 +34,17 @@ class Edge:
     build: str
 
 
+class Outbox(Protocol):
+    """The way to the client. Neither call waits."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Session:
     def __init__(self, edge: Edge, address: Address, outbox: Outbox) -> None:
-        self._edge, self._address, self.outbox = edge, address, outbox
+        self._edge, self._address, self._outbox = edge, address, outbox
         self._opened_at = time.monotonic()
         self._actions = edge.limits.action_bucket()
         self._refusals_in_a_row = 0
@@ -45,7 +53,7 @@ class Session:
         self._rejoining = False
         self._over = False
 
-    def receive(self, data: bytes) -> None:
+    def receive(self, data: bytes, now: float) -> None:
         if self._over:
             return
         message = None
@@ -53,7 +61,7 @@ class Session:
             try:
                 message = client.parse_message(data, self._edge.settings.max_message_bytes)
             finally:
-                self._actions.take(time.monotonic())
+                self._actions.take(now)
             self._handle(message)
             self._refusals_in_a_row = 0
         except RefusalError as refusal:
@@ -65,17 +73,14 @@ class Session:
             else:
                 self._refuse(refusal, message)
 
-    def check_deadlines(self, now: float) -> None:
-        settings = self._edge.settings
-        self.outbox.check_deadline(now, settings.send_timeout_s)
-        late = self._channel is None and now - self._opened_at > settings.entry_timeout_s
+    def check_deadline(self, now: float) -> None:
+        late = self._channel is None and now - self._opened_at > self._edge.settings.entry_timeout_s
         if late and not self._over:
             self.turn_away(RefusalError("entry_timeout", retry_after_ms=0))
 
     def turn_away(self, refusal: RefusalError) -> None:
         REFUSALS.labels(refusal.code).inc()
-        self.outbox.put_last(orjson.dumps(error_view(refusal, closing=True)))
-        self.close()
+        self._say_last(orjson.dumps(error_view(refusal, closing=True)))
 
     def close(self) -> None:
         self._over = True
@@ -91,13 +96,12 @@ class Session:
             seat=seat,
             token=None if seat is None else self._token,
         )
-        self.outbox.put(orjson.dumps(welcome))
+        self._outbox.send(orjson.dumps(welcome))
 
     def deliver(self, message: bytes) -> None:
-        self.outbox.put(message)
+        self._outbox.send(message)
 
     def dismissed(self, error: bytes) -> None:
-        self._over = True
         admitted = self._channel and self._channel.admitted
         try:
             if not admitted and orjson.loads(error)["code"] in _WRONG_GUESSES:
@@ -105,7 +109,12 @@ class Session:
         except RefusalError as refusal:
             self.turn_away(refusal)
         else:
-            self.outbox.put_last(error)
+            self._say_last(error)
+
+    def _say_last(self, error: bytes) -> None:
+        self._outbox.send(error)
+        self._outbox.close()
+        self.close()
 
     def _count_wrong_guess(self) -> None:
         """A right token is never held up; so a wrong one must not tell which codes are in use."""
@@ -115,10 +124,10 @@ class Session:
         failed_joins.spend(self._address)
 
     def _handle(self, message: client.ClientMessage) -> None:
-        if isinstance(message, client.Ping):
-            self.outbox.put(_PONG)
-        elif isinstance(message, client.Entry):
+        if isinstance(message, client.EntryMessage):
             self._enter(message)
+        elif isinstance(message, client.Ping):
+            self._outbox.send(_PONG)
         elif self._channel and self._channel.admitted:
             self._edge.link.send(self._channel, message)
         else:
@@ -146,4 +155,4 @@ class Session:
         error = error_view(refusal)
         if isinstance(message, client.Move):
             error["seq"] = message.seq
-        self.outbox.put(orjson.dumps(error))
+        self._outbox.send(orjson.dumps(error))

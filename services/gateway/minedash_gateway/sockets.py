@@ -1,87 +1,162 @@
-"""The WebSocket endpoint: a reader and a writer for each socket, and one watch on deadlines."""
+"""The WebSocket endpoint, as the protocol that uvicorn hands upgraded connections to.
+
+Going through ASGI would cost two tasks a socket, and a queue and a wake-up for every message in
+each direction. Here a message is one call, and the transport's buffer is the socket's outbox.
+"""
 
 import asyncio
 import time
-from contextlib import suppress
-from urllib.parse import urlsplit
+from contextlib import ExitStack
+from http import HTTPStatus
+from typing import cast
 
-from fastapi import WebSocket, WebSocketDisconnect
-from prometheus_client import Gauge
-from starlette.datastructures import Headers
+from prometheus_client import Counter, Gauge
+from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import REFUSALS
-from minedash_gateway.outbox import Outbox
+from minedash_gateway.origin import origin_is_allowed
 from minedash_gateway.session import Edge, Session
-from minedash_gateway.settings import Settings
 
 CONNECTIONS = Gauge("minedash_connections", "Open WebSockets")
+SLOW_READERS = Counter("minedash_slow_readers_total", "Sockets dropped for not reading")
+
+# Often enough for a proxy's idle time-out, and to notice a phone that has gone to sleep.
+PING_AFTER_S = 10
+_CLOSING_PATIENCE_S = 2
+# An oversized message gets a sentence up to this many times the limit, and close code 1009 beyond.
+_OVERSIZE_FACTOR = 16
 
 
 class Sockets:
     def __init__(self, edge: Edge) -> None:
         self._edge = edge
-        self._sessions: set[Session] = set()
-        CONNECTIONS.set_function(lambda: len(self._sessions))
+        self._open: set[Socket] = set()
+        CONNECTIONS.set_function(lambda: len(self._open))
+
+    def protocol(self, **_uvicorn_state: object) -> "Socket":
+        return Socket(self._edge, self._open)
 
     async def keep_deadlines(self) -> None:
-        """One timer for all sockets costs far less than one for each message."""
+        """One timer for all sockets costs far less than one for each."""
         while True:
             await asyncio.sleep(1)
             now = time.monotonic()
-            for session in list(self._sessions):
-                session.check_deadlines(now)
+            for socket in list(self._open):
+                socket.check_deadlines(now)
 
-    async def serve(self, websocket: WebSocket) -> None:
-        edge = self._edge
-        if not origin_is_allowed(websocket.headers, edge.settings):
+    def close_all(self) -> None:
+        for socket in list(self._open):
+            socket.close(CloseCode.SERVICE_RESTART)
+
+
+class Socket(asyncio.Protocol):
+    _transport: asyncio.Transport
+
+    def __init__(self, edge: Edge, open_sockets: set["Socket"]) -> None:
+        self._edge, self._open_sockets = edge, open_sockets
+        self._wire = ServerProtocol(max_size=_OVERSIZE_FACTOR * edge.settings.max_message_bytes)
+        self._session: Session | None = None
+        self._on_loss = ExitStack()
+        self._message = b""
+        self._heard_at = time.monotonic()
+        self._pinged = False
+        self._blocked_since: float | None = None
+        self._closing_since: float | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._open_sockets.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open_sockets.discard(self)
+        self._on_loss.close()
+        self._session = None
+
+    def pause_writing(self) -> None:
+        self._blocked_since = time.monotonic()
+
+    def resume_writing(self) -> None:
+        self._blocked_since = None
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at, self._pinged = time.monotonic(), False
+        self._wire.receive_data(data)
+        for event in self._wire.events_received():
+            if isinstance(event, Request):
+                self._shake_hands(event)
+            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES and self._session:
+                self._message += event.data
+                if event.fin:
+                    message, self._message = self._message, b""
+                    self._session.receive(message, self._heard_at)
+        self._flush()
+
+    def send(self, message: bytes) -> None:
+        if self._wire.state is State.OPEN:
+            self._wire.send_text(message)
+            self._flush()
+
+    def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
+        if self._wire.state is State.OPEN:
+            self._wire.send_close(code)
+            self._closing_since = time.monotonic()
+            self._flush()
+
+    def check_deadlines(self, now: float) -> None:
+        silence_s = now - self._heard_at
+        if self._blocked_since and now - self._blocked_since > self._edge.settings.send_timeout_s:
+            self._drop_slow_reader()
+        elif silence_s > 2 * PING_AFTER_S or (
+            self._closing_since and now - self._closing_since > _CLOSING_PATIENCE_S
+        ):
+            self._transport.abort()
+        elif silence_s > PING_AFTER_S and not self._pinged and self._wire.state is State.OPEN:
+            self._pinged = True
+            self._wire.send_ping(b"")
+            self._flush()
+        elif self._session:
+            self._session.check_deadline(now)
+
+    def _shake_hands(self, request: Request) -> None:
+        edge, header = self._edge, request.headers.get_all
+        hosts = header("Host") + header("X-Forwarded-Host")
+        if request.path.partition("?")[0] != "/ws":
+            response = self._wire.reject(HTTPStatus.NOT_FOUND, "The WebSocket is at /ws.\n")
+        elif not origin_is_allowed(",".join(header("Origin")), hosts, edge.settings):
             REFUSALS.labels("bad_origin").inc()
-            await websocket.close()
+            response = self._wire.reject(HTTPStatus.FORBIDDEN, "That origin is not allowed.\n")
+        else:
+            response = self._wire.accept(request)
+        self._wire.send_response(response)
+        if self._wire.state is not State.OPEN:
             return
-        address = edge.limits.address_of(websocket.client.host if websocket.client else None)
-        with suppress(TimeoutError, WebSocketDisconnect):
-            await websocket.accept()
-            async with asyncio.timeout(None) as patience:
-                outbox = Outbox(edge.settings.max_outbox_bytes, lambda: patience.reschedule(0))
-                session = Session(edge, address, outbox)
-                try:
-                    with edge.limits.connection(address):
-                        await self._converse(websocket, session)
-                except RefusalError as refusal:
-                    session.turn_away(refusal)
-                    await _write(websocket, outbox)
 
-    async def _converse(self, websocket: WebSocket, session: Session) -> None:
-        writer = asyncio.create_task(_write(websocket, session.outbox))
-        self._sessions.add(session)
+        peer = self._transport.get_extra_info("peername")
+        address = edge.limits.address_of(peer[0] if peer else "", header("X-Forwarded-For"))
+        session = self._session = Session(edge, address, self)
+        self._on_loss.callback(session.close)
         try:
-            while (event := await websocket.receive())["type"] == "websocket.receive":
-                text = event.get("text")
-                session.receive(event["bytes"] if text is None else text.encode())
-        finally:
-            self._sessions.remove(session)
-            session.close()
-            writer.cancel()
+            self._on_loss.enter_context(edge.limits.connection(address))
+        except RefusalError as refusal:
+            session.turn_away(refusal)
 
+    def _flush(self) -> None:
+        transport = self._transport
+        for data in self._wire.data_to_send():
+            if transport.is_closing():
+                return
+            if not data:
+                self._closing_since = time.monotonic()
+                transport.close()
+            elif transport.get_write_buffer_size() > self._edge.settings.max_outbox_bytes:
+                self._drop_slow_reader()
+            else:
+                transport.write(data)
 
-async def _write(websocket: WebSocket, outbox: Outbox) -> None:
-    # uvicorn raises RuntimeError for a send after it has closed the socket itself.
-    with suppress(WebSocketDisconnect, OSError, RuntimeError):
-        await outbox.drain_into(websocket.send)
-
-
-def origin_is_allowed(headers: Headers, settings: Settings) -> bool:
-    """Browsers say which site a socket is opened from. Other clients say nothing, and may pass."""
-    origin = headers.get("origin", "").lower()
-    if not origin:
-        return True
-    listed = [*settings.allowed_origins, settings.public_url or ""]
-    if any(url.startswith(f"{origin}/") for url in listed):
-        return True
-    try:
-        site = urlsplit(origin)
-    except ValueError:
-        return False
-    # Some proxies pass the host on without its port.
-    hosts = {headers.get(name, "").lower() for name in ("host", "x-forwarded-host")} - {""}
-    return site.netloc in hosts or site.hostname in hosts
+    def _drop_slow_reader(self) -> None:
+        SLOW_READERS.inc()
+        self._transport.abort()

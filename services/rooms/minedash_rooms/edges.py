@@ -34,8 +34,8 @@ class _Edge:
 
 
 class Edges:
-    def __init__(self, bus: Client) -> None:
-        self._bus = bus
+    def __init__(self, bus: Client, replica: str) -> None:
+        self._bus, self._replica = bus, replica
         self._edges: dict[str, _Edge] = {}
 
     def hear(self, name: str, now: float) -> None:
@@ -78,7 +78,7 @@ class Edges:
                 for part in _split(owed):
                     edge.seq += 1
                     addresses, payloads = [item[0] for item in part], [item[1] for item in part]
-                    frame = Frame(edge.stream, edge.seq, leases, addresses, payloads)
+                    frame = Frame(self._replica, edge.stream, edge.seq, leases, addresses, payloads)
                     await publish(self._bus, subjects.edge_frames(name), frame.encode())
 
 

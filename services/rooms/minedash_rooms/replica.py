@@ -10,11 +10,9 @@ import logging
 import secrets
 import time
 from contextlib import suppress
-from functools import partial
 
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 from redis import RedisError
 
 from minedash.bus import subjects, wire
@@ -50,9 +48,8 @@ class Replica:
         self._bus, self._store, self._seal = bus, store, seal
         self._inbox, self._router, self._admission = inbox, router, admission
         self._name = secrets.token_hex(6)
-        self._edges = Edges(bus)
+        self._edges = Edges(bus, self._name)
         self._shards: dict[int, Shard] = {}
-        self._subscriptions: dict[int, Subscription] = {}
         self._upkeep_due = True
         self._turn_time = 0.0
         self.store_is_healthy = False
@@ -60,6 +57,7 @@ class Replica:
         metrics.ROOMS.set_function(lambda: sum(len(s.rooms) for s in self._shards.values()))
 
     async def run(self, stopping: asyncio.Event) -> None:
+        await self._bus.subscribe(subjects.replica_requests(self._name), cb=self._on_requests)
         await self._bus.subscribe(subjects.EDGE_HEARTBEATS, cb=self._on_heartbeat)
         await self._bus.subscribe(subjects.LEASES_RELEASED, cb=self._on_leases_released)
         metronome = asyncio.create_task(self._keep_calling_for_upkeep())
@@ -67,7 +65,7 @@ class Replica:
             try:
                 await self._turn()
             except RedisError as error:
-                await self._lose_store(error)
+                self._lose_store(error)
             await asyncio.sleep(_TURN_PAUSE_S)
         metronome.cancel()
         with suppress(RedisError):
@@ -79,7 +77,7 @@ class Replica:
         for shard in list(self._shards.values()):
             shard.set_time(self._turn_time)
             if self._turn_time - shard.confirmed_at > LEASE_MS / 1000:
-                await self._abandon(shard, "this replica stalled past its lease")
+                self._abandon(shard, "this replica stalled past its lease")
         for job in jobs:
             job()
         for shard in self._shards.values():
@@ -94,7 +92,7 @@ class Replica:
 
     async def _commit_then_speak(self, shards: list[Shard], lease_ms: int | None = None) -> None:
         """With `lease_ms`, set every lease to last that long, even where nothing has changed."""
-        changes = {shard: shard.take_changes() for shard in shards}
+        changes = {s: s.take_changes() for s in shards if s.has_changes or lease_ms is not None}
         duration_ms = LEASE_MS if lease_ms is None else lease_ms
         batches = [
             Batch(shard.number, shard.epoch, shard.now, duration_ms, change.writes)
@@ -109,13 +107,13 @@ class Replica:
                 shard.confirmed_at = self._turn_time
                 if batch.shard in lost:
                     del changes[shard]
-                    await self._abandon(shard, "another replica has its lease")
+                    self._abandon(shard, "another replica has its lease")
         for shard, change in changes.items():
             self._edges.queue(shard.epoch, change.deliveries)
             for hosted in change.rooms:
                 self._router.send_errands(shard, hosted)
-        leases = [(shard.number, shard.epoch) for shard in self._shards.values()]
-        await self._edges.send(leases if lease_ms else None)
+        leases = [(s.number, s.epoch) for s in self._shards.values()] if lease_ms else None
+        await self._edges.send(leases)
 
     async def _upkeep(self) -> None:
         if not self._bus.is_connected:
@@ -150,9 +148,6 @@ class Replica:
         shard = self._shards[number] = Shard(
             number, claim, self._turn_time, self._inbox, self._seal
         )
-        self._subscriptions[number] = await self._bus.subscribe(
-            subjects.shard_requests(number), cb=partial(self._on_requests, shard)
-        )
         await self._load(shard, await self._store.codes(number), claim.clock)
         await self._commit_then_speak(list(self._shards.values()), LEASE_MS)
         log.info("shard claimed", extra={"shard": number, "rooms": len(shard.rooms)})
@@ -165,26 +160,25 @@ class Replica:
         if shards:
             await self._commit_then_speak(shards, lease_ms=0)
             for shard in shards:
-                await self._abandon(shard, "handed on")
+                self._abandon(shard, "handed on")
             await publish(self._bus, subjects.LEASES_RELEASED, b"")
 
     async def _step_down(self) -> None:
         await self._store.sign_off(self._name)
         await self._release(list(self._shards.values()))
 
-    async def _abandon(self, shard: Shard, why: str) -> None:
+    def _abandon(self, shard: Shard, why: str) -> None:
         if self._shards.pop(shard.number, None):
             log.info("shard given up", extra={"shard": shard.number, "why": why})
             shard.abandon()
-            await self._subscriptions.pop(shard.number).unsubscribe()
 
-    async def _lose_store(self, error: RedisError) -> None:
+    def _lose_store(self, error: RedisError) -> None:
         metrics.STORE_FAULTS.inc()
         if self.store_is_healthy:
             self.store_is_healthy = False
             log.error("Redis failed; nothing is acknowledged", extra={"error": str(error)})
         for shard in list(self._shards.values()):
-            await self._abandon(shard, "a call to Redis failed")
+            self._abandon(shard, "a call to Redis failed")
 
     async def _keep_calling_for_upkeep(self) -> None:
         while True:
@@ -200,7 +194,7 @@ class Replica:
     async def _on_heartbeat(self, message: Msg) -> None:
         self._edges.hear_heartbeat(wire.HEARTBEAT.validate_json(message.data), time.monotonic())
 
-    async def _on_requests(self, shard: Shard, message: Msg) -> None:
+    async def _on_requests(self, message: Msg) -> None:
         if self._inbox.full:
             metrics.DROPPED_BATCHES.inc()
             return
@@ -209,8 +203,8 @@ class Replica:
         metrics.MOVES.inc(sum(type(request) is Move for _, _, request in requests))
 
         def route_all() -> None:
-            if self._shards.get(shard.number) is shard:
-                for number, code, request in requests:
+            for number, code, request in requests:
+                if shard := self._shards.get(subjects.shard_of(code)):
                     self._router.route(shard, (edge, number), code, request)
 
         self._inbox.post(route_all)

@@ -92,6 +92,10 @@ class Shard:
     def dismiss(self, connection: Connection, refusal: RefusalError) -> None:
         self.tell(refusal_delivery(connection, error_view(refusal, closing=True)))
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._touched or self._deliveries)
+
     def take_changes(self) -> Changes:
         writes: list[RoomWrite] = []
         touched, self._touched = list(self._touched.values()), {}

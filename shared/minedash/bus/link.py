@@ -71,7 +71,7 @@ class Channel:
 
 @dataclass(eq=False)
 class _Shard:
-    subject: str
+    replica: str = ""
     stream: str = ""
     epoch: int = 0
     heard_at: float = float("-inf")
@@ -83,13 +83,14 @@ class Link:
     def __init__(self, bus: Client) -> None:
         self._bus = bus
         self._edge = secrets.token_hex(6)
-        self._shards = [_Shard(subjects.shard_requests(n)) for n in range(subjects.SHARD_COUNT)]
+        self._shards = [_Shard() for _ in range(subjects.SHARD_COUNT)]
         self._channels: dict[int, Channel] = {}
         self._unanswered: dict[Channel, float] = {}
         """Channels whose greeting is on its way, with when it was sent."""
         self._next_number = 1
         self._stream_seqs: dict[str, int] = {}
-        self._outgoing: defaultdict[_Shard, list[bytes]] = defaultdict(list)
+        self._outgoing: defaultdict[str, list[bytes]] = defaultdict(list)
+        """By replica, so that one NATS message carries the moves of many rooms."""
         self._has_outgoing = asyncio.Event()
 
     async def run(self, stopping: asyncio.Event) -> None:
@@ -148,9 +149,11 @@ class Link:
         self._post(channel, channel.greeting)
 
     def _post(self, channel: Channel, request: Request) -> None:
+        if not channel.shard.replica:
+            return  # Its channels are greeted again as soon as it has an owner.
         body = request.__pydantic_serializer__.to_json(request)
         item = b'[%d,"%s",%s]' % (channel.number, channel.code.encode(), body)
-        self._outgoing[channel.shard].append(item)
+        self._outgoing[channel.shard.replica].append(item)
         self._has_outgoing.set()
 
     async def _keep_sending(self) -> None:
@@ -162,11 +165,11 @@ class Link:
     async def _send_outgoing(self) -> None:
         self._has_outgoing.clear()
         outgoing, self._outgoing = self._outgoing, defaultdict(list)
-        for shard, items in outgoing.items():
+        for replica, items in outgoing.items():
             for start in range(0, len(items), _BATCH_SIZE):
                 batch = b",".join(items[start : start + _BATCH_SIZE])
                 payload = b'["%s",[%s]]' % (self._edge.encode(), batch)
-                await publish(self._bus, shard.subject, payload)
+                await publish(self._bus, subjects.replica_requests(replica), payload)
 
     async def _keep_watch(self) -> None:
         for beat in count():
@@ -207,7 +210,7 @@ class Link:
                     self._renew(shard)
         self._stream_seqs[frame.stream] = frame.seq
         for number, epoch in frame.leases or ():
-            self._note_lease(self._shards[number], frame.stream, epoch)
+            self._note_lease(self._shards[number], frame, epoch)
 
         for (kind, epoch, numbers), payload in zip(frame.addresses, frame.payloads, strict=True):
             for number in numbers:
@@ -216,13 +219,13 @@ class Link:
                 if channel and epoch >= channel.shard.epoch:
                     self._hand_over(channel, kind, payload)
 
-    def _note_lease(self, shard: _Shard, stream: str, epoch: int) -> None:
+    def _note_lease(self, shard: _Shard, frame: Frame, epoch: int) -> None:
         # A lower epoch is believed after a silence: Redis may have been replaced.
         if epoch < shard.epoch and shard.available:
             return
         shard.heard_at = time.monotonic()
-        if (stream, epoch) != (shard.stream, shard.epoch):
-            shard.stream, shard.epoch = stream, epoch
+        if (frame.stream, epoch) != (shard.stream, shard.epoch):
+            shard.replica, shard.stream, shard.epoch = frame.replica, frame.stream, epoch
             self._renew(shard)
         self._set_available(shard, True)
 

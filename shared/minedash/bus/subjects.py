@@ -1,4 +1,4 @@
-"""Every NATS subject. Only shard numbers and our own ids go into one, never a user's text."""
+"""Every NATS subject. Only our own ids go into one, never a user's text."""
 
 from zlib import crc32
 
@@ -19,8 +19,8 @@ def shard_of(code: str) -> int:
     return crc32(code.encode()) % SHARD_COUNT
 
 
-def shard_requests(shard: int) -> str:
-    return f"minedash.rooms.shard.{shard}"
+def replica_requests(replica: str) -> str:
+    return f"minedash.rooms.requests.{replica}"
 
 
 def edge_frames(edge: str) -> str:

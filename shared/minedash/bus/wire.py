@@ -1,7 +1,7 @@
 """The traffic between rooms and its edges: the gateways and the bots services.
 
-An edge sends `Requests` to a shard's subject, and a `Heartbeat` to all replicas. Each replica
-answers with one numbered stream of `Frame`s per edge. Nothing here is assumed to arrive.
+An edge sends a `Heartbeat` to all replicas. Each answers with a numbered stream of `Frame`s, which
+say what shards it owns, and so where to send `Requests`. Nothing here is assumed to arrive.
 """
 
 from dataclasses import dataclass
@@ -78,6 +78,7 @@ Address = tuple[DeliveryKind, int, list[int]]
 class Frame:
     """A line of JSON, then a payload per line, so that an edge passes payloads on unparsed."""
 
+    replica: str
     stream: str
     seq: int
     leases: list[tuple[int, int]] | None
@@ -86,11 +87,11 @@ class Frame:
     payloads: list[bytes]
 
     def encode(self) -> bytes:
-        head = orjson.dumps((self.stream, self.seq, self.leases, self.addresses))
+        head = orjson.dumps((self.replica, self.stream, self.seq, self.leases, self.addresses))
         return b"\n".join([head, *self.payloads])
 
     @classmethod
     def decode(cls, data: bytes) -> "Frame":
         head, *payloads = data.split(b"\n")
-        stream, seq, leases, addresses = orjson.loads(head)
-        return cls(stream, seq, leases, addresses, payloads)
+        replica, stream, seq, leases, addresses = orjson.loads(head)
+        return cls(replica, stream, seq, leases, addresses, payloads)

@@ -31,5 +31,6 @@ def configure_logs(service: str, level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter(service))
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
-    # At debug level uvicorn logs every WebSocket frame, tokens included.
-    logging.getLogger("uvicorn.error").setLevel(logging.WARNING)
+    # These would log every connection and, at debug level, every frame with its tokens.
+    for library in ("uvicorn", "websockets"):
+        logging.getLogger(library).setLevel(logging.WARNING)

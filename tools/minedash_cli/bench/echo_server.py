@@ -1,4 +1,4 @@
-"""The least that a FastAPI WebSocket server can do with a message, run as the gateway is run."""
+"""The least that a FastAPI WebSocket server can do with a message, under uvicorn at its leanest."""
 
 import gc
 
@@ -6,7 +6,7 @@ import uvicorn
 import uvloop
 from fastapi import WebSocket
 
-from minedash_gateway.service import bare_app, uvicorn_config
+from minedash_gateway.service import bare_app
 from minedash_gateway.settings import Settings
 
 app = bare_app()
@@ -21,7 +21,14 @@ async def echo(socket: WebSocket) -> None:
 
 if __name__ == "__main__":
     settings = Settings()
-    config = uvicorn_config(app, settings)
-    config.host, config.port = settings.host, settings.port
+    config = uvicorn.Config(
+        app,
+        settings.host,
+        settings.port,
+        lifespan="off",
+        log_level="warning",
+        proxy_headers=False,
+        ws_per_message_deflate=False,
+    )
     gc.freeze()
     uvloop.run(uvicorn.Server(config).serve())

@@ -18,7 +18,7 @@ from minedash_rooms.storage.versions import unwrap, wrap
 ROOM_FORMAT = 1
 
 _ROOM = TypeAdapter(Room)
-_RACER = TypeAdapter(Racer)
+_RACER_FIELDS = [name for name in Racer.__dataclass_fields__ if name != "log"]
 
 
 @dataclass(slots=True)
@@ -74,7 +74,8 @@ class RoomWriter:
         return write
 
     def _add_racer(self, write: RoomWrite, racer: Racer) -> None:
-        write.fields[f"racer:{racer.seat}"] = _RACER.serializer.to_json(racer, exclude={"log"})
+        without_log = {name: getattr(racer, name) for name in _RACER_FIELDS}
+        write.fields[f"racer:{racer.seat}"] = orjson.dumps(without_log)
         for n in range(self._logged.get(racer.seat, 0), len(racer.log)):
             write.fields[f"move:{racer.seat}:{n}"] = orjson.dumps(tuple(racer.log[n]))
         self._logged[racer.seat] = len(racer.log)
