@@ -4,14 +4,24 @@ Playwright's objects belong to the loop that made them, so every module here sta
 `pytestmark = pytest.mark.asyncio(loop_scope="session")`.
 """
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.support.browser.devices import DESKTOP, LAN_NAME, PHONE, Devices
+from tests.support.browser.storage import VERSION_1
 from tests.support.programs import find_chromium
 
 # Only loopback resolves, so that neither a page nor the browser can reach anything else.
 _RESOLVER = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+_DISABLED_FEATURES = (
+    # Drawing the address bar's pop-ups costs a CPU-second for each new context.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Our list replaces Playwright's, so it repeats what would use the network or upset a test.
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PreconnectToSearch", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"),
+    *("DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync", "LensOverlay"),
+)
 
 expect.set_options(timeout=15_000)
 
@@ -21,7 +31,12 @@ async def browser():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find_chromium(),
-            args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={_RESOLVER}"],
+            args=[
+                "--disable-gpu",
+                "--no-proxy-server",
+                f"--host-resolver-rules={_RESOLVER}",
+                f"--disable-features={','.join(_DISABLED_FEATURES)}",
+            ],
         )
         yield chromium
         await chromium.close()
@@ -44,3 +59,11 @@ async def desktop(devices):
 @pytest_asyncio.fixture(loop_scope="session")
 async def phone(devices):
     return await devices.open(**PHONE)
+
+
+@pytest.fixture(scope="session")
+def own_stack(open_stack):
+    """One that may be restarted, with the key that sealed the version 1 saves."""
+    settings = {"save_key": VERSION_1["save_key"]}
+    with open_stack(replicas={"bots": 0}, settings=settings) as stack:
+        yield stack

@@ -44,8 +44,14 @@ class Finger:
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def finger(phone):
+    await phone.clock.install()
     board = await start_solo(phone, "Hard", touch=True)
     return Finger(board, await phone.context.new_cdp_session(phone))
+
+
+async def stop_time(page):
+    """So that a slow machine cannot turn a touch into a hold."""
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 2"))
 
 
 async def covered_cells(board):
@@ -92,9 +98,7 @@ async def test_a_hold_sets_one_flag_under_the_finger_whenever_the_context_menu_c
 
 async def test_a_drag_a_cancel_and_a_second_finger_change_nothing_but_a_wobble_taps(finger):
     board = finger.board
-    # Time stands still, so that a slow machine cannot turn a touch into a hold.
-    await board.page.clock.install()
-    await board.page.clock.pause_at(await board.page.evaluate("Date.now() / 1000 + 1"))
+    await stop_time(board.page)
     before = await board.cells()
     safe = (await board.safe_cells())[0]
     other = next(cell for cell in await covered_cells(board) if cell != safe)
@@ -129,8 +133,7 @@ async def test_the_hold_time_is_a_setting_that_survives_a_reload(finger):
     await expect(board.square(0)).to_be_visible()
     cell = (await covered_cells(board))[0]
 
-    await page.clock.install()
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+    await stop_time(page)
     await finger.down(cell)
     await expect(board.square(cell)).to_contain_class("pressed")
     await page.clock.run_for(200)

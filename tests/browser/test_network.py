@@ -13,6 +13,7 @@ from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.devices import LAN_NAME
 from tests.support.browser.flows import button, heading, host_room, set_hidden, start_solo
+from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
 from tests.support.caddy import Caddy, adapt
 from tests.support.serving import wait_until
@@ -181,10 +182,7 @@ async def test_after_an_upgrade_an_open_page_plays_on_and_offers_a_reload(deskto
 async def test_a_first_visit_is_under_150_kb_and_all_from_one_origin(desktop, stack):
     await host_room(desktop)
     await desktop.get_by_role("img", name="QR code").evaluate("image => image.decode()")
-    loads = await desktop.evaluate("""performance.getEntries()
-      .filter(entry => 'transferSize' in entry).map(entry => [entry.name, entry.transferSize])""")
-    assert [url for url, _ in loads if not url.startswith(f"{stack.url}/")] == []
-    assert 20_000 < sum(size for _, size in loads) < 150_000
+    await assert_light_first_visit(desktop, stack.url)
 
     manifest = await (await desktop.request.get("/manifest.webmanifest")).json()
     for icon in manifest["icons"]:

@@ -71,7 +71,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     await expect(strip(desktop).filter(has_text="<b>x</b>")).to_contain_text(re.compile("[1-9]"))
 
 
-async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phone, stack):
+async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phone, desktop, stack):
     async with Player(stack.url, name="Zoë") as host:
         rival = await Player(stack.url, "join", code=host.code)
         host.send("open_setup")
@@ -110,8 +110,11 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
     await button(phone, "End").tap()
     await button(phone, "End race").tap()
     await expect(standings(phone).filter(has_text="you")).to_contain_text("outlate")
-    await button(phone, "Lobby").tap()
-    await expect(button(phone, "Start game")).to_be_visible()
+    await desktop.goto(phone.url)
+    await expect(standings(desktop)).to_have_count(3)
+    await button(phone, "New board").tap()
+    await desktop.reload()
+    await expect(strip(desktop).first).to_contain_text("You")
 
 
 async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leaders_in_view(devices, stack):

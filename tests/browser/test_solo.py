@@ -1,7 +1,5 @@
 import asyncio
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -18,27 +16,13 @@ from tests.support.browser.flows import (
     set_hidden,
     start_solo,
 )
+from tests.support.browser.storage import VERSION_1, store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-VERSION_1 = json.loads(Path(__file__).with_name("device-v1.json").read_text(encoding="utf-8"))
 READ_STORAGE = (
     "Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k, JSON.parse(v)]))"
 )
-
-
-@pytest.fixture(scope="module")
-def own_stack(open_stack):
-    """One that may be restarted, with the key that sealed the version 1 save."""
-    settings = {"save_key": VERSION_1["save_key"]}
-    with open_stack(replicas={"bots": 0}, settings=settings) as stack:
-        yield stack
-
-
-async def store(page, items):
-    await page.goto("/")
-    texts = {key: v if isinstance(v, str) else json.dumps(v) for key, v in items.items()}
-    await page.evaluate("items => { Object.assign(localStorage, items) }", texts)
 
 
 async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(phone):

@@ -1,5 +1,6 @@
 """Plays the page's board as a person does, from nothing but the squares' labels."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -69,7 +70,8 @@ class ScreenBoard:
         await self.until_open(cell)
 
     async def until_open(self, cell):
-        await self.page.evaluate(_UNTIL_OPEN, cell)
+        async with asyncio.timeout(15):
+            await self.page.evaluate(_UNTIL_OPEN, cell)
 
     async def safe_cells(self):
         cells = await self.cells()
