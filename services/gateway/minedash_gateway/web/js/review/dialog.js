@@ -46,9 +46,17 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
   dialog.classList.add("review");
   dialog.querySelector("h2")?.after(player);
 
-  async function showChosen() {
+  // One request at a time, since answers need not come in order.
+  let loading = Promise.resolve();
+
+  function showChosen() {
     const waiting = h("p", { class: "review-notice muted", role: "status" }, "Analysing…");
     stage.replaceChildren(waiting);
+    loading = loading.then(() => (waiting.isConnected ? loadInPlaceOf(waiting) : undefined));
+  }
+
+  /** @param {HTMLElement} waiting */
+  async function loadInPlaceOf(waiting) {
     const review = await load(Number(player.value)).catch((/** @type {Error} */ error) => error);
     if (!waiting.isConnected) return; // Closed, or another player was chosen meanwhile.
     if (review instanceof Error) {

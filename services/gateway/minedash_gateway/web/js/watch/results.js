@@ -11,6 +11,8 @@ import { header, joinPanel, shrinkToFit } from "./frame.js";
 
 /** One more column is added past each of these. */
 const PLAYERS_PER_LAYOUT = [8, 18];
+/** So few leave room for the chart below them. */
+const FEW_PLAYERS = 3;
 const LEADERS_SHOWN = 5;
 
 /** @param {RoomView} initial */
@@ -25,15 +27,12 @@ export function resultsView(initial) {
   table.style.setProperty("--rows", String(Math.ceil(standings.length / columns)));
   const fit = shrinkToFit(table, 2);
   const leaders = h("ol", { class: "leaders card", "aria-label": "The evening’s score" });
-  const evening = h("div", {}, h("h2", { class: "caption" }, "The evening’s score"), leaders);
-  const side = h(
-    "div",
-    { class: "tv-side" },
-    h("h2", { class: "caption" }, "How it went"),
-    progressChart(standings, race.clock_ms),
-    evening,
-  );
-  const body = h("div", { class: columns > 1 ? "results crowded" : "results" }, table, side);
+  const evening = section("The evening’s score", leaders);
+  const chart = section("How it went", progressChart(standings, race.clock_ms));
+  const side = h("div", { class: "tv-side" }, chart, evening);
+  const body = h("div", { class: "results" }, table, side);
+  body.classList.toggle("crowded", columns > 1);
+  body.classList.toggle("few", standings.length <= FEW_PLAYERS);
   const el = h("main", { class: "tv" }, header(subtitle, title, join.el), body);
 
   /** @param {RoomView} room */
@@ -48,6 +47,14 @@ export function resultsView(initial) {
   }
 
   return { el, update };
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+function section(title, content) {
+  return h("section", {}, h("h2", { class: "caption" }, title), content);
 }
 
 /** @param {SeatView} seat */
