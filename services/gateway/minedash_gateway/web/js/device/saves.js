@@ -10,6 +10,9 @@ import { storedItem } from "./storage.js";
 
 /** @typedef {{code: string, token: string, save: string, size: Size, clock_ms: number}} Save */
 
+/** The most that `restore` takes. Classic's timer runs on while away, and gets there in 25 days. */
+const LONGEST_CLOCK_MS = 2 ** 31 - 1;
+
 /** @param {"solo" | "classic"} mode */
 export function savedGame(mode) {
   const item = storedItem({
@@ -58,7 +61,7 @@ export function savedGame(mode) {
       if (room.race?.mode !== mode || room.race.ending) {
         if (item.read()?.token === token) item.clear();
       } else if (board?.save) {
-        const clock_ms = Math.floor(raceTime(clock));
+        const clock_ms = Math.min(Math.floor(raceTime(clock)), LONGEST_CLOCK_MS);
         item.write({ code, token, save: board.save, size: room.race.size, clock_ms });
       }
     }
