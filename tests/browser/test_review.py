@@ -1,0 +1,135 @@
+"""After a race: the review, and the challenge link."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from minedash.board.cells import neighbours
+from minedash_cli.player import Player
+from tests.support.browser.accessibility import assert_accessible
+from tests.support.browser.board import ScreenBoard
+from tests.support.browser.flows import button, heading, main_text
+from tests.support.browser.racing import hit_a_mine
+from tests.support.browser.weight import assert_light_first_visit
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+MARKED = """(squares, highlight) =>
+  squares.flatMap((square, cell) => square.dataset.highlight === highlight ? [cell] : [])"""
+SPELL = """squares => squares.map(square =>
+  ({covered: '.', flag: 'F', hit: '*', empty: '0'})[square.dataset.look] ?? square.textContent
+).join('')"""
+
+
+class Review:
+    def __init__(self, page):
+        self.dialog = page.get_by_role("dialog")
+        self.slider = self.dialog.get_by_role("slider", name="Time")
+        self._squares = self.dialog.locator("[role=cell]")
+
+    async def cells(self):
+        await expect(self._squares.first).to_be_visible()
+        return await self._squares.evaluate_all(SPELL)
+
+    async def marked(self, highlight):
+        return await self._squares.evaluate_all(MARKED, highlight)
+
+
+def standings(page):
+    return page.get_by_role("list", name="Standings").get_by_role("listitem")
+
+
+async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone, desktop, stack):
+    async with Player(stack.url, name="<b>x</b>") as host:
+        await phone.goto(f"/r/{host.code}")
+        await host.wait_for(lambda: len(host.room["seats"]) == 2, "the guest")
+        host.send("open_setup")
+        host.send("set_options", size="easy", penalty="out")
+        host.send("start_race")
+        opening = await host.wait_board()
+        board = await ScreenBoard.of(phone, touch=True)
+        await expect(phone.get_by_role("timer")).not_to_contain_text("0:00")
+        mine, _ = await asyncio.gather(hit_a_mine(host), board.solve())
+        await host.wait_phase("standings")
+        await expect(phone.get_by_role("img", name="Chart of progress")).to_be_visible()
+        await expect(phone.locator(".chart polyline")).to_have_count(2)
+        await check_own_review(phone, opening)
+        await check_rivals_review(phone, host.cells, mine)
+        await button(phone, "Challenge a friend").tap()
+        link = await phone.get_by_label("Link").input_value()
+    # The link names the machine's LAN address, which tests keep away from.
+    await check_challenge(desktop, link[link.index("/c/") :], opening, stack)
+
+
+async def check_own_review(page, opening):
+    await button(page, "Review my race").tap()
+    review = Review(page)
+    assert await review.cells() == opening
+    (safe,), numbers = await review.marked("safe"), await review.marked("evidence")
+    assert opening[safe] == "."
+    assert all(opening[number].isdigit() for number in numbers)
+    assert set(numbers) & set(neighbours(7, 9)[safe])
+    await expect(review.dialog).to_contain_text(re.compile(r"so this square.* is safe\."))
+    await expect(review.dialog.get_by_role("button", name="s stall at 0:00")).to_be_visible()
+    await assert_accessible(page)
+
+    await review.slider.press("ArrowRight")
+    await expect(review.dialog).to_contain_text(re.compile(r"Move 2 of \d+ is provably safe"))
+    await review.slider.press("End")
+    await expect(review.dialog).to_contain_text("The board is cleared.")
+    assert (await review.cells())[safe].isdigit()
+    await review.slider.tap(position={"x": 12, "y": 10})
+    assert await review.cells() == opening
+    for speed in (1, 2):
+        await review.dialog.get_by_role("button", name=f"Speed: {speed}").tap()
+    await button(review.dialog, "Play").tap()
+    await expect(review.dialog).to_contain_text("The board is cleared.")
+    await expect(button(review.dialog, "Play")).to_be_visible()
+
+
+async def check_rivals_review(page, final_cells, mine):
+    review = Review(page)
+    await review.dialog.get_by_label("Player").select_option(label="2nd · <b>x</b>")
+    await review.dialog.get_by_role("button", name="Hit at").tap()
+    await expect(review.dialog).to_contain_text("is a guess, and hits a mine")
+    assert await review.marked("tapped") == [mine]
+    await button(review.dialog, "Next move").tap()
+    assert await review.cells() == final_cells
+    await button(review.dialog, "Close").tap()
+
+
+async def check_challenge(page, path, opening, stack):
+    await page.goto(f"{path}).")
+    await expect(heading(page)).to_have_text(re.compile(r"Can you beat Otter.s 0:\d\d\.\d\d\?"))
+    await expect(standings(page).locator(".name")).to_have_text(["Otter", "<b>x</b>"])
+    await assert_light_first_visit(page, stack.url)
+    await assert_accessible(page)
+    await button(page, "Watch the replay").click()
+    await expect(Review(page).slider).not_to_have_value("0")
+    await page.keyboard.press("Escape")
+
+    await page.get_by_label("Your name").fill("x" * 200)
+    await button(page, "Race this board").click()
+    await expect(main_text(page, "at most 24 characters")).to_be_visible()
+    await page.get_by_label("Your name").fill("小明")
+    await button(page, "Race this board").click()
+    board = await ScreenBoard.of(page)
+    assert await board.cells() == opening
+    await expect(page.get_by_role("list", name="Racers")).to_contain_text("<b>x</b>")
+    await board.solve()
+    await expect(standings(page).filter(has_text="ghost")).to_have_count(2)
+    await expect(standings(page).filter(has_text="小明")).to_contain_text(re.compile("^[12].*you"))
+    assert await page.evaluate("localStorage['minedash.best-times']") is None
+    await button(page, "Review my race").click()
+    assert await Review(page).cells() == opening
+
+
+async def test_an_expired_link_says_so(devices, phone):
+    devices.allow_errors("404.*api/shares")
+    await phone.goto(f"/c/{'0' * 32}")
+    await expect(heading(phone)).to_contain_text("This link has expired")
+    await assert_accessible(phone)
+    await phone.get_by_role("link", name="Play Mine Dash").tap()
+    await expect(button(phone, "Play solo")).to_be_visible()

@@ -1,0 +1,175 @@
+"""The big screen."""
+
+import asyncio
+import re
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from minedash.board.cells import count_uncovered
+from minedash.protocol.codes import CODE_ALPHABET
+from minedash_cli.player import Player
+from tests.support.browser.accessibility import assert_accessible
+from tests.support.browser.flows import button, heading, main_text
+from tests.support.browser.racing import ODD_NAMES, hit_a_mine
+from tests.support.browser.weight import assert_light_first_visit
+from tests.support.browser.wire import Wire
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+KEYPAD_COLUMNS = 6
+SMALLEST_TYPE_PX = 22
+MEASURE = """rows => rows.map(row => ({
+  ...row.getBoundingClientRect().toJSON(),
+  type: parseFloat(getComputedStyle(row.querySelector('.name')).fontSize),
+}))"""
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def tv(devices):
+    return await devices.open(viewport={"width": 1920, "height": 1080})
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def seat(stack):
+    """Seats a headless player, who goes when the test ends."""
+    players = []
+
+    async def take(*entry, **fields):
+        players.append(player := await Player(stack.url, *entry, **fields))
+        return player
+
+    yield take
+    await asyncio.gather(*(player.close() for player in players))
+
+
+def tiles(tv):
+    return tv.get_by_role("list", name="Racers").get_by_role("listitem")
+
+
+def standings(tv):
+    return tv.get_by_role("list", name="Standings").get_by_role("listitem")
+
+
+async def enter_by_remote(tv, code):
+    at = 0
+    for letter in code:
+        to = CODE_ALPHABET.index(letter)
+        rows = to // KEYPAD_COLUMNS - at // KEYPAD_COLUMNS
+        across = ["ArrowRight"] * ((to - at) % KEYPAD_COLUMNS)
+        for key in [*["ArrowDown"] * rows, *["ArrowUp"] * -rows, *across, "Enter"]:
+            await tv.keyboard.press(key)
+        at = to
+    await expect(button(tv, "Watch")).to_be_focused()
+    await tv.keyboard.press("Enter")
+
+
+async def assert_all_readable(tv, rows, count):
+    await expect(rows).to_have_count(count)
+    await expect(rows.last).to_be_in_viewport(ratio=1)
+    boxes = await rows.evaluate_all(MEASURE)
+    for box in boxes:
+        assert 0 < box["left"] < box["right"] < 1920
+        assert 0 < box["top"] < box["bottom"] < 1080
+        assert box["type"] >= SMALLEST_TYPE_PX
+    assert await tv.evaluate("document.documentElement.scrollHeight") == 1080
+    return boxes
+
+
+async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, seat, stack):
+    host = await seat(name=ODD_NAMES[0])
+    frozen, leaver, slow = [await seat("join", code=host.code, name=n) for n in ODD_NAMES[1:]]
+    await tv.goto("/watch")
+    await enter_by_remote(tv, host.code)
+    await expect(tv).to_have_url(re.compile(f"/watch/{host.code}$"))
+    await expect(tv.locator(".name")).to_have_text(ODD_NAMES)
+    await expect(main_text(tv, host.code)).to_be_visible()
+    await tv.get_by_role("img", name="QR code").evaluate("image => image.decode()")
+    await assert_light_first_visit(tv, stack.url)
+    await assert_accessible(tv)
+
+    host.send("open_setup")
+    host.send("set_options", size="medium", penalty="freeze_10")
+    host.send("set_handicap", seat=slow.seat, handicap_s=60)
+    await expect(main_text(tv, "Medium · a mine costs 10 s")).to_be_visible()
+    host.send("start_race")
+    await expect(tv.locator(".headline")).to_have_text(re.compile("^[123]$"))
+    await expect(tiles(tv)).to_have_count(0)
+    await asyncio.gather(host.solve(), frozen.wait_board())
+    await hit_a_mine(frozen)
+    await leaver.close()
+    await expect(tv.locator(".tile .name")).to_have_text(ODD_NAMES)
+    states = [r"100%Cleared 1st · 0:\d\d", r"Frozen \d+ s", "0%Away", r"0%Waiting Handicap \d+ s"]
+    await expect(tiles(tv)).to_contain_text([re.compile(state) for state in states])
+    drawn = await tiles(tv).nth(1).locator(".mini-open").get_attribute("d")
+    assert drawn.count("M") == count_uncovered(frozen.cells)
+    await assert_accessible(tv)
+
+    frozen.send("pause")
+    await expect(main_text(tv, "by A&B")).to_be_visible()
+    await expect(tv.locator(".mini-board:visible")).to_have_count(0)
+    await assert_accessible(tv)
+    host.send("end_race")
+    await expect(heading(tv)).to_have_text("<b>x</b> wins")
+    await expect(standings(tv).filter(has_text="小明")).to_contain_text("60 s handicap")
+    await expect(tv.get_by_role("list", name="score")).to_contain_text("<b>x</b>4 pts")
+    await assert_accessible(tv)
+
+    host.send("set_options", penalty="out", hidden_boards=True)
+    host.send("start_race")
+    await expect(heading(tv)).to_have_text("Race 2 · Medium · a mine puts you out")
+    await frozen.wait_for(lambda: frozen.race["race"] == 2 and frozen.cells, "the second board")
+    await hit_a_mine(frozen)
+    await host.solve(moves=8)
+    states = [r"[1-9]\d*%", "Out", "Waiting"]
+    await expect(tiles(tv)).to_contain_text([re.compile(state) for state in states])
+    await expect(tv.locator(".mini-board:visible")).to_have_count(0)
+
+
+async def test_one_board_or_thirty_two_fill_the_screen_without_scrolling(tv, seat):
+    host = await seat(name="W" * 24)
+    await tv.goto(f"/watch/{host.code}")
+    host.send("open_setup")
+    host.send("set_options", size="hard")
+    host.send("start_race")
+    await host.wait_board()
+    for count in (1, 2, 8, 32):
+        newcomers = range(count - len(host.room["seats"]))
+        await asyncio.gather(*(seat("join", code=host.code) for _ in newcomers))
+        boxes = await assert_all_readable(tv, tiles(tv), count)
+        width = max(box["right"] for box in boxes) - min(box["left"] for box in boxes)
+        height = max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes)
+        assert width > 1750 or height > 800
+    host.send("end_race")
+    await assert_all_readable(tv, standings(tv), 32)
+    host.send("open_lobby")
+    await assert_all_readable(tv, tv.locator(".tv-players li"), 32)
+
+
+async def test_wrong_codes_get_a_message_and_a_typed_link_works(tv, seat, stack):
+    host = await seat()
+    await tv.goto("/watch/ZZZZZ")
+    await expect(main_text(tv, "There is no room with that code")).to_be_visible()
+    await assert_accessible(tv)
+    for key in ("ArrowUp", "ArrowUp", "Enter", "ArrowRight", "Enter"):
+        await tv.keyboard.press(key)
+    await expect(tv.get_by_label("Room code")).to_have_value("ZZZZ")
+    await expect(main_text(tv, "A room code is five letters")).to_be_visible()
+    for _ in range(4):
+        await tv.keyboard.press("Backspace")
+    await tv.keyboard.type(f"{stack.url}/r/{host.code.lower()}\n")
+    await expect(heading(tv)).to_have_text("1 player")
+    host.send("set_locked", locked=True)
+    await expect(main_text(tv, "Room locked")).to_be_visible()
+
+
+async def test_after_an_upgrade_the_tv_reloads_by_itself(tv, seat):
+    host = await seat()
+    wire = await Wire.tap(tv)
+    await tv.goto(f"/watch/{host.code}")
+    await expect(heading(tv)).to_have_text("1 player")
+    wire.alter = lambda heard: heard | {"build": "newer"} if "build" in heard else heard
+    async with tv.expect_event("load"):
+        await wire.cut()
+    await expect(heading(tv)).to_have_text("1 player")
