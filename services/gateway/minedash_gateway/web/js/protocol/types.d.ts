@@ -106,13 +106,18 @@ export type ServerMessage =
   | Pong
   | Error;
 
-export type Entry =
+export type Opening =
   | Create
-  | Join
-  | Rejoin
-  | Watch
   | Restore
   | Challenge;
+
+export type Entry =
+  | Create
+  | Restore
+  | Challenge
+  | Join
+  | Rejoin
+  | Watch;
 
 export type Command =
   | Move
@@ -138,11 +143,11 @@ export type Command =
 
 export type ClientMessage =
   | Create
+  | Restore
+  | Challenge
   | Join
   | Rejoin
   | Watch
-  | Restore
-  | Challenge
   | Move
   | Rename
   | Leave
@@ -171,6 +176,18 @@ export interface Create {
   name?: string | null;
 }
 
+export interface Restore {
+  type: "restore";
+  save: string;
+  clock_ms?: number;
+}
+
+export interface Challenge {
+  type: "challenge";
+  share: string;
+  name?: string | null;
+}
+
 export interface Join {
   type: "join";
   code: string;
@@ -187,18 +204,6 @@ export interface Rejoin {
 export interface Watch {
   type: "watch";
   code: string;
-}
-
-export interface Restore {
-  type: "restore";
-  save: string;
-  clock_ms?: number;
-}
-
-export interface Challenge {
-  type: "challenge";
-  share: string;
-  name?: string | null;
 }
 
 export interface Move {
