@@ -193,10 +193,13 @@ async def test_a_version_1_game_outlives_its_room_and_plays_on_past_999(devices,
     await expect(page.get_by_role("timer")).to_have_text("999")
     for _ in range(2):
         await board.square(VERSION_1["saved_classic_cells"].index("F")).click(button="right")
+    await board.uncover(56)  # Safe on this board, but far from any number.
     await board.solve()
     await expect_face(page, "cleared")
     await button(page, "Review").click()
     await expect(page.get_by_role("dialog")).to_contain_text("the moves before that are missing")
+    await page.get_by_role("button", name="Guess at").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("is a lucky guess")
 
 
 async def test_a_save_that_cannot_be_opened_gets_a_message_and_a_new_game(desktop):
