@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
@@ -114,9 +115,12 @@ async def test_a_save_is_restored_whole(stack, enter, game):
     assert (saved | {"seq": 0, "save": player.board["save"]}).items() <= player.board.items()
 
 
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 async def test_newer_formats_are_refused_with_a_clear_message(stack, enter, monkeypatch):
     sealer = seal.Seal(SAVES["key"].encode())
     save = sealer.open(SAVES["solo"]["save"])
+    with pytest.raises(RefusalError, match="newer version of Mine Dash"):
+        await enter(stack, "restore", save=sealer.close(replace(save, size="huge")))
     monkeypatch.setattr(seal, "SAVE_FORMAT", 999)
     for kind, fields in (
         ("restore", {"save": sealer.close(save)}),

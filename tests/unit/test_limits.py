@@ -3,8 +3,8 @@ import pytest
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import LoopLag
 from minedash_gateway import limits
-from minedash_gateway.settings import Settings
 from minedash_gateway.origin import origin_is_allowed
+from minedash_gateway.settings import Settings
 
 
 def allowed(bucket, now):

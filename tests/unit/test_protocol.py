@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minedash.bus.wire import Detach, read_requests
 from minedash.protocol.client import CLIENT_MESSAGE, parse_message
 from minedash.protocol.codes import parse_code
 from minedash.protocol.errors import RefusalError
@@ -81,6 +82,11 @@ def test_a_suffix_never_makes_a_name_too_long():
 )
 def test_a_bad_message_gets_its_code(data, code):
     assert refusal_of(parse_message, data).code == code
+
+
+def test_what_only_a_newer_gateway_knows_spoils_no_other_request():
+    batch = b'["edge",[[1,"KWPTR",{"type":"novelty"}],[2,"KWPTR",{"type":"detach","why":"x"}]]]'
+    assert read_requests(batch) == ("edge", [(2, "KWPTR", Detach())])
 
 
 @seeded

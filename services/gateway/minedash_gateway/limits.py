@@ -88,6 +88,11 @@ class Limits:
             settings.failed_joins_per_address_per_minute,
             settings.failed_joins_per_address_burst,
         )
+        self.shares = Allowance(
+            "rate_limited",
+            settings.shares_per_address_per_minute,
+            settings.shares_per_address_burst,
+        )
         self.lookups = Allowance(
             "rate_limited",
             settings.lookups_per_address_per_minute,

@@ -21,7 +21,7 @@ from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
 from minedash_gateway.assets import Asset, Assets
-from minedash_gateway.session import Edge
+from minedash_gateway.session import Gateway
 
 _PAGES = {
     "/": "index.html",
@@ -85,13 +85,13 @@ def probe_routes(service: Service) -> APIRouter:
     return router
 
 
-def api_routes(service: Service, edge: Edge) -> APIRouter:
+def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     async def count_lookup(request: Request) -> None:
         peer = request.client.host if request.client else ""
         forwarded_for = request.headers.getlist("x-forwarded-for")
-        edge.limits.lookups.take(edge.limits.address_of(peer, forwarded_for))
+        gateway.limits.lookups.take(gateway.limits.address_of(peer, forwarded_for))
 
     counted = [Depends(count_lookup)]
 
@@ -101,9 +101,9 @@ def api_routes(service: Service, edge: Edge) -> APIRouter:
             ServerInfo(
                 version=__version__,
                 protocol=PROTOCOL_VERSION,
-                build=edge.build,
-                public_url=edge.settings.public_url,
-                lan_url=edge.settings.lan_url,
+                build=gateway.build,
+                public_url=gateway.settings.public_url,
+                lan_url=gateway.settings.lan_url,
             )
         )
 

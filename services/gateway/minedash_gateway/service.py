@@ -17,7 +17,7 @@ from minedash.runtime.service import Service, StartError, run_service
 from minedash_gateway import routes
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import Limits
-from minedash_gateway.session import Edge
+from minedash_gateway.session import Gateway
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Sockets
 
@@ -40,14 +40,14 @@ async def serve(service: Service, settings: Settings) -> None:
     _raise_file_limit()
     listener = _listen(settings)
     assets, link = Assets(), Link(service.bus)
-    edge = Edge(settings, link, Limits(settings, service.lag), assets.build)
-    sockets = Sockets(edge)
+    gateway = Gateway(settings, link, Limits(settings, service.lag), assets.build)
+    sockets = Sockets(gateway)
     service.checks["rooms"] = link.reaches_every_shard
 
     app = bare_app()
     app.include_router(routes.page_routes(assets))
     app.include_router(routes.probe_routes(service))
-    app.include_router(routes.api_routes(service, edge))
+    app.include_router(routes.api_routes(service, gateway))
     app.add_exception_handler(RefusalError, routes.refusal_response)
     app.add_exception_handler(RequestValidationError, routes.refusal_response)
 

@@ -21,11 +21,10 @@ _PONG = orjson.dumps(Pong(type="pong"))
 # A client that is refused this often in a row is not listening, and costs more than it sends.
 _MAX_REFUSALS_IN_A_ROW = 1_000
 _WRONG_GUESSES = ("room_not_found", "bad_token")
-_ENTRY_FAULTS = ("unsupported_protocol", "bad_code", "bad_name")
 
 
 @dataclass(frozen=True)
-class Edge:
+class Gateway:
     """What all of a gateway's sessions share."""
 
     settings: Settings
@@ -43,10 +42,10 @@ class Outbox(Protocol):
 
 
 class Session:
-    def __init__(self, edge: Edge, address: Address, outbox: Outbox) -> None:
-        self._edge, self._address, self._outbox = edge, address, outbox
+    def __init__(self, gateway: Gateway, address: Address, outbox: Outbox) -> None:
+        self._gateway, self._address, self._outbox = gateway, address, outbox
         self._opened_at = time.monotonic()
-        self._actions = edge.limits.action_bucket()
+        self._actions = gateway.limits.action_bucket()
         self._refusals_in_a_row = 0
         self._channel: Channel | None = None
         self._token = ""
@@ -59,22 +58,23 @@ class Session:
         message = None
         try:
             try:
-                message = client.parse_message(data, self._edge.settings.max_message_bytes)
+                message = client.parse_message(data, self._gateway.settings.max_message_bytes)
             finally:
                 self._actions.take(now)
             self._handle(message)
             self._refusals_in_a_row = 0
         except RefusalError as refusal:
             self._refusals_in_a_row += 1
-            is_entry = isinstance(message, client.Entry) or refusal.code in _ENTRY_FAULTS
-            deaf = self._refusals_in_a_row > _MAX_REFUSALS_IN_A_ROW
-            if deaf or (is_entry and self._channel is None):
+            failed_to_enter = self._channel is None and not isinstance(message, client.Command)
+            if failed_to_enter or self._refusals_in_a_row > _MAX_REFUSALS_IN_A_ROW:
                 self.turn_away(refusal)
             else:
                 self._refuse(refusal, message)
 
     def check_deadline(self, now: float) -> None:
-        late = self._channel is None and now - self._opened_at > self._edge.settings.entry_timeout_s
+        late = (
+            self._channel is None and now - self._opened_at > self._gateway.settings.entry_timeout_s
+        )
         if late and not self._over:
             self.turn_away(RefusalError("entry_timeout", retry_after_ms=0))
 
@@ -85,13 +85,13 @@ class Session:
     def close(self) -> None:
         self._over = True
         if self._channel:
-            self._edge.link.close(self._channel)
+            self._gateway.link.close(self._channel)
 
     def admitted(self, code: str, seat: int | None) -> None:
         welcome = Welcome(
             type="welcome",
             protocol=PROTOCOL_VERSION,
-            build=self._edge.build,
+            build=self._gateway.build,
             code=code,
             seat=seat,
             token=None if seat is None else self._token,
@@ -118,7 +118,7 @@ class Session:
 
     def _count_wrong_guess(self) -> None:
         """A right token is never held up; so a wrong one must not tell which codes are in use."""
-        failed_joins = self._edge.limits.failed_joins
+        failed_joins = self._gateway.limits.failed_joins
         if self._rejoining:
             failed_joins.check(self._address)
         failed_joins.spend(self._address)
@@ -129,14 +129,16 @@ class Session:
         elif isinstance(message, client.Ping):
             self._outbox.send(_PONG)
         elif self._channel and self._channel.admitted:
-            self._edge.link.send(self._channel, message)
+            if isinstance(message, client.ShareRace):
+                self._gateway.limits.shares.take(self._address)
+            self._gateway.link.send(self._channel, message)
         else:
             raise RefusalError("out_of_turn", "Enter a room first, and wait for the welcome.")
 
     def _enter(self, entry: client.Entry) -> None:
         if self._channel:
             raise RefusalError("out_of_turn", "A connection enters one room, once.")
-        limits = self._edge.limits
+        limits = self._gateway.limits
         self._token = secrets.token_urlsafe(24)
         if isinstance(entry, client.Opening):
             limits.open_room(self._address)
@@ -148,7 +150,7 @@ class Session:
             # The link may repeat this entry, and that must not take a second seat.
             entry = entry.model_copy(update={"client": secrets.token_urlsafe(16)})
         code = None if isinstance(entry, client.Opening) else entry.code
-        self._channel = self._edge.link.open(self, code, Enter(entry=entry, token=self._token))
+        self._channel = self._gateway.link.open(self, code, Enter(entry=entry, token=self._token))
 
     def _refuse(self, refusal: RefusalError, message: client.ClientMessage | None) -> None:
         REFUSALS.labels(refusal.code).inc()

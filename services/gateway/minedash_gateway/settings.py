@@ -50,6 +50,7 @@ class Settings(SheddingSettings):
     actions_per_second: PositiveFloat = 30
     action_burst: PositiveInt = 60
     entry_timeout_s: PositiveFloat = 10
+    silence_timeout_s: PositiveFloat = 5
     send_timeout_s: PositiveFloat = 10
     max_outbox_bytes: PositiveInt = 2 * 1024 * 1024
     max_connections: PositiveInt = 20_000
@@ -58,5 +59,7 @@ class Settings(SheddingSettings):
     rooms_per_address_burst: PositiveInt = 300
     failed_joins_per_address_per_minute: PositiveFloat = 6
     failed_joins_per_address_burst: PositiveInt = 100
+    shares_per_address_per_minute: PositiveFloat = 0.25
+    shares_per_address_burst: PositiveInt = 100
     lookups_per_address_per_minute: PositiveFloat = 120
     lookups_per_address_burst: PositiveInt = 600

@@ -19,31 +19,30 @@ from websockets.server import ServerProtocol
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import REFUSALS
 from minedash_gateway.origin import origin_is_allowed
-from minedash_gateway.session import Edge, Session
+from minedash_gateway.session import Gateway, Session
 
 CONNECTIONS = Gauge("minedash_connections", "Open WebSockets")
 SLOW_READERS = Counter("minedash_slow_readers_total", "Sockets dropped for not reading")
 
-# Often enough for a proxy's idle time-out, and to notice a phone that has gone to sleep.
-PING_AFTER_S = 10
+_ROUND_S = 0.5
 _CLOSING_PATIENCE_S = 2
 # An oversized message gets a sentence up to this many times the limit, and close code 1009 beyond.
 _OVERSIZE_FACTOR = 16
 
 
 class Sockets:
-    def __init__(self, edge: Edge) -> None:
-        self._edge = edge
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
         self._open: set[Socket] = set()
         CONNECTIONS.set_function(lambda: len(self._open))
 
     def protocol(self, **_uvicorn_state: object) -> "Socket":
-        return Socket(self._edge, self._open)
+        return Socket(self._gateway, self._open)
 
     async def keep_deadlines(self) -> None:
         """One timer for all sockets costs far less than one for each."""
         while True:
-            await asyncio.sleep(1)
+            await asyncio.sleep(_ROUND_S)
             now = time.monotonic()
             for socket in list(self._open):
                 socket.check_deadlines(now)
@@ -56,13 +55,14 @@ class Sockets:
 class Socket(asyncio.Protocol):
     _transport: asyncio.Transport
 
-    def __init__(self, edge: Edge, open_sockets: set["Socket"]) -> None:
-        self._edge, self._open_sockets = edge, open_sockets
-        self._wire = ServerProtocol(max_size=_OVERSIZE_FACTOR * edge.settings.max_message_bytes)
+    def __init__(self, gateway: Gateway, open_sockets: set["Socket"]) -> None:
+        self._gateway, self._open_sockets = gateway, open_sockets
+        self._wire = ServerProtocol(max_size=_OVERSIZE_FACTOR * gateway.settings.max_message_bytes)
         self._session: Session | None = None
         self._on_loss = ExitStack()
         self._message = b""
-        self._heard_at = time.monotonic()
+        self._silence_s = 0.0
+        """Counted in rounds, so that a stall of our own is not held against the client."""
         self._pinged = False
         self._blocked_since: float | None = None
         self._closing_since: float | None = None
@@ -83,7 +83,7 @@ class Socket(asyncio.Protocol):
         self._blocked_since = None
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at, self._pinged = time.monotonic(), False
+        self._silence_s, self._pinged = 0.0, False
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Request):
@@ -92,7 +92,7 @@ class Socket(asyncio.Protocol):
                 self._message += event.data
                 if event.fin:
                     message, self._message = self._message, b""
-                    self._session.receive(message, self._heard_at)
+                    self._session.receive(message, time.monotonic())
         self._flush()
 
     def send(self, message: bytes) -> None:
@@ -107,14 +107,16 @@ class Socket(asyncio.Protocol):
             self._flush()
 
     def check_deadlines(self, now: float) -> None:
-        silence_s = now - self._heard_at
-        if self._blocked_since and now - self._blocked_since > self._edge.settings.send_timeout_s:
+        settings = self._gateway.settings
+        self._silence_s += _ROUND_S
+        silence = self._silence_s / settings.silence_timeout_s
+        if self._blocked_since and now - self._blocked_since > settings.send_timeout_s:
             self._drop_slow_reader()
-        elif silence_s > 2 * PING_AFTER_S or (
+        elif silence >= 1 or (
             self._closing_since and now - self._closing_since > _CLOSING_PATIENCE_S
         ):
             self._transport.abort()
-        elif silence_s > PING_AFTER_S and not self._pinged and self._wire.state is State.OPEN:
+        elif silence >= 0.5 and not self._pinged and self._wire.state is State.OPEN:
             self._pinged = True
             self._wire.send_ping(b"")
             self._flush()
@@ -122,11 +124,11 @@ class Socket(asyncio.Protocol):
             self._session.check_deadline(now)
 
     def _shake_hands(self, request: Request) -> None:
-        edge, header = self._edge, request.headers.get_all
+        gateway, header = self._gateway, request.headers.get_all
         hosts = header("Host") + header("X-Forwarded-Host")
         if request.path.partition("?")[0] != "/ws":
             response = self._wire.reject(HTTPStatus.NOT_FOUND, "The WebSocket is at /ws.\n")
-        elif not origin_is_allowed(",".join(header("Origin")), hosts, edge.settings):
+        elif not origin_is_allowed(",".join(header("Origin")), hosts, gateway.settings):
             REFUSALS.labels("bad_origin").inc()
             response = self._wire.reject(HTTPStatus.FORBIDDEN, "That origin is not allowed.\n")
         else:
@@ -136,11 +138,11 @@ class Socket(asyncio.Protocol):
             return
 
         peer = self._transport.get_extra_info("peername")
-        address = edge.limits.address_of(peer[0] if peer else "", header("X-Forwarded-For"))
-        session = self._session = Session(edge, address, self)
+        address = gateway.limits.address_of(peer[0] if peer else "", header("X-Forwarded-For"))
+        session = self._session = Session(gateway, address, self)
         self._on_loss.callback(session.close)
         try:
-            self._on_loss.enter_context(edge.limits.connection(address))
+            self._on_loss.enter_context(gateway.limits.connection(address))
         except RefusalError as refusal:
             session.turn_away(refusal)
 
@@ -152,7 +154,7 @@ class Socket(asyncio.Protocol):
             if not data:
                 self._closing_since = time.monotonic()
                 transport.close()
-            elif transport.get_write_buffer_size() > self._edge.settings.max_outbox_bytes:
+            elif transport.get_write_buffer_size() > self._gateway.settings.max_outbox_bytes:
                 self._drop_slow_reader()
             else:
                 transport.write(data)

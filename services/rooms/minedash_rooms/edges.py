@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nats.aio.client import Client
 
 from minedash.bus import subjects
-from minedash.bus.wire import Address, DeliveryKind, Frame, Heartbeat
+from minedash.bus.wire import HEARTBEAT_S, Address, DeliveryKind, Frame, Heartbeat
 from minedash.rules.room.state import Connection
 from minedash.runtime.nats_client import publish
 
@@ -55,6 +55,10 @@ class Edges:
         self._edges = {
             name: edge for name, edge in self._edges.items() if now - edge.heard_at <= LAPSE_S
         }
+
+    def in_doubt(self, now: float) -> set[str]:
+        """The edges that have missed a heartbeat, and have not lapsed yet."""
+        return {name for name, e in self._edges.items() if now - e.heard_at > 2 * HEARTBEAT_S}
 
     def has_closed(self, connection: Connection) -> bool:
         name, number = connection

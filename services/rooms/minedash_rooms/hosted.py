@@ -16,7 +16,7 @@ from minedash_rooms.storage.seal import Seal
 
 PROGRESS_INTERVAL_MS = 200
 
-Request = events.HintRequested | events.ReviewRequested | events.ShareRequested
+ErrandRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
 
 
 def refusal_delivery(connection: Connection, error: Error) -> Delivery:
@@ -28,7 +28,7 @@ class HostedRoom:
     def __init__(self, room: Room, seal: Seal, *, is_new: bool) -> None:
         self.room = room
         self.expired = False
-        self.requests: list[Request] = []
+        self.requests: list[ErrandRequest] = []
         """What players asked for that needs another service."""
         self.errands_out = 0
         self.order_placed: Order | None = None

@@ -17,9 +17,13 @@ _BENEFIT_OF_DOUBT_S = 3 * wire.HEARTBEAT_S
 def drop_closed_connections(shard: Shard, edges: Edges, now: float) -> None:
     if now - shard.claimed_at < _BENEFIT_OF_DOUBT_S:
         return
+    in_doubt = edges.in_doubt(now)
     for hosted in list(shard.rooms.values()):
-        if closed := list(filter(edges.has_closed, hosted.room.connections())):
+        connections = hosted.room.connections()
+        if closed := list(filter(edges.has_closed, connections)):
             shard.apply(hosted, partial(machine.drop, connections=closed))
+        elif in_doubt and any(edge in in_doubt for edge, _ in connections):
+            shard.apply(hosted, machine.spare_graces)
 
 
 async def offer_bot_seats(shard: Shard, bus: Client) -> None:

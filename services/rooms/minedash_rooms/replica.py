@@ -79,7 +79,10 @@ class Replica:
             if self._turn_time - shard.confirmed_at > LEASE_MS / 1000:
                 self._abandon(shard, "this replica stalled past its lease")
         for job in jobs:
-            job()
+            try:
+                job()
+            except Exception:
+                log.exception("job failed")
         for shard in self._shards.values():
             if shard.faulty:
                 await self._load(shard, list(shard.faulty), shard.now)
@@ -198,7 +201,7 @@ class Replica:
         if self._inbox.full:
             metrics.DROPPED_BATCHES.inc()
             return
-        edge, requests = wire.REQUESTS.validate_json(message.data)
+        edge, requests = wire.read_requests(message.data)
         self._edges.hear(edge, time.monotonic())
         metrics.MOVES.inc(sum(type(request) is Move for _, _, request in requests))
 

@@ -16,7 +16,7 @@ from minedash.rules.room.state import Connection, Room
 from minedash_rooms.admission import Admission
 from minedash_rooms.edges import Delivery
 from minedash_rooms.errands import Errands
-from minedash_rooms.hosted import HostedRoom, Request, refusal_delivery
+from minedash_rooms.hosted import ErrandRequest, HostedRoom, refusal_delivery
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.shard import Input, Shard
 from minedash_rooms.storage.seal import Seal
@@ -60,7 +60,7 @@ class Router:
             answer = partial(_answer, shard, hosted, request.connection)
             self._inbox.post_result(self._errand(request, hosted.errands_out), answer)
 
-    async def _errand(self, request: Request, errands_out: int) -> ServerMessage:
+    async def _errand(self, request: ErrandRequest, errands_out: int) -> ServerMessage:
         if errands_out > _MAX_ERRANDS_PER_ROOM:
             raise RefusalError("busy", retry_after_ms=1000)
         match request:

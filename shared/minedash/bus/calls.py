@@ -46,7 +46,7 @@ class Call(Generic[Q, A]):
         except nats.errors.Error:
             raise RefusalError("unavailable") from None
         if reply.data.startswith(_REFUSED):
-            raise RefusalError(*orjson.loads(reply.data[1:]))
+            raise RefusalError(**orjson.loads(reply.data[1:]))
         return self._answer.validate_json(reply.data[1:])
 
     async def serve(self, bus: Client, handler: Callable[[Q], Awaitable[A]]) -> Subscription:
@@ -75,7 +75,7 @@ class Call(Generic[Q, A]):
 
 
 async def _refuse(message: Msg, refusal: RefusalError) -> None:
-    await message.respond(_REFUSED + orjson.dumps([refusal.code, refusal.message]))
+    await message.respond(_REFUSED + orjson.dumps(vars(refusal)))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ from minedash.bus.wire import (
     Request,
     TakeBotSeat,
 )
-from minedash.protocol.client import Command, Move
+from minedash.protocol.client import Command, Move, SetHidden
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Availability, error_view
@@ -67,6 +67,8 @@ class Channel:
     greeting: Enter | Renew | TakeBotSeat
     opened_at: float
     admitted: bool = False
+    visibility: SetHidden | None = None
+    """Said again with each greeting: were it lost, a solo game could stay paused."""
 
 
 @dataclass(eq=False)
@@ -128,9 +130,11 @@ class Link:
         return channel
 
     def send(self, channel: Channel, command: Command) -> None:
-        """Raises `unavailable` rather than lose a command that its sender will not repeat."""
+        """Raises `unavailable` for a command that nobody will repeat, if it is sure to be lost."""
         in_touch = channel.shard.available and channel not in self._unanswered
-        if not in_touch and not isinstance(command, Move):
+        if isinstance(command, SetHidden):
+            channel.visibility = command
+        elif not in_touch and not isinstance(command, Move):
             raise RefusalError("unavailable")
         self._post(channel, command)
 
@@ -147,6 +151,8 @@ class Link:
     def _greet(self, channel: Channel) -> None:
         self._unanswered[channel] = time.monotonic()
         self._post(channel, channel.greeting)
+        if channel.visibility:
+            self._post(channel, channel.visibility)
 
     def _post(self, channel: Channel, request: Request) -> None:
         if not channel.shard.replica:

@@ -2,6 +2,7 @@
 
 from zlib import crc32
 
+# Part of the stored format: rooms are filed in Redis under their shard.
 SHARD_COUNT = 16
 
 EDGE_HEARTBEATS = "minedash.edges.heartbeat"

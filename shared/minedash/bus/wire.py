@@ -1,14 +1,14 @@
 """The traffic between rooms and its edges: the gateways and the bots services.
 
 An edge sends a `Heartbeat` to all replicas. Each answers with a numbered stream of `Frame`s, which
-say what shards it owns, and so where to send `Requests`. Nothing here is assumed to arrive.
+say what shards it owns, and so where to send requests. Nothing here is assumed to arrive.
 """
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import orjson
-from pydantic import Field, TypeAdapter
+from pydantic import Field, OnErrorOmit, TypeAdapter
 
 from minedash.protocol.client import Command, Entry, Message
 from minedash.protocol.terms import BotLevel
@@ -41,9 +41,14 @@ class Detach(Message):
 
 Request = Enter | Renew | TakeBotSeat | Detach | Command
 
-Requests = tuple[str, list[tuple[int, str, Annotated[Request, Field(discriminator="type")]]]]
-"""(edge, [(connection number, room code, request)])"""
-REQUESTS: TypeAdapter[Requests] = TypeAdapter(Requests)
+Addressed = tuple[int, str, Annotated[Request, Field(discriminator="type")]]
+"""(connection number, room code, request)"""
+_REQUESTS = TypeAdapter(tuple[str, list[OnErrorOmit[Addressed]]])
+
+
+def read_requests(data: bytes) -> tuple[str, list[Addressed]]:
+    """The edge, and its requests. What only a newer edge knows is skipped, and the rest kept."""
+    return _REQUESTS.validate_json(data, extra="ignore")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.codes import parse_code
-from minedash.protocol.errors import RefusalError
+from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.names import parse_name
 from minedash.protocol.terms import (
     MAX_HANDICAP_S,
@@ -230,6 +230,7 @@ CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]
 )
 
+_UNKNOWN_SECRETS: dict[str, ErrorCode] = {"token": "bad_token", "share": "share_not_found"}
 _RANGE_ERRORS = ("greater_than_equal", "less_than", "less_than_equal")
 
 
@@ -243,6 +244,8 @@ def parse_message(data: bytes, max_bytes: int = MAX_MESSAGE_BYTES) -> ClientMess
         field = ".".join(map(str, first["loc"][1:]))[:40] or "The message"
         if first["type"] == "union_tag_invalid":
             raise RefusalError("malformed", "That type of message is not known.") from None
+        if first["type"] == "string_pattern_mismatch" and field in _UNKNOWN_SECRETS:
+            raise RefusalError(_UNKNOWN_SECRETS[field]) from None
         sentence = f"{field}: {first['msg']}."
         if first["type"] in _RANGE_ERRORS:
             raise RefusalError("out_of_range", sentence) from None

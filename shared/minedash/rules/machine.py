@@ -133,6 +133,14 @@ def tick(room: Room, now: int) -> list[Event]:
     return _catch_up(room, now).events
 
 
+def spare_graces(room: Room, now: int) -> list[Event]:
+    """An outage may be beginning: let no grace run out before that is known."""
+    step = _catch_up(room, now)
+    if room.live_race:
+        flow.spare_graces(step, room.live_race, SHORT_OUTAGE_MS)
+    return _settle(step)
+
+
 def recover(room: Room, now: int, since: int) -> list[Event]:
     """Take up a room that nobody has tended `since` then, so that the outage costs little."""
     step = _catch_up(room, since)
@@ -190,7 +198,8 @@ def _settle(step: Step) -> list[Event]:
         room.deserted_since = step.now
     if room.deserted_since is not None:
         deadlines.append(room.deserted_since + EXPIRY_MS)
-        if step.now >= room.deserted_since + EXPIRY_MS:
+        sealed = room.locked and all(seat.bot for seat in room.seats.values())
+        if sealed or step.now >= room.deserted_since + EXPIRY_MS:
             deadlines.clear()
             step.events.append(RoomExpired())
 

@@ -19,7 +19,15 @@ TIGHT = {
     "failed_joins_per_address_per_minute": 0.01,
     "lookups_per_address_burst": 1,
     "lookups_per_address_per_minute": 0.01,
+    "shares_per_address_burst": 1,
     "entry_timeout_s": 1,
+}
+
+FLOODABLE = {
+    "actions_per_second": 1e6,
+    "max_outbox_bytes": 100_000,
+    "max_connections": 10,
+    "silence_timeout_s": 120,
 }
 
 
@@ -29,7 +37,7 @@ def limited(open_stack):
     with open_stack(replicas={"gateway": 0, "bots": 0}, start=False) as stack:
         stack.add("gateway", **TIGHT)
         stack.add("gateway", trusted_proxies="none", exempt_addresses="none", **TIGHT)
-        stack.add("gateway", actions_per_second=1e6, max_outbox_bytes=100_000, max_connections=10)
+        stack.add("gateway", **FLOODABLE)
         stack.start()
         yield stack.replicas("gateway")
 
@@ -105,6 +113,25 @@ async def test_costly_lookups_are_limited_too(limited):
     url = f"{limited[0].url}/api/qr.svg?url=http://game.test/r/KWPTR"
     async with httpx.AsyncClient(headers={"X-Forwarded-For": "203.0.113.5"}) as http:
         assert [(await http.get(url)).status_code for _ in range(2)] == [200, 429]
+
+
+async def test_one_address_shares_only_so_many_races(limited):
+    async with bare_socket(limited[0].url, "203.0.113.7") as socket:
+        await socket.enter("create")
+        for code in ("out_of_turn", "rate_limited"):
+            await socket.send(type="share_race")
+            assert (await socket.next("error"))["code"] == code
+
+
+async def test_a_solo_player_whose_wifi_goes_silent_is_paused_within_seconds(stack, enter):
+    async with bare_socket(stack.url, close_timeout=0) as socket:
+        tv = await enter(stack, "watch", code=(await socket.enter("create", game="solo"))["code"])
+        await socket.send(type="start_race")
+        await socket.next("board")
+        socket.connection.transport.pause_reading()
+        await tv.wait_for(lambda: tv.race and tv.race["held"])
+        socket.connection.transport.abort()
+    assert tv.race["clock_ms"] < 8000
 
 
 async def test_a_full_room_and_a_tv_behind_one_address_all_reconnect_at_once(stack):

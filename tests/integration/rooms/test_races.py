@@ -77,6 +77,18 @@ async def test_a_solo_save_works_after_its_room_is_gone_and_the_server_restarted
     assert again.board["frozen_until_ms"] == ann.board["frozen_until_ms"]
 
 
+async def test_a_tab_shown_again_during_a_failover_resumes_its_solo_game(make_stack, enter):
+    stack = make_stack(replicas={"bots": 0})
+    ann = await enter(stack, game="solo")
+    await racing(ann)
+    ann.send("set_hidden", hidden=True)
+    await ann.wait_for(lambda: ann.race["held"])
+    stack.replicas("rooms")[0].stop()
+    ann.send("set_hidden", hidden=False)
+    await asyncio.to_thread(stack.start)
+    await ann.wait_for(lambda: ann.race["running"])
+
+
 async def test_the_host_is_told_when_no_board_can_be_had_and_can_try_again(make_stack, enter):
     stack = make_stack(replicas={"bots": 0, "boardgen": 0})
     ann = await enter(stack, game="solo")

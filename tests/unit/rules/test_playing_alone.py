@@ -140,6 +140,12 @@ class TestClassic:
         machine.fill_order(table.room, table.now, abandoned, CLASSIC)
         assert table.race.layout is None
 
+    def test_a_waiting_uncover_is_not_acknowledged_to_a_tab_that_takes_over(self, table):
+        table.move("Ann", "uncover", 0)
+        table.rejoin("Ann", take_over=True, client="c" * 16)
+        table.move("Ann", "flag", 9)
+        assert (table.room.order, table.board("Ann")["cells"][9]) == (None, "F")
+
     def test_a_mine_loses_at_once(self, table):
         self.open(table)
         table.move("Ann", "uncover", 24)

@@ -146,6 +146,7 @@ class TestEndings:
         table.send("Ann", "end_race")
         assert table.board("Ann")["cells"] is None
         assert table.send("Ann", "get_review", seat=1) == "out_of_turn"
+        assert [seat.score for seat in table.room.seats.values()] == [0, 0]
 
     def test_the_race_waits_for_a_bot(self):
         table = Table("Ann")

@@ -107,9 +107,41 @@ class TestDropping:
         table.clear("Ann")
         assert table.move("Bob", "uncover", SAFE) is None
 
-    def test_someone_absent_is_left_out_of_the_deal_and_joins_late(self):
+    def test_a_blip_at_the_deal_costs_nothing_and_an_absence_gets_its_grace(self):
+        table = Table("Ann", "Bob", "Cat")
+        table.drop("Bob", "Cat")
+        table.start(penalty="out")
+        table.rejoin("Bob")
+        assert (table.race.penalty, table.racer("Bob").late) == ("out", False)
+        table.clear("Ann")
+        table.clear("Bob")
+        table.wait(30)
+        assert table.race.ending == "finished"
+
+    def test_a_winner_who_leaves_a_full_race_keeps_their_place(self):
+        table = full_table()
+        table.start()
+        table.clear("P1")
+        table.send("P1", "leave")
+        table.join("New")
+        table.send("P0", "end_race")
+        assert table.places()[0] == (1, "P1")
+
+    def test_someone_who_left_in_the_standings_can_come_back_under_their_name(self):
+        table = table_in("standings", "Ann", "Bob")
+        table.send("Bob", "leave")
+        table.join("Bob")
+        assert table.room.seats[table.seats["Bob"]].name == "Bob"
+
+    def test_a_locked_room_that_everyone_has_left_is_deleted_at_once(self):
+        table = Table("Ann", game="classic")
+        table.send("Ann", "leave")
+        assert expired(table)
+
+    def test_someone_still_absent_is_left_out_of_the_deal_and_joins_late(self):
         table = Table("Ann", "Bob", "Cat")
         table.drop("Cat")
+        table.wait(30)
         table.start()
         assert len(table.race.racers) == 2
         table.rejoin("Cat")
@@ -177,6 +209,18 @@ class TestOutages:
         assert (table.clock_ms, table.race.clock.running, expired(table)) == (1000, True, False)
         assert table.move("Bob", "uncover", SAFE) == "frozen"
 
+    def test_no_grace_runs_out_while_a_gateway_is_in_doubt(self):
+        table = Table.racing("Ann", "Bob")
+        table.clear("Ann")
+        table.drop("Bob")
+        table.wait(29)
+        machine.spare_graces(table.room, table.now)
+        table.wait(2.5)
+        table.drop("Ann")
+        table.rejoin("Ann")
+        table.wait(3 + 29)
+        assert table.race.ending is None
+
     def test_a_short_one_is_run_through_and_uses_up_no_grace(self):
         table = Table.racing("Ann", "Bob")
         table.clear("Ann")
@@ -209,6 +253,15 @@ class TestTheHost:
         assert table.host == "Bob"
         table.rejoin("Ann")
         assert table.host == "Ann"
+
+    @pytest.mark.parametrize(("away_s", "heir"), [(2, "Bob"), (600, "Cat")])
+    def test_a_long_absence_but_not_a_blip_costs_a_guest_their_seniority(self, away_s, heir):
+        table = Table("Ann", "Bob", "Cat")
+        table.drop("Bob")
+        table.wait(away_s)
+        table.rejoin("Bob")
+        table.send("Ann", "leave")
+        assert table.host == heir
 
     def test_the_others_and_the_clock_carry_on_while_the_host_sleeps(self):
         table = Table.racing("Ann", "Bob")

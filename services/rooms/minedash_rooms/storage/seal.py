@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from minedash.protocol.errors import RefusalError
 from minedash.rules.race.saves import Save
-from minedash_rooms.storage.versions import unwrap, wrap
+from minedash_rooms.storage.versions import read, wrap
 
 SAVE_FORMAT = 1
 
@@ -36,7 +36,7 @@ class Seal:
             plain = self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
         except (ValueError, InvalidTag):
             raise RefusalError("bad_save") from None
-        return _SAVE.validate_python(unwrap(SAVE_FORMAT, plain))
+        return read(SAVE_FORMAT, plain, _SAVE)
 
     def share_id(self, stored_race: bytes) -> str:
         """Unguessable, yet the same for everyone who shares one race."""

@@ -25,7 +25,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.rules.record import RaceRecord
 from minedash_rooms.storage.room_format import RoomWrite
 from minedash_rooms.storage.seal import Seal
-from minedash_rooms.storage.versions import unwrap, wrap
+from minedash_rooms.storage.versions import read, wrap
 
 LEASE_MS = 1_600
 SHARE_FORMAT = 1
@@ -128,7 +128,7 @@ class Store:
         stored = await self._redis.get(f"minedash:share:{share}")
         if stored is None:
             raise RefusalError("share_not_found")
-        return _RECORD.validate_python(unwrap(SHARE_FORMAT, stored))
+        return read(SHARE_FORMAT, stored, _RECORD)
 
 
 def _flatten(write: RoomWrite) -> tuple[str, bool, list[str]]:

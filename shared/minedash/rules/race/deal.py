@@ -36,7 +36,7 @@ def take_delivery(step: Step, layout: Layout) -> None:
         room.race.clock.start(step.now)
         play.accept(step, room.race, racer, "uncover", layout.opening)
     else:
-        _start_race(room, layout)
+        _start_race(step, layout)
     step.changed()
 
 
@@ -53,10 +53,10 @@ def cancel_order(step: Step) -> None:
     step.changed()
 
 
-def _start_race(room: Room, layout: Layout) -> None:
-    options = room.options
+def _start_race(step: Step, layout: Layout) -> None:
+    room, options = step.room, step.room.options
     race = Race(room.next_race, "race", options.size, options.penalty, layout)
-    seats = [seat for seat in room.seats.values() if seat.bot or seat.connection]
+    seats = [seat for seat in room.seats.values() if not seat.is_long_gone(step.now)]
     if len(seats) == 1 and not seats[0].bot:
         race.mode = "solo"
         race.penalty = "freeze_5" if race.penalty == "out" else race.penalty
@@ -66,6 +66,9 @@ def _start_race(room: Room, layout: Layout) -> None:
     for seat in seats:
         _add_racer(race, layout, seat, 0)
     install(room, race)
+    for seat in seats:
+        if seat.away_since is not None:
+            flow.set_grace(step, seat.number, flow.GRACE_MS)
 
 
 def bring_in(step: Step, seat: Seat) -> None:
@@ -80,10 +83,17 @@ def bring_in(step: Step, seat: Seat) -> None:
         flow.steer_clock(step, race)
         race.mode = "race"
         race.limit_ms = race.clock.read(step.now) + RACE_SHAPES[race.size].limit_s * 1000
-    if len(race.racers) == MAX_SEATS:
-        gone = (racer for racer in race.racers.values() if racer.seat not in step.room.seats)
-        del race.racers[min(gone, key=lambda racer: racer.uncovered).seat]
+    if len(race.racers) >= MAX_SEATS:
+        _make_space(step.room, race)
     _add_racer(race, race.layout, seat, race.clock.read(step.now))
+
+
+def _make_space(room: Room, race: Race) -> None:
+    """Drop the weakest board whose player has gone for good. A clear is kept, within reason."""
+    gone = (racer for racer in race.racers.values() if racer.seat not in room.seats)
+    weakest = min(gone, key=lambda racer: (racer.uncovered, -(racer.stopped_ms or 0)))
+    if weakest.status != "cleared" or len(race.racers) >= 2 * MAX_SEATS:
+        del race.racers[weakest.seat]
 
 
 def _add_racer(race: Race, layout: Layout, seat: Seat, at_ms: int) -> None:

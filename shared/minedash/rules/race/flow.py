@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Ending
-from minedash.rules.events import Step
+from minedash.rules.events import SeatChanged, Step
 from minedash.rules.race import ghosts, ranking
 from minedash.rules.race.state import Race, Racer
 
@@ -47,12 +47,14 @@ def deadlines(race: Race, now: int) -> Iterator[int | None]:
 def steer_clock(step: Step, race: Race) -> None:
     if race.classic:
         return
-    held = not any(not (race.alone and seat.hidden) for seat in step.room.humans_present())
+    held = all(race.alone and seat.hidden for seat in step.room.humans_present())
     if held != race.held:
         race.held = held
         step.changed()
         if not held:
-            _refresh_graces(race)
+            for seat in step.room.seats.values():
+                if seat.away_since is not None:
+                    set_grace(step, seat.number, GRACE_MS)
 
     if held or race.paused_by is not None:
         race.clock.stop(step.now)
@@ -98,10 +100,12 @@ def extend_graces(race: Race, since: int, by_ms: int) -> None:
             racer.grace_until_ms += by_ms
 
 
-def _refresh_graces(race: Race) -> None:
+def spare_graces(step: Step, race: Race, at_least_ms: int) -> None:
+    clock_ms = race.clock.read(step.now)
     for racer in race.racers.values():
-        if racer.grace_until_ms is not None and racer.grace_until_ms > race.clock.base_ms:
-            racer.grace_until_ms = race.clock.base_ms + GRACE_MS
+        if clock_ms < (racer.grace_until_ms or 0) < clock_ms + at_least_ms:
+            racer.grace_until_ms = clock_ms + at_least_ms
+            step.events.append(SeatChanged())
 
 
 def _is_awaited(racer: Racer, clock_ms: int) -> bool:

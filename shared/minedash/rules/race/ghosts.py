@@ -15,7 +15,7 @@ def haunt(room: Room, record: RaceRecord) -> Race:
     race = Race(room.next_race, "challenge", record.size, record.penalty, record.layout)
     for original in record.racers[: MAX_SEATS - 1]:
         result = original.standing.copy()
-        result["seat"], result["kind"] = room.next_seat, "ghost"
+        result["seat"], result["kind"], result["points"] = room.next_seat, "ghost", 0
         result["name"] = unique_name(result["name"], (r.name for r in race.racers.values()))
         room.next_seat += 1
         race.ghost_results.append(result)

@@ -18,7 +18,8 @@ def rank(race: Race) -> list[Standing]:
     merits = [_merit(standing) for standing in standings]
     for standing, merit in zip(standings, merits, strict=True):
         standing["place"] = merits.index(merit) + 1
-        standing["points"] = 0 if race.alone else len(standings) - standing["place"] + 1
+        if race.started and not race.alone:
+            standing["points"] = len(standings) - standing["place"] + 1
     for _, group in groupby(standings, key=lambda standing: _merit(standing)[:-1]):
         level = list(group)
         for standing in level:

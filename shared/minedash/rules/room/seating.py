@@ -9,9 +9,7 @@ from minedash.protocol.names import unique_name
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, BotLevel
 from minedash.rules.events import Admitted, SeatChanged, Step
 from minedash.rules.race import deal, flow
-from minedash.rules.room.state import Connection, Room, Seat
-
-HANDOVER_MS = 30_000
+from minedash.rules.room.state import LONG_GONE_MS, Connection, Room, Seat
 
 
 def digest(secret: str | None) -> str:
@@ -27,6 +25,7 @@ def add_seat(step: Step, name: str | None, bot: BotLevel | None = None) -> Seat:
     in_race = {racer.colour for racer in room.race.racers.values()} if room.race else set()
     colour = min(set(range(MAX_SEATS)) - colours, key=lambda free: (free in in_race, free))
     seat = Seat(room.next_seat, free_name(room, name, room.next_seat), colour, bot)
+    seat.arrived_at = step.now
     room.seats[seat.number] = seat
     room.next_seat += 1
     step.changed()
@@ -34,8 +33,8 @@ def add_seat(step: Step, name: str | None, bot: BotLevel | None = None) -> Seat:
 
 
 def free_name(room: Room, wanted: str | None, seat: int) -> str:
-    names = {racer.seat: racer.name for racer in room.race.racers.values()} if room.race else {}
-    taken = [name for number, name in names.items() if number != seat]
+    racers = room.live_race.racers if room.live_race else {}
+    taken = [racer.name for racer in racers.values() if racer.seat != seat]
     taken += (other.name for other in room.seats.values() if other.number != seat)
     return unique_name(wanted, taken)
 
@@ -69,6 +68,9 @@ def renew(step: Step, connection: Connection, token: str) -> None:
 def occupy(step: Step, seat: Seat, connection: Connection, token: str, client: str | None) -> None:
     if seat.connection and seat.connection != connection:
         step.dismiss(seat.connection, RefusalError("replaced"))
+    if step.room.classic and seat.client_digest != digest(client):
+        # The uncover that is waiting for its mines was the other tab's move.
+        step.room.order = None
     seat.holder, seat.hidden = connection, False
     seat.token_digest, seat.client_digest = digest(token), digest(client)
     step.events.append(SeatChanged())
@@ -125,8 +127,8 @@ def settle_host(step: Step) -> None:
     present = [seat.number for seat in room.humans_present()]
     if back := next((number for number in hosts if number in present), None):
         del hosts[hosts.index(back) + 1 :]
-    elif present and (not hosts or _is_long_gone(room.seats[hosts[-1]], step.now)):
-        hosts.append(present[0])
+    elif present and (not hosts or room.seats[hosts[-1]].is_long_gone(step.now)):
+        hosts.append(min(present, key=lambda number: room.seats[number].arrived_at))
     if hosts != room.hosts:
         room.hosts = hosts
         step.changed()
@@ -135,11 +137,13 @@ def settle_host(step: Step) -> None:
 def handover_deadlines(room: Room) -> Iterator[int]:
     away_since = None if room.host is None else room.seats[room.host].away_since
     if away_since is not None and room.humans_present():
-        yield away_since + HANDOVER_MS
+        yield away_since + LONG_GONE_MS
 
 
 def _admit(step: Step, seat: Seat, connection: Connection) -> None:
     step.events.append(Admitted(connection, seat.number))
+    if seat.is_long_gone(step.now):
+        seat.arrived_at = step.now
     if seat.away_since is not None:
         seat.away_since = None
         flow.set_grace(step, seat.number, None)
@@ -155,13 +159,9 @@ def _seat_for(room: Room, token: str) -> Seat:
     raise RefusalError("bad_token")
 
 
-def _is_long_gone(seat: Seat, now: int) -> bool:
-    return seat.away_since is not None and now >= seat.away_since + HANDOVER_MS
-
-
 def _longest_absent(step: Step) -> Seat:
     """The seat that a full room reuses. Someone who has only just dropped keeps theirs."""
-    absent = [seat for seat in step.room.seats.values() if _is_long_gone(seat, step.now)]
+    absent = [seat for seat in step.room.seats.values() if seat.is_long_gone(step.now)]
     if not absent:
         raise RefusalError("room_full")
     return min(absent, key=lambda seat: seat.away_since or 0)

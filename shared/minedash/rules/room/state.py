@@ -14,6 +14,9 @@ from minedash.board.sizes import Size
 from minedash.protocol.terms import BotLevel, Penalty, Phase
 from minedash.rules.race.state import Race
 
+LONG_GONE_MS = 30_000
+"""After so long away, a player hands over as host, misses a deal, and may lose their seat."""
+
 Connection = tuple[str, int]
 """An edge, and its number for one socket or bot."""
 
@@ -26,6 +29,8 @@ class Seat:
     bot: BotLevel | None = None
     token_digest: str = ""
     client_digest: str = ""
+    arrived_at: int = 0
+    """When the player came, or came back from more than a short drop."""
     holder: Connection | None = None
     """The last connection admitted. No other may act for the seat."""
     away_since: int | None = None
@@ -36,6 +41,9 @@ class Seat:
     @property
     def connection(self) -> Connection | None:
         return self.holder if self.away_since is None else None
+
+    def is_long_gone(self, now: int) -> bool:
+        return self.away_since is not None and now >= self.away_since + LONG_GONE_MS
 
 
 @dataclass(slots=True)
