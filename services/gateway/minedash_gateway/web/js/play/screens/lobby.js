@@ -9,7 +9,7 @@ import { openSettings } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteCard } from "../invite.js";
 import { leaveButton } from "../leave.js";
-import { hostActions } from "./host-actions.js";
+import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {BotLevel, SeatView} from "../../protocol/types.js" */
@@ -55,12 +55,8 @@ export function lobbyScreen(app, session, { room: { code } }) {
     kind: "primary",
   });
   const actions = hostActions("to start the game", start);
-  const el = h(
-    "main",
-    { class: "screen wide" },
-    h(
-      "div",
-      { class: "top-bar" },
+  const el = roomLayout({
+    bar: [
       leaveButton(app, session),
       h(
         "h1",
@@ -70,16 +66,10 @@ export function lobbyScreen(app, session, { room: { code } }) {
       ),
       iconButton("help", "How to play", openHowToPlay),
       iconButton("settings", "Settings", openSettings),
-    ),
-    h(
-      "div",
-      { class: "columns" },
-      inviteCard(code),
-      h("div", { class: "stack tall" }, count, list),
-      hostTools,
-    ),
-    actions.el,
-  );
+    ],
+    columns: [inviteCard(code), h("div", { class: "stack tall" }, count, list), hostTools],
+    foot: actions.el,
+  });
 
   /** @param {RoomState} state */
   function update(state) {

@@ -5,8 +5,8 @@ import { FREEZE_MS, RACE_SHAPES } from "../../protocol/constants.js";
 import { button, choice, iconButton } from "../../ui/controls.js";
 import { openInvite } from "../invite.js";
 import { leaveButton } from "../leave.js";
-import { hostActions } from "./host-actions.js";
 import { moreOptions } from "./more-options.js";
+import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {Penalty, Size} from "../../protocol/types.js" */
@@ -39,19 +39,13 @@ export function setupScreen(app, session, initial) {
     button("Start", () => session.send({ type: "start_race" }), { kind: "primary" }),
     button("Lobby", () => session.send({ type: "open_lobby" })),
   );
-  const el = h(
-    "main",
-    { class: "screen wide" },
-    h(
-      "div",
-      { class: "top-bar" },
+  const el = roomLayout({
+    bar: [
       leaveButton(app, session),
       title,
       iconButton("share", "Invite", () => openInvite(initial.room.code)),
-    ),
-    h(
-      "div",
-      { class: "columns" },
+    ],
+    columns: [
       group("Board", h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el))),
       h(
         "div",
@@ -60,9 +54,9 @@ export function setupScreen(app, session, initial) {
         penaltyNote,
         more.el,
       ),
-    ),
-    actions.el,
-  );
+    ],
+    foot: actions.el,
+  });
 
   /** @param {RoomState} state */
   function update(state) {

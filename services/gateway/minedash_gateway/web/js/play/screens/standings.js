@@ -11,7 +11,7 @@ import { standingsList, winnerLine } from "../../ui/standings-list.js";
 import { announce, toast } from "../../ui/toast.js";
 import { openInvite } from "../invite.js";
 import { leaveButton } from "../leave.js";
-import { hostActions } from "./host-actions.js";
+import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {RaceView, SeatView} from "../../protocol/types.js" */
@@ -55,24 +55,18 @@ export function standingsScreen(app, session, { room, seat }) {
     button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
   );
   const actions = nextBoard(session);
-  const el = h(
-    "main",
-    { class: "screen wide" },
-    h(
-      "div",
-      { class: "top-bar" },
+  const el = roomLayout({
+    bar: [
       leaveButton(app, session),
       title,
       race.mode !== "challenge" && iconButton("share", "Invite", () => openInvite(room.code)),
-    ),
-    h(
-      "div",
-      { class: "columns" },
+    ],
+    columns: [
       h("div", { class: "stack" }, isSolo && soloResult(race, seat), list, leader),
       afterRace,
-    ),
-    actions.el,
-  );
+    ],
+    foot: actions.el,
+  });
 
   /** @param {RoomState} state */
   function update(state) {

@@ -1,6 +1,15 @@
+/** The frame that the lobby, setup and the standings share. */
+
 import { h, setText } from "../../lib/dom.js";
 
+/** @import {Child} from "../../lib/dom.js" */
 /** @import {RoomState} from "../stage.js" */
+
+/** @param {{bar: Child[], columns: Child[], foot: HTMLElement}} parts */
+export function roomLayout({ bar, columns, foot }) {
+  const top = h("div", { class: "top-bar" }, ...bar);
+  return h("main", { class: "screen wide" }, top, h("div", { class: "columns" }, ...columns), foot);
+}
 
 /**
  * The foot of a screen: the host's buttons, or for everyone else whom they are waiting for.
