@@ -23,6 +23,12 @@ _UNTIL_OPEN = """cell => new Promise(function check(resolve) {
   const label = document.querySelectorAll('[role=gridcell]')[cell]?.getAttribute('aria-label');
   if (/covered|question/.test(label)) setTimeout(check, 4, resolve); else resolve();
 })"""
+_CENTRE = """cell => {
+  const square = document.querySelectorAll('[role=gridcell]')[cell];
+  square?.scrollIntoView({block: 'nearest', inline: 'nearest'});
+  const box = square?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 class ScreenBoard:
@@ -55,11 +61,11 @@ class ScreenBoard:
         await expect(self.square(cell)).to_have_attribute("aria-label", re.compile(f": {name}$"))
 
     async def centre(self, cell):
-        return await self.square(cell).evaluate("""square => {
-          square.scrollIntoView({block: 'nearest', inline: 'nearest'});
-          const {x, y, width, height} = square.getBoundingClientRect();
-          return [x + width / 2, y + height / 2];
-        }""")
+        # Asking the page directly takes a third of the round trips that a locator does.
+        if centre := await self.page.evaluate(_CENTRE, cell):
+            return centre
+        await self.square(cell).wait_for()
+        return await self.centre(cell)
 
     async def tap(self, cell):
         press = self.page.touchscreen.tap if self._touch else self.page.mouse.click
