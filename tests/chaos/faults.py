@@ -36,7 +36,14 @@ async def kill_the_owning_rooms_replica(scene):
 
 
 async def stop_the_owning_rooms_replica(scene):
-    return await _stop(scene, _an_owner(scene))
+    def told():
+        return sum(table.steady.told_to_resend for table in scene.watched)
+
+    before = told()
+    recovery_s = await _stop(scene, _an_owner(scene))
+    # Or a lone move that was lost in the handover would wait for its client's time-out.
+    await scene.until(lambda: told() > before, "players to be told to resend", 10)
+    return recovery_s
 
 
 async def stall_a_rooms_replica_past_its_lease(scene):
@@ -46,6 +53,7 @@ async def stall_a_rooms_replica_past_its_lease(scene):
     # It wakes with old boards in memory and old moves in its socket. If it wrote any of that,
     # it shows when its successor dies and the rooms are read from Redis again.
     await asyncio.sleep(0.5)
+    await scene.caught_up()
     stalled.thaw()
     await asyncio.sleep(scene.dice.uniform(0.05, 0.3))
     for successor in scene.stack.replicas("rooms"):
@@ -69,6 +77,7 @@ async def delay_a_commit_past_its_lease(scene):
             successor.start()
         recovery_s = await scene.resumed()
         await asyncio.sleep(0.5)
+        await scene.caught_up()
         # Were the old commit taken, the rooms would be read back from it.
         for replica in stack.replicas("rooms"):
             replica.kill()

@@ -39,6 +39,7 @@ class Person(Player):
         """(when made, when answered) of each move that the client took as accepted."""
         self.hindered_at = defaultdict(list)
         """When, in each race, there was a sign that the rules might refuse a move."""
+        self.told_to_resend = 0
         self._deducers = {}
 
     def on_drop(self):
@@ -48,6 +49,8 @@ class Person(Player):
     def on_message(self, message):
         if message["type"] == "board":
             self.shown[message["race"]].append(message)
+        elif message["type"] == "availability":
+            self.told_to_resend += message["available"]
         if self.race and not self.can_move:
             self.hindered_at[self.race["race"]].append(monotonic())
         super().on_message(message)

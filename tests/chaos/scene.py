@@ -3,9 +3,12 @@
 import asyncio
 import contextlib
 import random
+import socket
 from collections import Counter, defaultdict
 from time import monotonic
+from urllib.parse import urlsplit
 
+from minedash_cli.launcher.network import LOOPBACK
 from tests.chaos.ledger import Ledger
 from tests.chaos.person import PATIENCE_S
 from tests.chaos.table import MOMENTS, Table
@@ -54,6 +57,7 @@ class Scene:
         self.recoveries[fault.__name__].append(recovery_s)
         await asyncio.to_thread(self.stack.start)
         await self.resumed()
+        await self.caught_up()
         for table in self.tables:
             table.watched = False
         return recovery_s
@@ -70,6 +74,14 @@ class Scene:
         """Wait until every watched room accepts moves, and return the longest that one did not."""
         since = since or monotonic()
         return max(await asyncio.gather(*(t.longest_wait_since(since) for t in self.watched)))
+
+    async def caught_up(self):
+        """Wait until every room, watched or not, has answered the moves made so far."""
+        now = monotonic()
+        await self.until(
+            lambda: all(m.due_at > now for t in self.tables for m in t.steady.moves.pending),
+            "every room to answer",
+        )
 
     async def until(self, condition, what, timeout_s=PATIENCE_S):
         deadline = monotonic() + timeout_s
@@ -103,5 +115,11 @@ class Scene:
         return any(t.is_in(moment) for t in tables) and any(t.in_play for t in tables)
 
     def _gateways(self):
-        gateways = self.stack.replicas("gateway")
-        return [gateway.url for gateway in [g for g in gateways if g.running] or gateways]
+        """Those that take connections, if any do: a proxy would pass over the others."""
+        urls = [gateway.url for gateway in self.stack.replicas("gateway")]
+        return [url for url in urls if _is_listening(url)] or urls
+
+
+def _is_listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, urlsplit(url).port)) == 0

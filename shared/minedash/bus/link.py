@@ -253,7 +253,10 @@ class Link:
 
     def _admit(self, channel: Channel, seat: int | None) -> None:
         self._unanswered.pop(channel, None)
-        if not channel.admitted:
+        if channel.admitted:
+            # Moves may have been lost, however brief the gap. This is the cue to resend them.
+            channel.peer.deliver(orjson.dumps(Availability(type="availability", available=True)))
+        else:
             channel.admitted = True
             if isinstance(channel.greeting, Enter) and seat is not None:
                 channel.greeting = Renew(token=channel.greeting.token)

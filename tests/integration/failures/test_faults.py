@@ -17,20 +17,23 @@ from tests.chaos.scene import REPLICAS, Scene
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SETS = {
-    "replicas": (
+    "one replica of two": (
         faults.kill_a_gateway,
         faults.kill_the_owning_rooms_replica,
+        faults.stop_the_owning_rooms_replica,
         faults.stall_a_rooms_replica_past_its_lease,
+        faults.delay_a_commit_past_its_lease,
+    ),
+    "what has no stand-in": (
         faults.kill_bots,
         faults.kill_boardgen,
-        faults.add_and_remove_replicas,
-        faults.restart_every_replica_in_turn,
-    ),
-    "NATS and Redis": (
         faults.kill_nats,
         faults.kill_redis_with_writes_in_flight,
         faults.make_redis_refuse_writes,
-        faults.delay_a_commit_past_its_lease,
+    ),
+    "scaling and restarting": (
+        faults.add_and_remove_replicas,
+        faults.restart_every_replica_in_turn,
         faults.start_the_services_before_nats_and_redis,
     ),
 }
