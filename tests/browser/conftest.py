@@ -64,6 +64,6 @@ async def phone(devices):
 @pytest.fixture(scope="session")
 def own_stack(open_stack):
     """One that may be restarted, with the key that sealed the version 1 saves."""
-    settings = {"save_key": VERSION_1["save_key"]}
+    settings = {"secret": VERSION_1["secret"]}
     with open_stack(replicas={"bots": 0}, settings=settings) as stack:
         yield stack

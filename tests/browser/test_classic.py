@@ -7,7 +7,7 @@ from minedash.board.cells import neighbours
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import PHONE
-from tests.support.browser.flows import button, heading, main_text, set_hidden
+from tests.support.browser.flows import button, heading, main_text, set_page_hidden
 from tests.support.browser.storage import VERSION_1, store
 from tests.support.browser.weight import assert_light_first_visit
 
@@ -171,7 +171,7 @@ async def test_hard_is_playable_on_the_smallest_phone_and_survives_a_reload(devi
     await expect(phone.get_by_role("grid")).to_be_in_viewport(ratio=1)
 
     cells = await board.cells()
-    await set_hidden(phone, True)
+    await set_page_hidden(phone, True)
     await expect(phone.get_by_role("timer")).not_to_have_text("000")
     await phone.reload()
     assert await (await ScreenBoard.of(phone)).cells() == cells

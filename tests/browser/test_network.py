@@ -12,7 +12,7 @@ from minedash_cli.launcher.process import ProcessGroup
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.devices import LAN_NAME
-from tests.support.browser.flows import button, heading, host_room, set_hidden, start_solo
+from tests.support.browser.flows import button, heading, host_room, set_page_hidden, start_solo
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
 from tests.support.caddy import Caddy, adapt
@@ -71,7 +71,7 @@ async def test_moves_show_at_once_and_land_once_through_a_silently_dead_socket(p
     await board.expect(covered, "flagged")
     await expect(board.square(safe)).to_contain_class("pressed")
 
-    await set_hidden(phone, False)
+    await set_page_hidden(phone, False)
     await board.expect(safe, r"(\d|empty)")
     assert wire.sockets == 2
     assert [message["taps"] for message in wire.heard if message["type"] == "board"][-1] == 2

@@ -13,7 +13,7 @@ from tests.support.browser.flows import (
     clock_seconds,
     heading,
     main_text,
-    set_hidden,
+    set_page_hidden,
     start_solo,
 )
 from tests.support.browser.storage import VERSION_1, store
@@ -63,11 +63,11 @@ async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(
 async def test_a_hidden_tab_holds_the_freeze_and_a_joiner_makes_it_a_race(desktop, stack):
     board = await start_solo(desktop)
     await board.uncover(await board.find_mine())
-    await set_hidden(desktop, True)
+    await set_page_hidden(desktop, True)
     await expect(main_text(desktop, "On hold")).to_be_visible()
     assert await desktop.get_by_role("grid").count() == 0
     await assert_accessible(desktop)
-    await set_hidden(desktop, False)
+    await set_page_hidden(desktop, False)
     await expect(desktop.locator(".dock-status")).to_have_text(re.compile("[123] Frozen"))
     await expect(desktop.get_by_role("log")).to_contain_text("Frozen for")
     frozen = await board.cells()

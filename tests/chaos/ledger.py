@@ -30,8 +30,8 @@ class Ledger:
         cells = positions(review)[-1]
         replayed = {
             "taps": len(review["steps"]),
-            "hits": sum(len(step["hits"]) for step in review["steps"]),
-            "uncovered": uncovered_mask(cells),
+            "hits": sum(len(step["mines"]) for step in review["steps"]),
+            "miniature": uncovered_mask(cells),
             "uncovered_count": count_uncovered(cells),
             "missing": review["missing"],
         }

@@ -80,10 +80,10 @@ class Table:
         def bots():
             return [racer for racer in self.steady.race["racers"] if racer["kind"] == "bot"]
 
-        before = [bot["uncovered"] for bot in bots()]
+        before = [bot["miniature"] for bot in bots()]
         await self.steady.wait_for(
             lambda: all(
-                bot["status"] != "racing" or bot["uncovered"] != was
+                bot["status"] != "racing" or bot["miniature"] != was
                 for bot, was in zip(bots(), before, strict=True)
             ),
             "the bots to move",

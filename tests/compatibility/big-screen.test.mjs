@@ -19,8 +19,8 @@ const HARMLESS = [
 
 const read = (url) => readFileSync(new URL(url), "utf8");
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-const linked = (pattern) =>
-  matches(read(new URL("watch.html", WEB)), pattern).map((path) => new URL(path, WEB).href);
+const page = read(new URL("head.html", WEB)) + read(new URL("watch.html", WEB));
+const linked = (pattern) => matches(page, pattern).map((path) => new URL(path, WEB).href);
 
 test("the big screen's scripts use nothing newer", () => {
   const modules = new Set(linked(/src="\{\{static\}\}\/(.+?)"/g));

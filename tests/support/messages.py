@@ -23,7 +23,7 @@ HOST_COMMANDS = [
 COMMANDS = [
     {"type": "move", "race": 1, "seq": 1, "action": "flag", "cell": 0},
     {"type": "rename", "name": "Dan"},
-    {"type": "set_hidden", "hidden": True},
+    {"type": "set_page_hidden", "hidden": True},
     {"type": "get_review", "seat": 1},
     *({"type": kind} for kind in ("pause", "resume", "get_hint", "share_race", "ping", "leave")),
     *HOST_COMMANDS,

@@ -32,8 +32,8 @@ REVIEW = {
     "start_cells": "1...",
     "missing": None,
     "steps": [
-        {"at_ms": 200, "action": "flag", "cell": 1, "changes": [(1, "F")], "hits": []},
-        {"at_ms": 6200, "action": "flag", "cell": 2, "changes": [(2, "F")], "hits": []},
+        {"at_ms": 200, "action": "flag", "cell": 1, "changes": [(1, "F")], "mines": []},
+        {"at_ms": 6200, "action": "flag", "cell": 2, "changes": [(2, "F")], "mines": []},
     ],
 }
 
@@ -50,7 +50,7 @@ def test_every_board_that_was_shown_must_lie_on_the_log(first, findings):
 def test_the_standings_must_follow_from_the_log(taps, findings):
     ledger = Ledger()
     standing = {"taps": taps, "hits": 0, "uncovered_count": 1}
-    ledger.check_racer("Bot", REVIEW, standing, {"uncovered": "8"})
+    ledger.check_racer("Bot", REVIEW, standing, {"miniature": "8"})
     assert len(ledger.findings) == findings
 
 

@@ -78,6 +78,7 @@ class Assets:
             modules = self._modules(_ENTRY_SCRIPT.findall(text))
             links = (f'<link rel="modulepreload" href="{{{{static}}}}/{m}">' for m in modules)
             for placeholder, value in (
+                ("head", self._files["head.html"].body.decode()),
                 ("preload", "\n".join(links)),
                 ("static", f"static/{self.build}"),
                 ("build", self.build),

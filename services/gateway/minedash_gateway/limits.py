@@ -116,7 +116,7 @@ class Limits:
     def connection(self, address: Address) -> Iterator[None]:
         if self._connection_count >= self._settings.max_connections:
             raise RefusalError("busy", retry_after_ms=5_000)
-        if address and self._connections[address] >= self._settings.connections_per_address:
+        if address and self._connections[address] >= self._settings.max_connections_per_address:
             raise RefusalError("too_many_connections", retry_after_ms=5_000)
         self._connections[address] += 1
         self._connection_count += 1
@@ -136,7 +136,7 @@ class Limits:
         self._rooms.take(address)
 
     def action_bucket(self) -> TokenBucket:
-        per_second, burst = self._settings.actions_per_second, self._settings.action_burst
+        per_second, burst = self._settings.actions_per_second, self._settings.actions_burst
         return TokenBucket("rate_limited", per_second, burst, time.monotonic())
 
 

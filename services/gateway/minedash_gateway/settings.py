@@ -48,13 +48,13 @@ class Settings(SheddingSettings):
 
     max_message_bytes: PositiveInt = MAX_MESSAGE_BYTES
     actions_per_second: PositiveFloat = 30
-    action_burst: PositiveInt = 60
+    actions_burst: PositiveInt = 60
     entry_timeout_s: PositiveFloat = 10
     silence_timeout_s: PositiveFloat = 5
     send_timeout_s: PositiveFloat = 10
     max_outbox_bytes: PositiveInt = 2 * 1024 * 1024
     max_connections: PositiveInt = 20_000
-    connections_per_address: PositiveInt = 1_000
+    max_connections_per_address: PositiveInt = 1_000
     rooms_per_address_per_minute: PositiveFloat = 30
     rooms_per_address_burst: PositiveInt = 300
     failed_joins_per_address_per_minute: PositiveFloat = 6

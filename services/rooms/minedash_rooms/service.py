@@ -39,8 +39,8 @@ async def serve(service: Service, settings: Settings) -> None:
 
 async def _secret(store: Store, settings: Settings, stopping: asyncio.Event) -> bytes | None:
     """Waits for Redis if need be. None if told to stop first."""
-    if settings.save_key:
-        return settings.save_key.get_secret_value().encode()
+    if settings.secret:
+        return settings.secret.get_secret_value().encode()
     last_fault = ""
     while not stopping.is_set():
         try:

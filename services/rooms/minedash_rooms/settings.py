@@ -11,6 +11,6 @@ class Settings(SheddingSettings):
     redis_url: Annotated[SecretStr, url_with_scheme("redis", "rediss", "unix")] = SecretStr(
         "redis://127.0.0.1:6379"
     )
-    save_key: Annotated[SecretStr, Field(min_length=16)] | None = None
+    secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     max_rooms: PositiveInt = 5_000
     max_shares: PositiveInt = 20_000

@@ -30,7 +30,7 @@ from minedash.bus.wire import (
     Request,
     TakeBotSeat,
 )
-from minedash.protocol.client import Command, Move, SetHidden
+from minedash.protocol.client import Command, Move, SetPageHidden
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Availability, error_view
@@ -67,7 +67,7 @@ class Channel:
     greeting: Enter | Renew | TakeBotSeat
     opened_at: float
     admitted: bool = False
-    visibility: SetHidden | None = None
+    visibility: SetPageHidden | None = None
     """Said again with each greeting: were it lost, a solo game could stay paused."""
 
 
@@ -132,7 +132,7 @@ class Link:
     def send(self, channel: Channel, command: Command) -> None:
         """Raises `unavailable` for a command that nobody will repeat, if it is sure to be lost."""
         in_touch = channel.shard.available and channel not in self._unanswered
-        if isinstance(command, SetHidden):
+        if isinstance(command, SetPageHidden):
             channel.visibility = command
         elif not in_touch and not isinstance(command, Move):
             raise RefusalError("unavailable")

@@ -107,10 +107,10 @@ class Leave(Message):
     type: Literal["leave"] = "leave"
 
 
-class SetHidden(Message):
+class SetPageHidden(Message):
     """Whether the page is out of sight, which pauses a game played alone."""
 
-    type: Literal["set_hidden"] = "set_hidden"
+    type: Literal["set_page_hidden"] = "set_page_hidden"
     hidden: bool
 
 
@@ -206,7 +206,7 @@ Command = (
     Move
     | Rename
     | Leave
-    | SetHidden
+    | SetPageHidden
     | Pause
     | Resume
     | GetHint

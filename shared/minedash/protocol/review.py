@@ -24,7 +24,7 @@ class Hint(TypedDict):
     proof: Proof
 
 
-class Step(TypedDict):
+class ReviewStep(TypedDict):
     """One move, and the position that it left."""
 
     at_ms: int
@@ -32,7 +32,8 @@ class Step(TypedDict):
     cell: int
     changes: list[tuple[int, str]]
     """(cell, what it shows now)."""
-    hits: list[int]
+    mines: list[int]
+    """Those that went off."""
     verdict: Verdict | None
     """Null for a move that risked nothing: a mark, an idle tap, classic's first click."""
     proof: int | None
@@ -56,7 +57,7 @@ class Review(TypedDict):
     end_ms: int
     start_cells: str
     start_proof: int | None
-    steps: list[Step]
+    steps: list[ReviewStep]
     proofs: list[Proof]
     stalls: list[Stall]
     """The longest waits between uncovers, freezes aside, longest first."""

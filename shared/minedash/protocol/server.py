@@ -51,7 +51,7 @@ class RacerProgress(TypedDict):
     frozen_until_ms: int
     time_ms: int | None
     """When the board was cleared."""
-    uncovered: str | None
+    miniature: str | None
     """Hex, four cells a character, the first in the highest bit. Null while withheld."""
 
 

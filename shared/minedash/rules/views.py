@@ -139,5 +139,5 @@ def _progress(race: Race, racer: Racer, miniatures: bool) -> RacerProgress:
         "status": racer.status,
         "frozen_until_ms": racer.frozen_until_ms,
         "time_ms": racer.time_ms,
-        "uncovered": uncovered_mask(racer.cells) if miniatures else None,
+        "miniature": uncovered_mask(racer.cells) if miniatures else None,
     }

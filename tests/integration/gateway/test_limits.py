@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.racing import bare_socket, racing
 
 TIGHT = {
-    "connections_per_address": 2,
+    "max_connections_per_address": 2,
     "rooms_per_address_burst": 2,
     "rooms_per_address_per_minute": 0.01,
     "failed_joins_per_address_burst": 2,

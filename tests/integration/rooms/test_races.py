@@ -81,10 +81,10 @@ async def test_a_tab_shown_again_during_a_failover_resumes_its_solo_game(make_st
     stack = make_stack(replicas={"bots": 0})
     ann = await enter(stack, game="solo")
     await racing(ann)
-    ann.send("set_hidden", hidden=True)
+    ann.send("set_page_hidden", hidden=True)
     await ann.wait_for(lambda: ann.race["held"])
     stack.replicas("rooms")[0].stop()
-    ann.send("set_hidden", hidden=False)
+    ann.send("set_page_hidden", hidden=False)
     await asyncio.to_thread(stack.start)
     await ann.wait_for(lambda: ann.race["running"])
 

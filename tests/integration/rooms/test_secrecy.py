@@ -41,7 +41,7 @@ def earned(player, layout):
 def miniatures(messages):
     races = (m if m["type"] == "progress" else m.get("race") for m in messages)
     racers = (racer for race in races if isinstance(race, dict) for racer in race["racers"])
-    return [(racer["seat"], racer["uncovered"]) for racer in racers if racer["uncovered"]]
+    return [(racer["seat"], racer["miniature"]) for racer in racers if racer["miniature"]]
 
 
 @pytest.fixture

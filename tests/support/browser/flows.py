@@ -42,7 +42,7 @@ async def start_solo(page, size="Easy", *, touch=False):
     return await ScreenBoard.of(page, touch=touch)
 
 
-async def set_hidden(page, hidden):
+async def set_page_hidden(page, hidden):
     """A headless browser never hides a page, so this says that it has."""
     await page.evaluate(
         """value => {

@@ -63,7 +63,7 @@ def test_each_move_is_proved_a_guess_or_no_risk_at_all():
         ]
     )
     assert verdicts(result) == ["guess", "proved", None, None, "guess"]
-    assert [step["hits"] for step in result["steps"]] == [[], [], [], [], [CENTRE_MINE]]
+    assert [step["mines"] for step in result["steps"]] == [[], [], [], [], [CENTRE_MINE]]
     assert (result["race"], result["seat"], result["missing"]) == (3, 7, None)
 
 

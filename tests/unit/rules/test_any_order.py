@@ -31,7 +31,7 @@ def any_command(table, rng):
             ("get_review", {"seat": seat}),
             ("add_bot", {"level": "easy"}),
             ("rename", {"name": rng.choice(PEOPLE)}),
-            ("set_hidden", {"hidden": yes}),
+            ("set_page_hidden", {"hidden": yes}),
             ("set_locked", {"locked": rng.random() < 0.2}),
             ("set_handicap", {"seat": seat, "handicap_s": rng.choice([0, 2])}),
             ("set_options", {"penalty": rng.choice(["out", "freeze_3"]), "hidden_boards": yes}),

@@ -43,10 +43,10 @@ class TestSolo:
 
     def test_hiding_the_tab_pauses_and_showing_it_resumes_at_once(self, table):
         table.wait(2)
-        table.send("Ann", "set_hidden", hidden=True)
+        table.send("Ann", "set_page_hidden", hidden=True)
         table.wait(100)
         assert table.board("Ann")["cells"] is None
-        table.send("Ann", "set_hidden", hidden=False)
+        table.send("Ann", "set_page_hidden", hidden=False)
         assert (table.clock_ms, table.race.clock.running) == (2000, True)
 
     def test_losing_the_connection_pauses_until_the_player_is_back(self, table):
@@ -57,7 +57,7 @@ class TestSolo:
 
     def test_a_joiner_lifts_the_pause_and_makes_it_a_race_for_good(self, table):
         table.wait(400)
-        table.send("Ann", "set_hidden", hidden=True)
+        table.send("Ann", "set_page_hidden", hidden=True)
         table.join("Bob")
         table.send("Bob", "leave")
         race = table.view("Ann")["race"]
@@ -160,7 +160,7 @@ class TestClassic:
 
     def test_the_timer_runs_while_the_tab_is_hidden_closed_or_only_a_save(self, table):
         self.open(table)
-        table.send("Ann", "set_hidden", hidden=True)
+        table.send("Ann", "set_page_hidden", hidden=True)
         table.drop("Ann")
         table.wait(50)
         assert restored(table, after_s=3600).clock_ms == 3_650_000

@@ -13,7 +13,7 @@ def test_nobody_gets_the_board_until_the_countdown_ends():
     table.count_down()
     table.wait(2.999)
     assert (table.room.phase, table.board("Ann")["cells"]) == ("countdown", None)
-    assert [racer["uncovered"] for racer in table.view("Bob")["race"]["racers"]] == [None, None]
+    assert [racer["miniature"] for racer in table.view("Bob")["race"]["racers"]] == [None, None]
     assert table.move("Ann", "uncover", SAFE) == "not_racing"
     table.wait(0.001)
     assert (table.room.phase, table.clock_ms) == ("racing", 0)
@@ -179,7 +179,7 @@ class TestPause:
         for viewer in ("Ann", "TV"):
             race = table.view(viewer)["race"]
             assert race["paused_by"] == "Bob"
-            assert [racer["uncovered"] for racer in race["racers"]] == [None, None]
+            assert [racer["miniature"] for racer in race["racers"]] == [None, None]
         assert table.move("Ann", "uncover", SAFE) == "paused"
 
     def test_the_clock_a_freeze_and_the_limit_stand_still(self, table):
@@ -268,8 +268,8 @@ class TestMoreOptions:
         table.start()
         table.wait(9.999)
         assert table.board("Ann")["cells"] is None
-        assert not any(racer["uncovered"] for racer in table.view("Ann")["race"]["racers"])
-        assert all(racer["uncovered"] for racer in table.view("Bob")["race"]["racers"])
+        assert not any(racer["miniature"] for racer in table.view("Ann")["race"]["racers"])
+        assert all(racer["miniature"] for racer in table.view("Bob")["race"]["racers"])
         assert table.move("Ann", "uncover", SAFE) == "not_racing"
         table.wait(0.001)
         table.clear("Ann")
@@ -281,9 +281,9 @@ class TestMoreOptions:
         table = Table.racing("Ann", "Bob", hidden_boards=True)
         table.move("Bob", "uncover", SAFE)
         bob = table.view("Ann")["race"]["racers"][1]
-        assert (bob["percent"], bob["uncovered"]) == (3, None)
+        assert (bob["percent"], bob["miniature"]) == (3, None)
         table.send("Ann", "end_race")
-        assert table.view("Ann")["race"]["racers"][1]["uncovered"]
+        assert table.view("Ann")["race"]["racers"][1]["miniature"]
 
     @pytest.mark.parametrize(
         ("kind", "fields"), [("get_review", {"seat": 1}), ("share_race", {}), ("get_hint", {})]

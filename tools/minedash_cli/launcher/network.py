@@ -1,16 +1,21 @@
 """Ports and addresses on this machine."""
 
+import atexit
 import http.client
-import random
 import socket
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from functools import cache
+from itertools import cycle, islice
 from urllib.parse import urlsplit
+
+from minedash_cli.launcher import LaunchError
 
 LOOPBACK = "127.0.0.1"
 
 # Below the range that outgoing connections use, so none takes a port while its owner restarts.
 _PRIVATE_PORTS = range(15_000, 32_000)
-_unused_ports: list[int] = []
+_BLOCK_SIZE = 200
 
 
 def check_can_listen(host: str, port: int) -> None:
@@ -23,16 +28,22 @@ def check_can_listen(host: str, port: int) -> None:
 
 
 def free_port() -> int:
-    """A port that is free on loopback, and that this process has not lately handed out."""
-    while True:
-        if not _unused_ports:
-            _unused_ports.extend(random.SystemRandom().sample(_PRIVATE_PORTS, 2000))
-        port = _unused_ports.pop()
-        try:
+    """A port that is free on loopback, and that no launcher has lately handed out."""
+    for port in islice(_own_block(), _BLOCK_SIZE):
+        with suppress(OSError):
             check_can_listen(LOOPBACK, port)
-        except OSError:
-            continue
-        return port
+            return port
+    raise LaunchError("No port is free on loopback.")
+
+
+@cache
+def _own_block() -> Iterator[int]:
+    """Ports for this process alone. Listening on the block's first tells other launchers so."""
+    for first in _PRIVATE_PORTS[::_BLOCK_SIZE]:
+        with suppress(OSError):
+            atexit.register(socket.create_server((LOOPBACK, first)).close)
+            return cycle(range(first + 1, first + _BLOCK_SIZE))
+    raise LaunchError("No port is free on loopback.")
 
 
 def http_url(host: str, port: int) -> str:

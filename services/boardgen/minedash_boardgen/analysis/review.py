@@ -3,7 +3,7 @@
 from minedash.board.cells import count_uncovered
 from minedash.board.moves import play, targets
 from minedash.board.sizes import Shape
-from minedash.protocol.review import Proof, Review, Stall, Step, Verdict
+from minedash.protocol.review import Proof, Review, ReviewStep, Stall, Verdict
 from minedash.protocol.terms import FREEZE_MS
 from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
 from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
@@ -33,7 +33,7 @@ class Reviewer:
         self._classic = record.mode == "classic"
         self._analyst = Analyst(Shape(layout.width, layout.height, len(layout.mines)), states)
         self._cells = racer.start_cells
-        self._steps: list[Step] = []
+        self._steps: list[ReviewStep] = []
         self._proofs: list[Proof] = []
         self._proof_indices: dict[str, int] = {}
         self._start_proof = self._prove(near=layout.opening)
@@ -48,12 +48,12 @@ class Reviewer:
         else:
             proof = self._prove(near=move.cell)
         self._steps.append(
-            Step(
+            ReviewStep(
                 at_ms=move.at_ms,
                 action=move.action,
                 cell=move.cell,
                 changes=[(cell, now) for cell, now in enumerate(after) if now != before[cell]],
-                hits=list(outcome.hits),
+                mines=list(outcome.hits),
                 verdict=verdict,
                 proof=proof,
             )
@@ -108,7 +108,7 @@ class Reviewer:
         for step in self._steps:
             if step["verdict"]:
                 waits.append(Stall(from_ms=free_from_ms, to_ms=step["at_ms"]))
-                free_from_ms = step["at_ms"] + (freeze_ms if step["hits"] else 0)
+                free_from_ms = step["at_ms"] + (freeze_ms if step["mines"] else 0)
         waits.append(Stall(from_ms=free_from_ms, to_ms=self._end_ms()))
         stalls = [wait for wait in waits if _length_ms(wait) >= _SHORTEST_STALL_MS]
         return sorted(stalls, key=_length_ms, reverse=True)[:_STALLS_SHOWN]

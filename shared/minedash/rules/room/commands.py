@@ -43,7 +43,7 @@ def _leave(step: Step, seat: Seat, _: client.Leave) -> None:
     seating.release(step, seat, "left")
 
 
-def _set_hidden(step: Step, seat: Seat, command: client.SetHidden) -> None:
+def _set_page_hidden(step: Step, seat: Seat, command: client.SetPageHidden) -> None:
     seat.hidden = command.hidden
     step.events.append(SeatChanged())
 
@@ -180,7 +180,7 @@ _ALWAYS = _BEFORE + _DURING + _AFTER
 _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]]] = {
     client.Rename: (_rename, _ALWAYS),
     client.Leave: (_leave, _ALWAYS),
-    client.SetHidden: (_set_hidden, _ALWAYS),
+    client.SetPageHidden: (_set_page_hidden, _ALWAYS),
     client.Pause: (_pause, _DURING),
     client.Resume: (_resume, _DURING),
     client.GetHint: (_get_hint, _DURING),
@@ -198,5 +198,5 @@ _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]
     client.EndRace: (_end_race, _DURING),
     client.StartClassic: (_start_classic, _ALWAYS),
 }
-_IN_CLASSIC = (client.StartClassic, client.GetReview, client.SetHidden, client.Leave)
+_IN_CLASSIC = (client.StartClassic, client.GetReview, client.SetPageHidden, client.Leave)
 _NOT_WHILE_DEALING = (client.OpenLobby, client.OpenSetup, client.SetOptions, client.StartRace)

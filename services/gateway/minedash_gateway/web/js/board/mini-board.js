@@ -20,7 +20,7 @@ export function createMiniBoard({ width, height }) {
   /** @type {string | null} */
   let drawn = null;
 
-  /** @param {string | null} mask A racer's `uncovered`. */
+  /** @param {string | null} mask A racer's `miniature`. */
   function draw(mask) {
     if (mask === drawn) return;
     drawn = mask;

@@ -117,7 +117,7 @@ function reportVisibility(session) {
       if (session.state.welcome) told = null;
     } else if (told !== document.hidden) {
       told = document.hidden;
-      session.send({ type: "set_hidden", hidden: told });
+      session.send({ type: "set_page_hidden", hidden: told });
     }
   }
   const unsubscribe = session.subscribe(report);

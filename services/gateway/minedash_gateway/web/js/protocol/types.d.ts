@@ -123,7 +123,7 @@ export type Command =
   | Move
   | Rename
   | Leave
-  | SetHidden
+  | SetPageHidden
   | Pause
   | Resume
   | GetHint
@@ -151,7 +151,7 @@ export type ClientMessage =
   | Move
   | Rename
   | Leave
-  | SetHidden
+  | SetPageHidden
   | Pause
   | Resume
   | GetHint
@@ -223,8 +223,8 @@ export interface Leave {
   type: "leave";
 }
 
-export interface SetHidden {
-  type: "set_hidden";
+export interface SetPageHidden {
+  type: "set_page_hidden";
   hidden: boolean;
 }
 
@@ -320,12 +320,12 @@ export interface Hint {
   proof: Proof;
 }
 
-export interface Step {
+export interface ReviewStep {
   at_ms: number;
   action: Action;
   cell: number;
   changes: Array<[number, string]>;
-  hits: Array<number>;
+  mines: Array<number>;
   verdict: Verdict | null;
   proof: number | null;
 }
@@ -345,7 +345,7 @@ export interface Review {
   end_ms: number;
   start_cells: string;
   start_proof: number | null;
-  steps: Array<Step>;
+  steps: Array<ReviewStep>;
   proofs: Array<Proof>;
   stalls: Array<Stall>;
   missing: string | null;
@@ -382,7 +382,7 @@ export interface RacerProgress {
   status: Status;
   frozen_until_ms: number;
   time_ms: number | null;
-  uncovered: string | null;
+  miniature: string | null;
 }
 
 export interface RacerView {
@@ -391,7 +391,7 @@ export interface RacerView {
   status: Status;
   frozen_until_ms: number;
   time_ms: number | null;
-  uncovered: string | null;
+  miniature: string | null;
   name: string;
   colour: number;
   kind: RacerKind;

@@ -3,7 +3,7 @@
 import { isOpen } from "../board/cells.js";
 import { MINE } from "../protocol/constants.js";
 
-/** @import {Review, Standing, Step} from "../protocol/types.js" */
+/** @import {Review, Standing, ReviewStep} from "../protocol/types.js" */
 
 /**
  * Several moves can share a millisecond, so a time alone does not name a position.
@@ -80,9 +80,9 @@ export class Replay {
       kind: "stall",
       untilMs: to_ms,
     }));
-    steps.forEach(({ at_ms, hits, verdict }, movesMade) => {
-      const kind = hits.length ? "hit" : "guess";
-      if (hits.length || verdict === "guess") {
+    steps.forEach(({ at_ms, mines, verdict }, movesMade) => {
+      const kind = mines.length ? "hit" : "guess";
+      if (mines.length || verdict === "guess") {
         moments.push({ ms: at_ms, movesMade, kind, untilMs: at_ms });
       }
     });
@@ -93,7 +93,7 @@ export class Replay {
   view({ movesMade }) {
     const { steps, proofs, start_proof } = this.#review;
     const cells = this.#boards[movesMade];
-    /** @type {(Step | undefined)[]} */
+    /** @type {(ReviewStep | undefined)[]} */
     const [last, next] = [steps[movesMade - 1], steps[movesMade]];
     const proofIndex = last ? last.proof : start_proof;
     const proof = proofIndex === null ? null : proofs[proofIndex];
@@ -120,9 +120,9 @@ export class Replay {
   }
 }
 
-/** @param {Step} step */
-function describe({ action, verdict, hits }) {
-  if (hits.length) return "is a guess, and hits a mine";
+/** @param {ReviewStep} step */
+function describe({ action, verdict, mines }) {
+  if (mines.length) return "is a guess, and hits a mine";
   if (verdict === "guess") return "is a lucky guess";
   if (verdict === "unknown") return "is unknown: too tangled to call safe or a guess";
   return verdict === "proved" ? "is provably safe" : DEEDS[action];

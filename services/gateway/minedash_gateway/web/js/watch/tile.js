@@ -27,10 +27,10 @@ export function tile({ racer: { colour }, race: shape }) {
     setText(name, racer.name);
     setText(percent, `${racer.percent}%`);
     el.style.setProperty("--progress", `${racer.percent}%`);
-    el.classList.toggle("withheld", racer.uncovered === null);
+    el.classList.toggle("withheld", racer.miniature === null);
     const isAhead = (/** @type {RacerView} */ rival) => rival.percent > racer.percent;
     el.classList.toggle("leading", racer.percent > 0 && !race.racers.some(isAhead));
-    board.draw(racer.uncovered);
+    board.draw(racer.miniature);
 
     const condition = racerCondition(racer, now);
     setAttribute(el, "data-condition", condition?.label.toLowerCase());

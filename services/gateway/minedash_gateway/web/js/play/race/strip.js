@@ -72,11 +72,11 @@ function createTile(race, { colour, kind }) {
   /** @param {Tile} tile */
   function update({ racer, caption, now }) {
     const condition = racerCondition(racer, now);
-    mini.draw(racer.uncovered);
+    mini.draw(racer.miniature);
     setText(name, caption);
     setText(percent, `${racer.percent}%`);
     el.style.setProperty("--percent", `${racer.percent}%`);
-    el.classList.toggle("withheld", racer.uncovered === null);
+    el.classList.toggle("withheld", racer.miniature === null);
     badge.hidden = !condition;
     if (condition && badge.getAttribute("aria-label") !== condition.label) {
       setAttribute(badge, "aria-label", condition.label);
