@@ -58,9 +58,9 @@ class Ledger:
         if boards[-1]["taps"] != len(logged):
             self.findings.append(f"{who}: the last board is not the end of the log")
 
-    def check_clock(self, review):
-        """For someone who moves all the time, a gap in the log is race time lost to an outage."""
-        times = [review["start_ms"], *(step["at_ms"] for step in review["steps"])]
+    def check_clock(self, reviews):
+        """The people move all the time, so a gap in all of their logs is race time lost."""
+        times = sorted([0, *(step["at_ms"] for review in reviews for step in review["steps"])])
         gaps = (later - earlier for earlier, later in pairwise(times))
         self.longest_clock_gap_ms = max(self.longest_clock_gap_ms, *gaps, 0)
 

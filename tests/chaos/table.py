@@ -153,14 +153,15 @@ class Table:
 
         racers = {racer["seat"]: racer for racer in race["racers"]}
         people = {person.seat: person for person in self.people}
+        reviews_of_people = []
         for standing in race["standings"]:
             seat = standing["seat"]
             who, review = f"{self._name()}, seat {seat}", await self._review(seat)
             ledger.check_racer(who, review, standing, racers[seat])
             if person := people.pop(seat, None):
                 ledger.check_person(who, review, _claims(person, number), person.shown.pop(number))
-            if person is self.steady:
-                ledger.check_clock(review)
+                reviews_of_people.append(review)
+        ledger.check_clock(reviews_of_people)
         ledger.findings += [f"{self._name()} does not place seat {seat}" for seat in people]
         ledger.races += 1
 

@@ -28,7 +28,6 @@ def test_a_move_whose_refusal_may_have_gone_unheard_is_logged_once_or_not_at_all
 
 
 REVIEW = {
-    "start_ms": 0,
     "start_cells": "1...",
     "missing": None,
     "steps": [
@@ -56,7 +55,7 @@ def test_the_standings_must_follow_from_the_log(taps, findings):
 
 def test_a_gap_in_the_log_is_race_time_lost():
     ledger = Ledger()
-    ledger.check_clock(REVIEW)
+    ledger.check_clock([REVIEW])
     assert ledger.longest_clock_gap_ms == 6000
 
 
