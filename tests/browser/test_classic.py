@@ -18,6 +18,8 @@ WATCH_DEFAULTS = """window.allowed = [];
   for (const type of ['mousedown', 'keydown']) addEventListener(type, event => {
     setTimeout(() => event.defaultPrevented || allowed.push(event.key ?? event.button));
   }, true)"""
+LOSE_THE_ROOM = """const key = 'minedash.classic-save';
+  localStorage[key] = localStorage[key].replace(/"code":"\\w+"/, '"code":"BBBBB"')"""
 
 
 def counter(page):
@@ -110,6 +112,12 @@ async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
 
     time = re.search(r"\d+:\d\d\.\d\d", await main_text(desktop, "Cleared in").text_content())[0]
     await desktop.reload()
+    await expect(main_text(desktop, f"Cleared in {time}")).to_be_visible()
+    assert (await (await ScreenBoard.of(desktop)).cells()).count("F") == 10
+    # Once its room has expired, the last save must not bring a finished game back to life.
+    await desktop.add_init_script(LOSE_THE_ROOM)
+    await desktop.reload()
+    await fresh_board(desktop, "Easy")
     await expect(main_text(desktop, f"No guessing · Best {time}")).to_be_visible()
     await button(desktop, "Options").click()
     times = desktop.get_by_role("row", name="Easy").get_by_role("cell")
@@ -135,7 +143,9 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
     await board.square(one).click(button="middle")
     await expect_face(desktop, "out")
     await expect(desktop.get_by_role("log")).to_contain_text("You hit a mine")
+    await desktop.reload()
     await board.expect(wrong, "wrongly flagged")
+    await expect_face(desktop, "out")
     await expect(board.square(one)).to_have_attribute("data-highlight", "tapped")
     await expect(desktop.locator("[data-look=hit]")).to_have_count(1)
     assert (await board.cells()).count("*") == 40

@@ -1,4 +1,4 @@
-/** An unfinished game, sealed by the server and kept here so that it outlives its room. */
+/** A game, sealed by the server and kept here so that it outlives its room. */
 
 import { raceTime } from "../net/clock.js";
 import { RACE_SHAPES } from "../protocol/constants.js";
@@ -8,7 +8,14 @@ import { storedItem } from "./storage.js";
 /** @import {Rejoin, Restore, Size} from "../protocol/types.js" */
 /** @import {Session} from "../net/session.js" */
 
-/** @typedef {{code: string, token: string, save: string, size: Size, clock_ms: number}} Save */
+/**
+ * @typedef {object} Save
+ * @property {string} code
+ * @property {string} token
+ * @property {string | null} save Null for a finished classic game, which lasts as long as its room.
+ * @property {Size} size
+ * @property {number} clock_ms
+ */
 
 /** The most that `restore` takes. Classic's timer runs on while away, and gets there in 25 days. */
 const LONGEST_CLOCK_MS = 2 ** 31 - 1;
@@ -22,7 +29,7 @@ export function savedGame(mode) {
     empty: /** @type {Save | null} */ (null),
     isValid: (data) =>
       isSeat(data) &&
-      typeof data.save === "string" &&
+      (typeof data.save === "string" || data.save === null) &&
       data.size in RACE_SHAPES &&
       Number.isInteger(data.clock_ms),
   });
@@ -43,7 +50,7 @@ export function savedGame(mode) {
    */
   function restoreEntry(lostCode) {
     const saved = item.read();
-    if (saved?.code !== lostCode) return null;
+    if (saved?.code !== lostCode || saved.save === null) return null;
     return { type: "restore", save: saved.save, clock_ms: saved.clock_ms };
   }
 
@@ -58,11 +65,13 @@ export function savedGame(mode) {
       if (refusal?.code === "bad_save") item.clear();
       if (!welcome?.token || !room || link === "closed") return;
       const { code, token } = welcome;
-      if (room.race?.mode !== mode || room.race.ending) {
+      const { race } = room;
+      const save = race?.ending ? null : board?.save;
+      if (race?.mode !== mode || (race.ending && mode === "solo")) {
         if (item.read()?.token === token) item.clear();
-      } else if (board?.save) {
+      } else if (save !== undefined) {
         const clock_ms = Math.min(Math.floor(raceTime(clock)), LONGEST_CLOCK_MS);
-        item.write({ code, token, save: board.save, size: room.race.size, clock_ms });
+        item.write({ code, token, save, size: race.size, clock_ms });
       }
     }
     const unsubscribe = session.subscribe((state, before) => {
