@@ -11,8 +11,18 @@ from playwright.async_api import expect
 from minedash_cli.launcher.process import ProcessGroup
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.devices import LAN_NAME
-from tests.support.browser.flows import button, heading, host_room, set_page_hidden, start_solo
+from tests.support.browser.board import ScreenBoard
+from tests.support.browser.devices import DESKTOP, LAN_NAME, PHONE
+from tests.support.browser.flows import (
+    button,
+    clock_seconds,
+    heading,
+    host_room,
+    main_text,
+    racers,
+    set_page_hidden,
+    start_solo,
+)
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
 from tests.support.caddy import Caddy, adapt
@@ -86,18 +96,48 @@ async def test_an_idle_page_keeps_talking_so_that_no_proxy_drops_it(desktop):
     await asyncio.to_thread(wait_until, lambda: {"type": "pong"} in wire.heard, "a pong")
 
 
-async def test_the_last_minute_counts_down_and_trouble_on_the_server_is_told(desktop):
+async def test_the_last_minute_counts_down_and_a_brief_outage_holds_a_solo_game(desktop):
     wire = await Wire.tap(desktop)
     await start_solo(desktop)
-    room = next(message for message in reversed(wire.heard) if message["type"] == "room")
-    wire.say(room | {"race": room["race"] | {"limit_ms": 180_000, "clock_ms": 130_000}})
+    wire.amend_race(limit_ms=180_000, clock_ms=130_000)
     await expect(desktop.get_by_role("timer")).to_have_text(re.compile(r"0:[45]\d left"))
 
     wire.say({"type": "availability", "available": False})
-    await expect(desktop.get_by_role("status")).to_contain_text("having trouble")
     await expect(desktop.get_by_role("grid")).to_be_hidden()
     wire.say({"type": "availability", "available": True})
     await expect(desktop.get_by_role("grid")).to_be_visible()
+
+
+async def test_a_race_waits_out_the_loss_of_its_room_owner_and_its_gateway(devices, own_stack):
+    devices.allow_errors("ERR_CONNECTION_|WebSocket connection to .* failed")
+    phone, tv = [await devices.open(**kind, base_url=own_stack.url) for kind in (PHONE, DESKTOP)]
+    async with Player(own_stack.url) as host:
+        host.send("open_setup")
+        host.send("start_race")
+        await host.wait_board()
+        await asyncio.gather(phone.goto(f"/r/{host.code}"), tv.goto(f"/watch/{host.code}"))
+        board = await ScreenBoard.of(phone, touch=True)
+        await board.uncover((await board.safe_cells())[0])
+        await expect(racers(tv)).to_have_count(2)
+        cells = await board.cells()
+
+        own_stack.replicas("rooms")[0].kill()
+        for page in (phone, tv):
+            await expect(page.get_by_text("The server is having trouble")).to_be_visible()
+            await expect(main_text(page, "On hold")).to_be_visible()
+        held_at = await clock_seconds(phone)
+        await assert_accessible(tv)
+        own_stack.replicas("gateway")[0].kill()
+        await expect(phone.get_by_text("Offline. Reconnecting")).to_be_visible()
+        assert await phone.get_by_role("grid").count() == 0
+        assert await clock_seconds(phone) == held_at
+
+        await asyncio.to_thread(own_stack.start)
+        await expect(phone.get_by_role("grid")).to_be_visible()
+        assert await board.cells() == cells
+        await board.uncover((await board.safe_cells())[0])
+        await expect(racers(tv)).to_have_count(2)
+        await expect(phone.get_by_text("Offline. Reconnecting")).to_be_hidden()
 
 
 async def test_everything_works_behind_a_prefix_with_tls(devices, proxies, stack):

@@ -8,17 +8,18 @@ from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import LAN_NAME, PHONE
-from tests.support.browser.flows import button, choose, clock_seconds, heading, host_room, main_text
+from tests.support.browser.flows import (
+    button,
+    choose,
+    clock_seconds,
+    heading,
+    host_room,
+    main_text,
+    racers,
+    standings,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-def strip(page):
-    return page.get_by_role("list", name="Racers").get_by_role("listitem")
-
-
-def standings(page):
-    return page.get_by_role("list", name="Standings").get_by_role("listitem")
 
 
 async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_board(
@@ -49,9 +50,9 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     await expect(button(phone, "End")).to_be_hidden()
     await mine.solve()
     await expect(main_text(phone, "Cleared!")).to_be_visible()
-    await expect(strip(desktop).filter(has_text="<b>x</b>")).to_contain_text("100%")
+    await expect(racers(desktop).filter(has_text="<b>x</b>")).to_contain_text("100%")
     await theirs.solve()
-    await expect(strip(phone).filter(has_text="Bot")).to_contain_text(re.compile(r"[1-9]\d*%"))
+    await expect(racers(phone).filter(has_text="Bot")).to_contain_text(re.compile(r"[1-9]\d*%"))
     await button(desktop, "End").click()
     await button(desktop, "End race").click()
 
@@ -68,7 +69,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     mine = await ScreenBoard.of(phone, touch=True)
     assert await mine.cells() != first_board
     await mine.uncover((await mine.safe_cells())[0])
-    await expect(strip(desktop).filter(has_text="<b>x</b>")).to_contain_text(re.compile("[1-9]"))
+    await expect(racers(desktop).filter(has_text="<b>x</b>")).to_contain_text(re.compile("[1-9]"))
 
 
 async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phone, desktop, stack):
@@ -81,7 +82,7 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
         await rival.close()
         await phone.goto(f"/r/{host.code}")
         board = await ScreenBoard.of(phone, touch=True)
-        await expect(strip(phone).get_by_role("img", name="Away")).to_be_visible()
+        await expect(racers(phone).get_by_role("img", name="Away")).to_be_visible()
 
         host.send("pause")
         await expect(main_text(phone, "by Zoë")).to_be_visible()
@@ -95,6 +96,7 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
         host.send("leave")
         await host.wait_for(lambda: host.closed, "the host to have left")
 
+    await expect(phone.get_by_role("alert")).to_have_text("You are now the host.")
     await button(phone, "Resume").tap()
     await expect(main_text(phone, "Resuming")).to_be_visible()
     await expect(phone.get_by_role("grid")).to_be_visible()
@@ -114,7 +116,7 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
     await expect(standings(desktop)).to_have_count(3)
     await button(phone, "New board").tap()
     await desktop.reload()
-    await expect(strip(desktop).first).to_contain_text("You")
+    await expect(racers(desktop).first).to_contain_text("You")
 
 
 async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leaders_in_view(devices, stack):
@@ -140,11 +142,11 @@ async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leaders_in_v
         await leader.solve(moves=5)
         await assert_accessible(page)
         await expect(page.get_by_role("grid")).to_be_visible()
-        await expect(strip(page).nth(1)).to_contain_text("Leader")
+        await expect(racers(page).nth(1)).to_contain_text("Leader")
         await expect(page.locator(".mini-open[d]")).to_have_count(0)
         for width, height in ((320, 568), (568, 320), (844, 390)):
             await page.set_viewport_size({"width": width, "height": height})
-            parts = [strip(page).nth(0), strip(page).nth(1), page.get_by_role("grid")]
+            parts = [racers(page).nth(0), racers(page).nth(1), page.get_by_role("grid")]
             parts += [page.get_by_role("timer"), button(page, "Pause"), page.locator(".dock")]
             for part in parts:
                 await expect(part).to_be_in_viewport(ratio=0.99)

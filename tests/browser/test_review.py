@@ -10,7 +10,7 @@ from minedash.board.cells import neighbours
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.flows import button, heading, main_text
+from tests.support.browser.flows import button, heading, main_text, racers, standings
 from tests.support.browser.racing import hit_a_mine
 from tests.support.browser.weight import assert_light_first_visit
 
@@ -35,10 +35,6 @@ class Review:
 
     async def marked(self, highlight):
         return await self._squares.evaluate_all(MARKED, highlight)
-
-
-def standings(page):
-    return page.get_by_role("list", name="Standings").get_by_role("listitem")
 
 
 async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone, desktop, stack):
@@ -117,7 +113,9 @@ async def check_challenge(page, path, opening, stack):
     await button(page, "Race this board").click()
     board = await ScreenBoard.of(page)
     assert await board.cells() == opening
-    await expect(page.get_by_role("list", name="Racers")).to_contain_text("<b>x</b>")
+    await expect(racers(page).locator(".name")).to_have_text(["You", "Otter", "<b>x</b>"])
+    await expect(racers(page).nth(2).get_by_role("img", name="Out")).to_be_visible()
+    await expect(racers(page).nth(1)).to_contain_text(re.compile(r"[1-9]\d*%"))
     await board.solve()
     await expect(standings(page).filter(has_text="ghost")).to_have_count(2)
     await expect(standings(page).filter(has_text="小明")).to_contain_text(re.compile("^[12].*you"))

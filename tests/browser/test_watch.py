@@ -11,7 +11,7 @@ from minedash.board.cells import count_uncovered
 from minedash.protocol.codes import CODE_ALPHABET
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, heading, main_text
+from tests.support.browser.flows import button, heading, main_text, racers, standings
 from tests.support.browser.racing import ODD_NAMES, hit_a_mine
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
@@ -19,7 +19,6 @@ from tests.support.browser.wire import Wire
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 KEYPAD_COLUMNS = 6
-SMALLEST_TYPE_PX = 22
 MEASURE = """rows => rows.map(row => ({
   ...row.getBoundingClientRect().toJSON(),
   type: parseFloat(getComputedStyle(row.querySelector('.name')).fontSize),
@@ -44,12 +43,8 @@ async def seat(stack):
     await asyncio.gather(*(player.close() for player in players))
 
 
-def tiles(tv):
-    return tv.get_by_role("list", name="Racers").get_by_role("listitem")
-
-
-def standings(tv):
-    return tv.get_by_role("list", name="Standings").get_by_role("listitem")
+def doubled(rows):
+    return rows + [row | {"seat": row["seat"] + 100} for row in rows]
 
 
 async def enter_by_remote(tv, code):
@@ -65,14 +60,14 @@ async def enter_by_remote(tv, code):
     await tv.keyboard.press("Enter")
 
 
-async def assert_all_readable(tv, rows, count):
+async def assert_all_readable(tv, rows, count, smallest_px=22):
     await expect(rows).to_have_count(count)
     await expect(rows.last).to_be_in_viewport(ratio=1)
     boxes = await rows.evaluate_all(MEASURE)
     for box in boxes:
         assert 0 < box["left"] < box["right"] < 1920
         assert 0 < box["top"] < box["bottom"] < 1080
-        assert box["type"] >= SMALLEST_TYPE_PX
+        assert box["type"] >= smallest_px
     assert await tv.evaluate("document.documentElement.scrollHeight") == 1080
     return boxes
 
@@ -95,14 +90,14 @@ async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, se
     await expect(main_text(tv, "Medium · a mine costs 10 s")).to_be_visible()
     host.send("start_race")
     await expect(tv.locator(".headline")).to_have_text(re.compile("^[123]$"))
-    await expect(tiles(tv)).to_have_count(0)
+    await expect(racers(tv)).to_have_count(0)
     await asyncio.gather(host.solve(), frozen.wait_board())
     await hit_a_mine(frozen)
     await leaver.close()
     await expect(tv.locator(".tile .name")).to_have_text(ODD_NAMES)
     states = [r"100%Cleared 1st · 0:\d\d", r"Frozen \d+ s", "0%Away", r"0%Waiting Handicap \d+ s"]
-    await expect(tiles(tv)).to_contain_text([re.compile(state) for state in states])
-    drawn = await tiles(tv).nth(1).locator(".mini-open").get_attribute("d")
+    await expect(racers(tv)).to_contain_text([re.compile(state) for state in states])
+    drawn = await racers(tv).nth(1).locator(".mini-open").get_attribute("d")
     assert drawn.count("M") == count_uncovered(frozen.cells)
     await assert_accessible(tv)
 
@@ -123,12 +118,13 @@ async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, se
     await hit_a_mine(frozen)
     await host.solve(moves=8)
     states = [r"[1-9]\d*%", "Out", "Waiting"]
-    await expect(tiles(tv)).to_contain_text([re.compile(state) for state in states])
+    await expect(racers(tv)).to_contain_text([re.compile(state) for state in states])
     await expect(tv.locator(".mini-board:visible")).to_have_count(0)
 
 
-async def test_one_board_or_thirty_two_fill_the_screen_without_scrolling(tv, seat):
+async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, seat):
     host = await seat(name="W" * 24)
+    wire = await Wire.tap(tv)
     await tv.goto(f"/watch/{host.code}")
     host.send("open_setup")
     host.send("set_options", size="hard")
@@ -137,12 +133,30 @@ async def test_one_board_or_thirty_two_fill_the_screen_without_scrolling(tv, sea
     for count in (1, 2, 8, 32):
         newcomers = range(count - len(host.room["seats"]))
         await asyncio.gather(*(seat("join", code=host.code) for _ in newcomers))
-        boxes = await assert_all_readable(tv, tiles(tv), count)
+        boxes = await assert_all_readable(tv, racers(tv), count)
         width = max(box["right"] for box in boxes) - min(box["left"] for box in boxes)
         height = max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes)
         assert width > 1750 or height > 800
+
+    # Those who clear and leave are still placed, so a race may have twice as many as a room.
+    wire.amend_race(racers=doubled(wire.last_room()["race"]["racers"]), limit_ms=59_000)
+    await assert_all_readable(tv, racers(tv), 64, smallest_px=15)
+    await expect(tv.get_by_role("timer")).to_have_text(re.compile(r"0:\d\d left"))
+    wire.amend_race(held=True)
+    await expect(main_text(tv, "The race goes on when a player is back")).to_be_visible()
+    await expect(racers(tv)).to_have_count(0)
+
+    await host.solve(moves=1)
     host.send("end_race")
     await assert_all_readable(tv, standings(tv), 32)
+    await expect(tv.get_by_role("list", name="score")).to_be_in_viewport(ratio=1)
+    tied = {"tie_break": True, "last_safe_ms": 612_340, "handicap_s": 120}
+    placed = [standing | tied for standing in wire.last_room()["race"]["standings"]]
+    for shown, smallest_px in ((placed[:12], 22), (placed, 22), (doubled(placed), 15)):
+        wire.amend_race(race=len(shown), standings=shown)
+        await assert_all_readable(tv, standings(tv), len(shown), smallest_px)
+        for text in ("at 10:12.34", "120 s handicap"):
+            await expect(standings(tv).last.get_by_text(text)).to_be_in_viewport(ratio=1)
     host.send("open_lobby")
     await assert_all_readable(tv, tv.locator(".tv-players li"), 32)
 

@@ -20,6 +20,14 @@ def main_text(page, text):
     return page.get_by_role("main").get_by_text(text)
 
 
+def racers(page):
+    return page.get_by_role("list", name="Racers").get_by_role("listitem")
+
+
+def standings(page):
+    return page.get_by_role("list", name="Standings").get_by_role("listitem")
+
+
 async def choose(page, name):
     radio = page.get_by_role("radio", name=re.compile(f"^{name}"))
     await radio.click()

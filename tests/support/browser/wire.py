@@ -25,6 +25,14 @@ class Wire:
     def say(self, message):
         self._page_side.send(json.dumps(message))
 
+    def last_room(self):
+        return next(message for message in reversed(self.heard) if message["type"] == "room")
+
+    def amend_race(self, **changes):
+        """Shows the page a race that would take too long to reach."""
+        room = self.last_room()
+        self.say(room | {"race": room["race"] | changes})
+
     async def cut(self):
         await self._page_side.close(code=1012)
 

@@ -3,7 +3,7 @@
 import { predict } from "../board/cells.js";
 import { Store } from "../lib/store.js";
 import { toast } from "../ui/toast.js";
-import { anchor, STOPPED, stop } from "./clock.js";
+import { anchor, hold, STOPPED } from "./clock.js";
 import { Connection } from "./connection.js";
 import { MoveQueue } from "./move-queue.js";
 
@@ -182,7 +182,10 @@ export class Session extends Store {
 
   /** @param {P.Availability} availability */
   #onAvailability({ available }) {
-    this.set({ link: available ? "online" : "unavailable" });
+    const { room, clock } = this.state;
+    // The server gives an outage back to a race, but classic's timer stops for nothing.
+    const isHeld = !available && room?.race?.mode !== "classic";
+    this.set({ link: available ? "online" : "unavailable", clock: hold(clock, isHeld) });
     if (available) this.#moves.resend();
   }
 
@@ -222,7 +225,7 @@ export class Session extends Store {
   #down(link, refusal = null) {
     for (const request of this.#requests) request.settle(new Error(OFFLINE));
     const { room, clock } = this.state;
-    this.set({ link, refusal, clock: isAlone(room) ? stop(clock) : clock });
+    this.set({ link, refusal, clock: isAlone(room) ? hold(clock, true) : clock });
   }
 
   /**

@@ -1,8 +1,10 @@
 import { h } from "../lib/dom.js";
 import { publicUrl, qrUrl } from "../net/links.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openShareDialog } from "../ui/share-dialog.js";
+
+/** @import {Session} from "../net/session.js" */
 
 /**
  * The room's code, link and QR code.
@@ -29,7 +31,8 @@ export function inviteCard(code) {
   );
 }
 
-/** @param {string} code */
-export function openInvite(code) {
-  openDialog("Join this room", inviteCard(code));
+/** @param {Session} session */
+export function inviteButton(session) {
+  const open = () => openDialog("Join this room", inviteCard(session.state.room?.code ?? ""));
+  return iconButton("share", "Invite", open);
 }

@@ -1,5 +1,4 @@
 import { forgetSeat } from "../device/seats.js";
-import { iconButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -21,12 +20,4 @@ export function leaveRoom(app, session) {
   if (room?.seats.some(({ seat, bot }) => !bot && seat !== welcome?.seat)) {
     confirmThen({ title: "Leave the room?", detail, action: "Leave" }, leave);
   } else leave();
-}
-
-/**
- * @param {App} app
- * @param {Session} session
- */
-export function leaveButton(app, session) {
-  return iconButton("back", "Leave room", () => leaveRoom(app, session));
 }

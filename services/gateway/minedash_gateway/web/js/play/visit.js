@@ -7,6 +7,7 @@ import { changeSettings } from "../device/settings.js";
 import { appPath, appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { linkBanner } from "../ui/link-banner.js";
+import { toast } from "../ui/toast.js";
 import { raceScreen } from "./race/screen.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { closedScreen, connectingScreen, secondTabScreen } from "./screens/notices.js";
@@ -60,6 +61,9 @@ export function startVisit(app, entry, name) {
     if (room.race?.ending) recordBestTime(room.race, welcome.seat);
 
     const roomState = { ...state, room, seat: welcome.seat, isHost: room.host === welcome.seat };
+    if (roomState.isHost && before.room && before.room.host !== room.host) {
+      toast("You are now the host.");
+    }
     const createScreen = SCREENS[room.phase];
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
     if (key !== shownKey) {

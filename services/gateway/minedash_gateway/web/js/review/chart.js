@@ -10,7 +10,7 @@ import { tint } from "../ui/racers.js";
 
 const NUMBERED_PLACES = 8;
 /** The room that a numbered end needs, as percentages of the smallest chart. */
-const END = { width: 8, height: 14 };
+const END = { width: 12, height: 14 };
 /** A rise is drawn over this share of the chart, so a stall stays flat but a move is no cliff. */
 const RAMP = 0.025;
 

@@ -52,5 +52,22 @@ export function racerCondition(racer, raceMs) {
  * @param {RacerView[]} racers
  */
 export function byProgress(racers) {
-  return [...racers].sort((a, b) => b.percent - a.percent || (a.time_ms ?? 0) - (b.time_ms ?? 0));
+  return [...racers].sort(compareProgress);
+}
+
+/**
+ * Racers who are level share a place.
+ * @param {RacerView} racer
+ * @param {RacerView[]} racers
+ */
+export function placeSoFar(racer, racers) {
+  return 1 + racers.filter((rival) => compareProgress(rival, racer) < 0).length;
+}
+
+/**
+ * @param {RacerView} a
+ * @param {RacerView} b
+ */
+function compareProgress(a, b) {
+  return b.percent - a.percent || (a.time_ms ?? 0) - (b.time_ms ?? 0);
 }

@@ -24,7 +24,7 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
         ...tags(standing, you).map((tag) => h("span", { class: "tag" }, tag)),
       ),
       h("b", { class: "result" }, time_ms === null ? `${percent}%` : formatTime(time_ms, 2)),
-      h("small", { class: "figures" }, figures(standing).join(" · ")),
+      h("small", { class: "figures" }, ...figures(standing)),
       score !== undefined && h("small", { class: "score" }, `+${points} → ${plural(score, "pt")}`),
     );
   });
@@ -56,9 +56,13 @@ function tags({ seat, kind, status, late, handicap_s }, you) {
   ].filter(Boolean);
 }
 
-/** @param {Standing} standing */
+/**
+ * The tie-break time stands apart, since it stays when there is no room for the rest.
+ * @param {Standing} standing
+ */
 function figures({ hits, taps, three_bv_per_s, tie_break, last_safe_ms }) {
   const always = [plural(hits, "hit"), plural(taps, "tap"), `${three_bv_per_s.toFixed(2)} 3BV/s`];
-  const all = tie_break ? [...always, `last square ${formatTime(last_safe_ms, 2)}`] : always;
-  return all.map((figure) => figure.replace(/ /g, "\u00a0"));
+  const all = tie_break ? [...always, "last square "] : always;
+  const text = all.map((figure) => figure.replace(/ /g, "\u00a0")).join(" · ");
+  return [h("span", {}, text), tie_break && `at\u00a0${formatTime(last_safe_ms, 2)}`];
 }

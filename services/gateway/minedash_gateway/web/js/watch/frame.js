@@ -43,10 +43,13 @@ export function header(subtitle, middle, right) {
  * @returns {() => void} To call when the content changes.
  */
 export function shrinkToFit(box, largestRem) {
+  /** @param {Element} row */
+  const isClipped = (row) => row.scrollWidth > row.clientWidth;
   function fit() {
+    const rows = [...box.querySelectorAll("li, .who")];
     for (let rem = largestRem; rem > 0.7; rem *= 0.95) {
       box.style.setProperty("font-size", `${rem}rem`);
-      if (box.scrollHeight <= box.clientHeight) break;
+      if (box.scrollHeight <= box.clientHeight && !rows.some(isClipped)) break;
     }
   }
   window.addEventListener("resize", function onResize() {

@@ -2,15 +2,14 @@
 
 import { h, keyedList, setText, whileShown } from "../lib/dom.js";
 import { describeRace, formatTime } from "../lib/format.js";
-import { countdownSeconds, raceTime, STOPPED } from "../net/clock.js";
+import { countdownSeconds, lastMinuteMs, raceTime, STOPPED } from "../net/clock.js";
 import { header, joinPanel } from "./frame.js";
 import { tile } from "./tile.js";
 import { tiling } from "./tiling.js";
 
+/** @import {Clock} from "../net/clock.js" */
 /** @import {SessionState} from "../net/session.js" */
 /** @import {RaceView, RoomView} from "../protocol/types.js" */
-
-const LAST_MINUTE_MS = 60_000;
 
 /** @param {RoomView} initial */
 export function raceView(initial) {
@@ -19,7 +18,7 @@ export function raceView(initial) {
   const join = joinPanel(initial.code);
   const title = h("h1", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
   const time = h("b");
-  const left = h("small", {}, " left");
+  const left = h("small");
   const timer = h("div", { class: "tv-clock", role: "timer" }, time, left);
   const tiles = h("ul", { class: "tiles", "aria-label": "Racers" });
   const showTiles = keyedList(tiles, ({ racer }) => racer.seat, tile);
@@ -43,12 +42,12 @@ export function raceView(initial) {
 
   function tick() {
     const now = raceTime(clock);
-    const leftMs = (race.limit_ms ?? Infinity) - now;
-    left.hidden = leftMs > LAST_MINUTE_MS;
-    timer.classList.toggle("problem", !left.hidden);
-    setText(time, formatTime(left.hidden ? now : Math.ceil(leftMs / 1000) * 1000));
+    const leftMs = lastMinuteMs(race, now);
+    timer.classList.toggle("problem", leftMs !== null);
+    setText(time, formatTime(leftMs ?? now));
+    setText(left, leftMs === null ? "" : " left");
 
-    const words = coverWords(race, countdownSeconds(clock), now);
+    const words = coverWords(race, clock);
     cover.hidden = !words;
     tiles.hidden = Boolean(words);
     if (!words) return showTiles(race.racers.map((racer) => ({ racer, race, now })));
@@ -78,12 +77,13 @@ export function raceView(initial) {
 /**
  * What stands in the boards' place, if anything does.
  * @param {RaceView} race
- * @param {number | null} countdown
- * @param {number} now
+ * @param {Clock} clock
  * @returns {[headline: string | number, detail: string] | null}
  */
-function coverWords(race, countdown, now) {
-  if (countdown !== null) return [countdown, now ? "Resuming" : describeRace(race)];
+function coverWords(race, clock) {
+  const countdown = countdownSeconds(clock);
+  if (clock.heldAt !== null) return ["On hold", "The race goes on as soon as the server answers"];
+  if (countdown !== null) return [countdown, clock.ms ? "Resuming" : describeRace(race)];
   if (race.paused_by !== null) return ["Paused", `by ${race.paused_by}`];
   return race.held ? ["On hold", "The race goes on when a player is back"] : null;
 }

@@ -10,7 +10,7 @@ import { header, joinPanel, shrinkToFit } from "./frame.js";
 /** @import {RaceView, RoomView, SeatView} from "../protocol/types.js" */
 
 /** One more column is added past each of these. */
-const PLAYERS_PER_LAYOUT = [8, 18];
+const PLAYERS_PER_LAYOUT = [8, 18, 36];
 /** So few leave room for the chart below them. */
 const FEW_PLAYERS = 3;
 const LEADERS_SHOWN = 5;
@@ -25,7 +25,7 @@ export function resultsView(initial) {
   const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => standings.length > most).length;
   const table = h("div", { class: "tv-standings" });
   table.style.setProperty("--rows", String(Math.ceil(standings.length / columns)));
-  const fit = shrinkToFit(table, 2);
+  const fits = [shrinkToFit(title, 3.25), shrinkToFit(table, 2)];
   const leaders = h("ol", { class: "leaders card", "aria-label": "The evening’s score" });
   const evening = section("The evening’s score", leaders);
   const chart = section("How it went", progressChart(standings, race.clock_ms));
@@ -43,7 +43,7 @@ export function resultsView(initial) {
     table.replaceChildren(standingsList(standings, { seats }));
     evening.hidden = !scorers.length;
     leaders.replaceChildren(...scorers.slice(0, LEADERS_SHOWN).map(leader));
-    fit();
+    for (const fit of fits) fit();
   }
 
   return { el, update };

@@ -4,7 +4,7 @@ import { createMiniBoard } from "../board/mini-board.js";
 import { h, setAttribute, setText } from "../lib/dom.js";
 import { formatTime, ordinal } from "../lib/format.js";
 import { icon } from "../ui/icons.js";
-import { racerCondition, tint } from "../ui/racers.js";
+import { placeSoFar, racerCondition, tint } from "../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../protocol/types.js" */
 
@@ -28,8 +28,7 @@ export function tile({ racer: { colour }, race: shape }) {
     setText(percent, `${racer.percent}%`);
     el.style.setProperty("--progress", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
-    const isAhead = (/** @type {RacerView} */ rival) => rival.percent > racer.percent;
-    el.classList.toggle("leading", racer.percent > 0 && !race.racers.some(isAhead));
+    el.classList.toggle("leading", racer.percent > 0 && placeSoFar(racer, race.racers) === 1);
     board.draw(racer.miniature);
 
     const condition = racerCondition(racer, now);
@@ -48,12 +47,12 @@ export function tile({ racer: { colour }, race: shape }) {
  * @param {string} condition
  * @param {Sighting} sighting
  */
-function detailOf(condition, { racer: { time_ms, frozen_until_ms, handicap_s }, race, now }) {
+function detailOf(condition, { racer, race, now }) {
+  const { time_ms, frozen_until_ms, handicap_s } = racer;
   /** @param {number} ms */
   const until = (ms) => `${Math.ceil((ms - now) / 1000)} s`;
   if (condition === "Frozen") return until(frozen_until_ms);
   if (condition === "Waiting") return `Handicap ${until(handicap_s * 1000)}`;
   if (time_ms === null) return "";
-  const faster = race.racers.filter((rival) => (rival.time_ms ?? Infinity) < time_ms);
-  return `${ordinal(faster.length + 1)} · ${formatTime(time_ms, 2)}`;
+  return `${ordinal(placeSoFar(racer, race.racers))} · ${formatTime(time_ms, 2)}`;
 }

@@ -5,7 +5,7 @@ import { describeRace } from "../../lib/format.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { openSettings } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
-import { openInvite } from "../invite.js";
+import { inviteButton } from "../invite.js";
 import { leaveRoom } from "../leave.js";
 
 /** @import {Session} from "../../net/session.js" */
@@ -23,7 +23,7 @@ export function cover(app, session) {
     kind: "primary",
     icon: "play",
   });
-  const invite = iconButton("share", "Invite", () => openInvite(session.state.room?.code ?? ""));
+  const invite = inviteButton(session);
   const exit = button("Save and exit", app.goHome);
   const leave = button("Leave room", () => leaveRoom(app, session));
   const tools = h(
@@ -68,7 +68,7 @@ function wording({ race, room, you, now, alone, countdown, isPaused, isHeld }) {
   if (isPaused) return ["Paused", alone ? "The clock is stopped" : `by ${race.paused_by}`];
   if (countdown !== null && room.phase === "racing") return [countdown, "Resuming"];
   if (countdown !== null) return [countdown, describeRace(race)];
-  if (isHeld) return ["On hold", "The game goes on as soon as you are connected"];
+  if (isHeld) return ["On hold", "The game goes on as soon as the server answers"];
   if (!you) return ["Race under way", "You play the next board"];
   const waitS = Math.ceil(you.handicap_s - now / 1000);
   return waitS > 0 ? [waitS, "Your handicap: the others have a head start"] : ["", ""];

@@ -3,6 +3,7 @@
 import { minesLeft } from "../../board/cells.js";
 import { h, setAttribute, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
+import { lastMinuteMs } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -11,14 +12,12 @@ import { announce } from "../../ui/toast.js";
 /** @import {Session} from "../../net/session.js" */
 /** @import {Moment} from "./moment.js" */
 
-const LAST_MINUTE_MS = 60_000;
-
 /**
  * @param {Session} session
  * @param {{togglePause: () => void, askForHint: () => void}} actions
  */
 export function hud(session, { togglePause, askForHint }) {
-  const mines = h("b");
+  const mines = h("b", {}, "–");
   const counter = h(
     "p",
     { class: "counter" },
@@ -42,19 +41,20 @@ export function hud(session, { togglePause, askForHint }) {
   /** @param {Moment} moment */
   function tick({ race, you, now }) {
     const clearedAt = you?.time_ms ?? null;
-    const left = (race.limit_ms ?? Infinity) - now;
-    const isLastMinute = clearedAt === null && left <= LAST_MINUTE_MS;
+    const left = lastMinuteMs(race, now);
+    const isLastMinute = clearedAt === null && left !== null;
     if (isLastMinute && !clock.classList.contains("last-minute")) announce("Under a minute left.");
     clock.classList.toggle("last-minute", isLastMinute);
     const [seconds, fraction] = formatTime(clearedAt ?? now, clearedAt === null ? 1 : 2).split(".");
-    setText(whole, isLastMinute ? formatTime(Math.ceil(left / 1000) * 1000) : seconds);
+    setText(whole, isLastMinute ? formatTime(left) : seconds);
     setText(rest, isLastMinute ? " left" : `.${fraction}`);
   }
 
   /** @param {Moment} moment */
   function update(moment) {
-    const { race, cells, alone, isHost, canPause, isLocked } = moment;
-    if (cells || !mines.textContent) setText(mines, String(minesLeft(cells ?? "", race.mines)));
+    const { race, board, cells, alone, isHost, canPause, isLocked } = moment;
+    // A withheld board's flags cannot be counted, unless it has had no moves.
+    if (cells || board?.taps === 0) setText(mines, String(minesLeft(cells ?? "", race.mines)));
     end.hidden = alone || !isHost;
     end.disabled = race.ending !== null;
     hint.hidden = !alone;

@@ -10,13 +10,13 @@ import { isAlone } from "../../net/session.js";
 
 /** @param {RoomState} state */
 export function momentOf(state) {
-  const { room, seat, board, link, clock } = state;
+  const { room, seat, board, clock } = state;
   const race = /** @type {RaceView} */ (room.race);
   const alone = isAlone(room);
   const now = raceTime(clock);
   const countdown = countdownSeconds(clock);
   const isPaused = race.paused_by !== null && countdown === null;
-  const isHeld = race.held || (alone && link !== "online");
+  const isHeld = race.held || clock.heldAt !== null;
   const isStill = !race.ending && (isPaused || isHeld || countdown !== null);
   const cells = isStill ? null : state.cells;
   const frozenMs = Math.max(0, (board?.frozen_until_ms ?? 0) - now);

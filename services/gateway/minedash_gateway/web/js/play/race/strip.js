@@ -5,7 +5,7 @@ import { bestTime } from "../../device/best-times.js";
 import { h, keyedList, setAttribute, setText } from "../../lib/dom.js";
 import { formatTime, ordinal } from "../../lib/format.js";
 import { icon } from "../../ui/icons.js";
-import { byProgress, racerCondition, tint } from "../../ui/racers.js";
+import { byProgress, placeSoFar, racerCondition, tint } from "../../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../../protocol/types.js" */
 /** @import {Moment} from "./moment.js" */
@@ -36,7 +36,7 @@ export function strip(initial) {
     const tiles = rivals.map((racer) => ({ racer, caption: racer.name, now }));
     if (you) {
       let caption = "You";
-      if (isCrowd && you.percent) caption = `You ${ordinal(order.indexOf(you) + 1)}`;
+      if (isCrowd && you.percent) caption = `You ${ordinal(placeSoFar(you, race.racers))}`;
       if (race.counts_for_best && best !== null) caption = `Best ${formatTime(best, 2)}`;
       tiles.unshift({ racer: you, caption, now });
     }

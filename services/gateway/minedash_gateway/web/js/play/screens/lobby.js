@@ -8,7 +8,6 @@ import { avatar } from "../../ui/racers.js";
 import { openSettings } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteCard } from "../invite.js";
-import { leaveButton } from "../leave.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
@@ -55,9 +54,8 @@ export function lobbyScreen(app, session, { room: { code } }) {
     kind: "primary",
   });
   const actions = hostActions("to start the game", start);
-  const el = roomLayout({
+  const el = roomLayout(app, session, {
     bar: [
-      leaveButton(app, session),
       h(
         "h1",
         { class: "grow lobby-title" },

@@ -1,13 +1,22 @@
 /** The frame that the lobby, setup and the standings share. */
 
 import { h, setText } from "../../lib/dom.js";
+import { iconButton } from "../../ui/controls.js";
+import { leaveRoom } from "../leave.js";
 
 /** @import {Child} from "../../lib/dom.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {App} from "../main.js" */
 /** @import {RoomState} from "../stage.js" */
 
-/** @param {{bar: Child[], columns: Child[], foot: HTMLElement}} parts */
-export function roomLayout({ bar, columns, foot }) {
-  const top = h("div", { class: "top-bar" }, ...bar);
+/**
+ * @param {App} app
+ * @param {Session} session
+ * @param {{bar: Child[], columns: Child[], foot: HTMLElement}} parts
+ */
+export function roomLayout(app, session, { bar, columns, foot }) {
+  const leave = iconButton("back", "Leave room", () => leaveRoom(app, session));
+  const top = h("div", { class: "top-bar" }, leave, ...bar);
   return h("main", { class: "screen wide" }, top, h("div", { class: "columns" }, ...columns), foot);
 }
 

@@ -2,9 +2,8 @@ import { bestTime } from "../../device/best-times.js";
 import { h, setText } from "../../lib/dom.js";
 import { capitalise, formatTime, SIZES } from "../../lib/format.js";
 import { FREEZE_MS, RACE_SHAPES } from "../../protocol/constants.js";
-import { button, choice, iconButton } from "../../ui/controls.js";
-import { openInvite } from "../invite.js";
-import { leaveButton } from "../leave.js";
+import { button, choice } from "../../ui/controls.js";
+import { inviteButton } from "../invite.js";
 import { moreOptions } from "./more-options.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
@@ -39,12 +38,8 @@ export function setupScreen(app, session, initial) {
     button("Start", () => session.send({ type: "start_race" }), { kind: "primary" }),
     button("Lobby", () => session.send({ type: "open_lobby" })),
   );
-  const el = roomLayout({
-    bar: [
-      leaveButton(app, session),
-      title,
-      iconButton("share", "Invite", () => openInvite(initial.room.code)),
-    ],
+  const el = roomLayout(app, session, {
+    bar: [title, inviteButton(session)],
     columns: [
       group("Board", h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el))),
       h(

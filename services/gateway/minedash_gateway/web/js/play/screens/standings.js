@@ -4,13 +4,12 @@ import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
 import { publicUrl } from "../../net/links.js";
 import { progressChart } from "../../review/chart.js";
 import { openRoomReview } from "../../review/dialog.js";
-import { button, iconButton } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
 import { standingsList, winnerLine } from "../../ui/standings-list.js";
 import { announce, toast } from "../../ui/toast.js";
-import { openInvite } from "../invite.js";
-import { leaveButton } from "../leave.js";
+import { inviteButton } from "../invite.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
@@ -55,12 +54,8 @@ export function standingsScreen(app, session, { room, seat }) {
     button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
   );
   const actions = nextBoard(session);
-  const el = roomLayout({
-    bar: [
-      leaveButton(app, session),
-      title,
-      race.mode !== "challenge" && iconButton("share", "Invite", () => openInvite(room.code)),
-    ],
+  const el = roomLayout(app, session, {
+    bar: [title, race.mode !== "challenge" && inviteButton(session)],
     columns: [
       h("div", { class: "stack" }, isSolo && soloResult(race, seat), list, leader),
       afterRace,
