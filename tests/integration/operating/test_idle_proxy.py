@@ -7,7 +7,7 @@ from minedash_cli.player.link import socket_url
 from tests.support.relay import Relay
 
 # Far stricter than the usual 60 s, and so quicker to wait out.
-IDLE_S = 13
+IDLE_S = 6
 
 
 async def hear(socket, text):
