@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from minedash.board.cells import neighbours
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import DESKTOP, PHONE
 from tests.support.browser.flows import button, heading, main_text, set_page_hidden
 from tests.support.browser.storage import VERSION_1, store
 from tests.support.browser.weight import assert_light_first_visit
@@ -143,7 +143,11 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
     await board.square(one).click(button="middle")
     await expect_face(desktop, "out")
     await expect(desktop.get_by_role("log")).to_contain_text("You hit a mine")
+    await desktop.set_viewport_size({"width": 240, "height": 400})
     await desktop.reload()
+    await expect(button(desktop, "Large squares")).to_have_attribute("aria-pressed", "true")
+    await expect(board.square(one)).to_be_in_viewport()
+    await desktop.set_viewport_size(DESKTOP["viewport"])
     await board.expect(wrong, "wrongly flagged")
     await expect_face(desktop, "out")
     await expect(board.square(one)).to_have_attribute("data-highlight", "tapped")

@@ -42,6 +42,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     await expect(phone.get_by_role("radio", name="Hard")).to_be_disabled()
     await button(desktop, "Start").click()
     await expect(main_text(phone, "a mine costs 5 s")).to_be_visible()
+    await expect(main_text(phone, "8 mines left")).to_be_visible()
     assert await phone.get_by_role("grid").count() == 0
 
     mine, theirs = await ScreenBoard.of(phone, touch=True), await ScreenBoard.of(desktop)
@@ -84,6 +85,7 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
         board = await ScreenBoard.of(phone, touch=True)
         await expect(racers(phone).get_by_role("img", name="Away")).to_be_visible()
 
+        await board.uncover((await board.safe_cells())[0])
         host.send("pause")
         await expect(main_text(phone, "by Zoë")).to_be_visible()
         await expect(phone.get_by_role("log")).to_contain_text("Paused by Zoë")
@@ -91,6 +93,7 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
         await expect(main_text(phone, "by Zoë")).to_be_visible()
         assert await phone.get_by_role("grid").count() == 0
         await expect(phone.locator(".strip")).to_be_hidden()
+        await expect(main_text(phone, "\N{EN DASH} mines left")).to_be_visible()
         assert await clock_seconds(phone) == pytest.approx(host.race["clock_ms"] / 1000, abs=0.1)
         await assert_accessible(phone)
         host.send("leave")

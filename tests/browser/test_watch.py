@@ -138,15 +138,18 @@ async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, sea
         height = max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes)
         assert width > 1750 or height > 800
 
+    await host.solve(moves=1)
+    await expect(tv.locator(".tile.leading")).to_have_count(1)
+    await host.wait_for(lambda: host.race["racers"][0]["percent"], "its own progress")
     # Those who clear and leave are still placed, so a race may have twice as many as a room.
-    wire.amend_race(racers=doubled(wire.last_room()["race"]["racers"]), limit_ms=59_000)
+    wire.amend_race(racers=doubled(host.race["racers"]), limit_ms=59_000)
     await assert_all_readable(tv, racers(tv), 64, smallest_px=15)
+    await expect(tv.locator(".tile.leading")).to_have_count(2)
     await expect(tv.get_by_role("timer")).to_have_text(re.compile(r"0:\d\d left"))
     wire.amend_race(held=True)
     await expect(main_text(tv, "The race goes on when a player is back")).to_be_visible()
     await expect(racers(tv)).to_have_count(0)
 
-    await host.solve(moves=1)
     host.send("end_race")
     await assert_all_readable(tv, standings(tv), 32)
     await expect(tv.get_by_role("list", name="score")).to_be_in_viewport(ratio=1)

@@ -44,7 +44,7 @@ export function field(session, onPress) {
     zoom.replaceChildren(icon(isZoomed ? "zoomOut" : "zoomIn"));
     setAttribute(zoom, "aria-pressed", isZoomed);
     board.setMinSquare(isZoomed ? ZOOMED_PX : 1);
-    board.centreOn();
+    board.centreOn(session.state.board?.blast?.cell);
   }
 
   function update() {

@@ -2,7 +2,7 @@
 
 import { flagToggle } from "../board/flag-toggle.js";
 import { bestTime, recordBestTime } from "../device/best-times.js";
-import { buzz, playSound } from "../device/feedback.js";
+import { playHit, playSound } from "../device/feedback.js";
 import { h, setAttribute, setText } from "../lib/dom.js";
 import { capitalise, formatTime, SIZES } from "../lib/format.js";
 import { appUrl } from "../net/api.js";
@@ -105,8 +105,7 @@ export function classicScreen(session) {
       playSound("clear");
       throwConfetti();
     } else {
-      playSound("hit");
-      buzz([60, 40, 120]);
+      playHit();
       board.shake();
     }
   }

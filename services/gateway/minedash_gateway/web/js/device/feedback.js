@@ -56,6 +56,11 @@ export function playSound(name) {
   }
 }
 
+export function playHit() {
+  playSound("hit");
+  buzz([60, 40, 120]);
+}
+
 /** @param {number | number[]} patternMs */
 export function buzz(patternMs) {
   if (navigator.userActivation?.hasBeenActive ?? hasInteracted) navigator.vibrate?.(patternMs);

@@ -1,6 +1,6 @@
 /** What is heard, felt and announced when one moment of the race gives way to the next. */
 
-import { buzz, playSound } from "../../device/feedback.js";
+import { playHit, playSound } from "../../device/feedback.js";
 import { formatTime, plural } from "../../lib/format.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { announce } from "../../ui/toast.js";
@@ -24,8 +24,7 @@ export function playEffects(before, now, board) {
   }
   if (before.board && now.board && now.board.hits > before.board.hits) {
     board.shake();
-    playSound("hit");
-    buzz([60, 40, 120]);
+    playHit();
   }
   if (now.play !== before.play) playChangeOfPlay(before, now);
   for (const rival of now.race.racers) {
