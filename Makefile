@@ -17,7 +17,7 @@ ifeq ($(shell uname),Darwin)
 	@for program in caddy docker-compose wget; do command -v $$program >/dev/null || brew install $$program; done
 endif
 	@$(BIN)/python -m tests.support.programs
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 check: .venv/requirements-dev.installed node_modules/.package-lock.json ## Lint and check types (needs Node)
 	$(BIN)/ruff check

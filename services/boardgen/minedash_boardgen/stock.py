@@ -10,14 +10,13 @@ from minedash.protocol.errors import RefusalError
 from minedash_boardgen.making.deal import FULL_BATCH, QUICK_BATCH, race_batch
 from minedash_boardgen.worker import Worker
 
-_PATIENCE_S = 1.0
-
 
 class Stock:
-    def __init__(self, size: Size, low_mark: int, worker: Worker) -> None:
+    def __init__(self, size: Size, low_mark: int, worker: Worker, patience_s: float = 1) -> None:
         self._size = size
         self._low_mark = low_mark
         self._worker = worker
+        self._patience_s = patience_s
         self._boards: asyncio.Queue[Layout] = asyncio.Queue()
         self._taken = asyncio.Event()
 
@@ -26,7 +25,7 @@ class Stock:
 
     async def take(self) -> Layout:
         try:
-            async with asyncio.timeout(_PATIENCE_S):
+            async with asyncio.timeout(self._patience_s):
                 board = await self._boards.get()
         except TimeoutError:
             raise RefusalError("no_board") from None

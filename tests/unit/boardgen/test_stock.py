@@ -24,7 +24,7 @@ def worker():
 
 @pytest.fixture
 async def stock(worker):
-    filling = Stock("hard", low_mark=50, worker=worker)
+    filling = Stock("hard", low_mark=50, worker=worker, patience_s=60)
     task = asyncio.create_task(filling.keep_filled())
     await filling.take()
     yield filling
@@ -46,12 +46,15 @@ async def test_a_stock_deals_while_the_worker_is_busy_and_never_deals_a_board_tw
     worker.submit(release.wait)
     try:
         boards = [await stock.take() for _ in range(len(stock))]
-        with pytest.raises(RefusalError, match="No board could be dealt"):
-            await stock.take()
     finally:
         release.set()
     boards += [await stock.take() for _ in range(100)]
     assert len(set(boards)) == len(boards) > 150
+
+
+async def test_an_empty_stock_refuses_once_its_patience_is_over(worker):
+    with pytest.raises(RefusalError, match="No board could be dealt"):
+        await Stock("hard", low_mark=50, worker=worker, patience_s=0.01).take()
 
 
 async def test_a_request_whose_turn_does_not_come_is_refused_and_blocks_nobody():
