@@ -19,8 +19,7 @@ def pytest_configure():
 
 
 def pytest_terminal_summary(terminalreporter):
-    if stack_servers.docker_answers.cache_info().currsize:
-        terminalreporter.write_line(stack_servers.describe())
+    terminalreporter.write_line(stack_servers.describe())
 
 
 @pytest.hookimpl(wrapper=True)
