@@ -31,8 +31,6 @@ from minedash_rooms.storage.store import LEASE_MS, Batch, Store
 log = logging.getLogger(__name__)
 
 _UPKEEP_S = 0.4
-# An idle replica commits at once. A busy one lets this long a batch gather between turns.
-_TURN_PAUSE_S = 0.003
 
 
 class Replica:
@@ -66,7 +64,6 @@ class Replica:
                 await self._turn()
             except RedisError as error:
                 self._lose_store(error)
-            await asyncio.sleep(_TURN_PAUSE_S)
         metronome.cancel()
         with suppress(RedisError):
             await self._step_down()
