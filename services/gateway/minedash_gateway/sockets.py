@@ -7,11 +7,12 @@ each direction. Here a message is one call, and the transport's buffer is the so
 import asyncio
 import time
 from contextlib import ExitStack
+from functools import lru_cache
 from http import HTTPStatus
 from typing import cast
 
 from prometheus_client import Counter, Gauge
-from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -97,8 +98,7 @@ class Socket(asyncio.Protocol):
 
     def send(self, message: bytes) -> None:
         if self._wire.state is State.OPEN:
-            self._wire.send_text(message)
-            self._flush()
+            self._write(_text_frame(message))
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if self._wire.state is State.OPEN:
@@ -147,18 +147,28 @@ class Socket(asyncio.Protocol):
             session.turn_away(refusal)
 
     def _flush(self) -> None:
-        transport = self._transport
         for data in self._wire.data_to_send():
-            if transport.is_closing():
-                return
-            if not data:
-                self._closing_since = time.monotonic()
-                transport.close()
-            elif transport.get_write_buffer_size() > self._gateway.settings.max_outbox_bytes:
-                self._drop_slow_reader()
+            if data:
+                self._write(data)
             else:
-                transport.write(data)
+                self._closing_since = time.monotonic()
+                self._transport.close()
+
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._gateway.settings.max_outbox_bytes:
+            self._drop_slow_reader()
+        else:
+            transport.write(data)
 
     def _drop_slow_reader(self) -> None:
         SLOW_READERS.inc()
         self._transport.abort()
+
+
+@lru_cache(maxsize=1)
+def _text_frame(message: bytes) -> bytes:
+    """A message for a whole room comes once for each socket, and is framed only the first time."""
+    return Frame(Opcode.TEXT, message).serialize(mask=False)

@@ -14,8 +14,6 @@ from minedash_rooms.edges import Delivery
 from minedash_rooms.storage.room_format import RoomWrite, RoomWriter
 from minedash_rooms.storage.seal import Seal
 
-PROGRESS_INTERVAL_MS = 200
-
 ErrandRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
 
 
@@ -34,6 +32,7 @@ class HostedRoom:
         self.order_placed: Order | None = None
         self.timer: asyncio.TimerHandle | None = None
         self.timer_at: int | None = None
+        self.progress_must_wait = False
 
         self._seal = seal
         self._writer = RoomWriter(None if is_new else room)
@@ -44,14 +43,6 @@ class HostedRoom:
         self._newcomers: list[Connection] = []
         self._notices: list[Delivery] = []
         self._progressed: set[int] = set()
-        self._next_progress_at = 0
-
-    @property
-    def wake_at(self) -> int | None:
-        due_at = self.room.due_at
-        if self._progressed and (due_at is None or self._next_progress_at < due_at):
-            return self._next_progress_at
-        return due_at
 
     def note(self, happened: Iterable[events.Event]) -> None:
         for event in happened:
@@ -102,8 +93,17 @@ class HostedRoom:
                 deliveries.append(Delivery("message", audience, orjson.dumps(view)))
             boards |= {s.number for s in self.room.seats.values() if s.connection in newcomers}
         self._add_boards(deliveries, boards, now)
-        if self._progressed and now >= self._next_progress_at:
-            self._add_progress(deliveries, now)
+        return deliveries
+
+    def take_progress(self, now: int) -> list[Delivery]:
+        race = self.room.race
+        if self.progress_must_wait or not self._progressed or race is None:
+            return []
+        seats, self._progressed = self._progressed, set()
+        deliveries = []
+        for miniatures, audience in self._audiences(bots=False):
+            view = views.progress_view(race, seats, now, miniatures=miniatures)
+            deliveries.append(Delivery("message", audience, orjson.dumps(view)))
         return deliveries
 
     def _add_boards(self, deliveries: list[Delivery], seats: set[int], now: int) -> None:
@@ -115,14 +115,6 @@ class HostedRoom:
                 if save := to_save(race, race.racers[number], now):
                     view["save"] = self._seal.close(save)
                 deliveries.append(Delivery("message", [connection], orjson.dumps(view)))
-
-    def _add_progress(self, deliveries: list[Delivery], now: int) -> None:
-        seats, self._progressed = self._progressed, set()
-        self._next_progress_at = now + PROGRESS_INTERVAL_MS
-        if race := self.room.race:
-            for miniatures, audience in self._audiences(bots=False):
-                view = views.progress_view(race, seats, now, miniatures=miniatures)
-                deliveries.append(Delivery("message", audience, orjson.dumps(view)))
 
     def _audiences(
         self, *, bots: bool, only: set[Connection] | None = None

@@ -87,7 +87,7 @@ class Replica:
         if self._upkeep_due:
             self._upkeep_due = False
             await self._upkeep()
-        else:
+        elif waiting_since is not None:
             metrics.ANSWER_TIME.observe(time.monotonic() - waiting_since)
 
     async def _commit_then_speak(self, shards: list[Shard], lease_ms: int | None = None) -> None:

@@ -20,6 +20,8 @@ from minedash_rooms.storage.store import Claim
 
 log = logging.getLogger(__name__)
 
+PROGRESS_INTERVAL_S = 0.2
+
 Input = Callable[[Room, int], list[events.Event]]
 """One of `machine`'s inputs, lacking only the room and the time."""
 
@@ -103,6 +105,7 @@ class Shard:
             try:
                 write = hosted.take_write()
                 self._deliveries += hosted.take_deliveries(self.now)
+                self._send_progress(hosted)
             except Exception as error:
                 self._remove(hosted)
                 self._give_up(hosted.room, error)
@@ -136,16 +139,26 @@ class Shard:
         for connection in room.connections():
             self.dismiss(connection, RefusalError(reason))
 
+    def _send_progress(self, hosted: HostedRoom) -> None:
+        if progress := hosted.take_progress(self.now):
+            self._deliveries += progress
+            hosted.progress_must_wait = True
+            self._inbox.post_unhurried(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
+
+    def _allow_progress(self, hosted: HostedRoom) -> None:
+        hosted.progress_must_wait = False
+        self.apply(hosted, machine.tick)
+
     def _set_timer(self, hosted: HostedRoom) -> None:
-        wake_at = hosted.wake_at
-        if wake_at == hosted.timer_at:
+        due_at = hosted.room.due_at
+        if due_at == hosted.timer_at:
             return
         if hosted.timer:
             hosted.timer.cancel()
-        hosted.timer, hosted.timer_at = None, wake_at
-        if wake_at is not None:
+        hosted.timer, hosted.timer_at = None, due_at
+        if due_at is not None:
             hosted.timer = asyncio.get_running_loop().call_later(
-                (wake_at - self.now) / 1000, self._inbox.post, partial(self._wake, hosted)
+                (due_at - self.now) / 1000, self._inbox.post, partial(self._wake, hosted)
             )
 
     def _wake(self, hosted: HostedRoom) -> None:

@@ -20,7 +20,9 @@ class NatsServer(Process):
             f'authorization {{ user: minedash, password: "{password}" }}',
         )
         command = [str(find_program("nats-server")), "--config", str(self.config_path)]
-        super().__init__("nats", command, plain_environment(), directory, group)
+        # With a handful of clients, more threads would only spend their time waking each other.
+        environment = {"GOMAXPROCS": "1"} | plain_environment()
+        super().__init__("nats", command, environment, directory, group)
 
     def ready(self) -> bool:
         return answers(self.port, b"", b"INFO")
