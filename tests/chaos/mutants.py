@@ -15,7 +15,7 @@ class Mutant(NamedTuple):
 
 MUTANTS = {
     # Redis takes a commit from a replica whose lease has gone to another.
-    "lease-check": Mutant("storage/commit.lua", "if lease.epoch ~= epoch then", "if false then"),
+    "lease-check": Mutant("storage/commit.lua", "~= epoch_and_owner then", "== nil then"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
         "replica.py",

@@ -95,13 +95,13 @@ class Replica:
         changes = {s: s.take_changes() for s in shards if s.has_changes or lease_ms is not None}
         duration_ms = LEASE_MS if lease_ms is None else lease_ms
         batches = [
-            Batch(shard.number, shard.epoch, shard.now, duration_ms, change.writes)
+            Batch(shard.number, shard.epoch, shard.now, change.writes)
             for shard, change in changes.items()
             if change.writes or lease_ms is not None
         ]
         if batches:
             with metrics.COMMIT_TIME.time():
-                lost = await self._store.commit(batches)
+                lost = await self._store.commit(self._name, batches, duration_ms)
             for batch in batches:
                 shard = self._shards[batch.shard]
                 shard.confirmed_at = self._turn_time
@@ -110,6 +110,8 @@ class Replica:
                     self._abandon(shard, "another replica has its lease")
         for shard, change in changes.items():
             self._edges.queue(shard.epoch, change.deliveries)
+        for shard, change in changes.items():
+            self._edges.queue(shard.epoch, change.progress)
             for hosted in change.rooms:
                 self._router.send_errands(shard, hosted)
         leases = [(s.number, s.epoch) for s in self._shards.values()] if lease_ms else None

@@ -30,6 +30,8 @@ class Changes(NamedTuple):
     writes: list[RoomWrite]
     deliveries: list[Delivery]
     """Only to be sent once the writes are in Redis."""
+    progress: list[Delivery]
+    """Sent after every shard's deliveries, because nobody is waiting for it."""
     rooms: list[HostedRoom]
 
 
@@ -100,12 +102,13 @@ class Shard:
 
     def take_changes(self) -> Changes:
         writes: list[RoomWrite] = []
+        progress: list[Delivery] = []
         touched, self._touched = list(self._touched.values()), {}
         for hosted in touched:
             try:
                 write = hosted.take_write()
                 self._deliveries += hosted.take_deliveries(self.now)
-                self._send_progress(hosted)
+                progress += self._take_progress(hosted)
             except Exception as error:
                 self._remove(hosted)
                 self._give_up(hosted.room, error)
@@ -119,7 +122,7 @@ class Shard:
             else:
                 self._set_timer(hosted)
         deliveries, self._deliveries = self._deliveries, []
-        return Changes(writes, deliveries, touched)
+        return Changes(writes, deliveries, progress, touched)
 
     def abandon(self) -> None:
         """Forget every room. Jobs still on their way to one will find it gone."""
@@ -139,11 +142,11 @@ class Shard:
         for connection in room.connections():
             self.dismiss(connection, RefusalError(reason))
 
-    def _send_progress(self, hosted: HostedRoom) -> None:
+    def _take_progress(self, hosted: HostedRoom) -> list[Delivery]:
         if progress := hosted.take_progress(self.now):
-            self._deliveries += progress
             hosted.progress_must_wait = True
             self._inbox.post_unhurried(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
+        return progress
 
     def _allow_progress(self, hosted: HostedRoom) -> None:
         hosted.progress_must_wait = False

@@ -5,6 +5,7 @@ local lease = read_lease(shard)
 if lease.expires > now and lease.owner ~= replica then
   return nil
 end
-lease.owner, lease.epoch, lease.expires = replica, math.max(lease.epoch + 1, now), now + lease_ms
-write_lease(shard, lease)
-return {lease.epoch, lease.clock, math.max(now - lease.at, 0)}
+local epoch = math.max(lease.epoch + 1, now)
+local claimed = string.format('%d %s %d %d %d', epoch, replica, lease.clock, lease.at, now + lease_ms)
+redis.call('HSET', 'minedash:leases', shard, claimed)
+return {epoch, lease.clock, math.max(now - lease.at, 0)}

@@ -19,6 +19,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.commands.core import AsyncScript
+from redis.exceptions import NoScriptError
 
 from minedash.bus.subjects import SHARD_COUNT
 from minedash.protocol.errors import RefusalError
@@ -53,8 +54,6 @@ class Batch(NamedTuple):
     shard: int
     epoch: int
     clock: int
-    lease_ms: int
-    """0 gives the shard up."""
     writes: list[RoomWrite]
 
 
@@ -70,6 +69,8 @@ class Store:
             retry=Retry(NoBackoff(), 0),
         )
         self._redis: Any = Redis.from_pool(pool)
+        # Commits skip the client and its pool, which cost as much CPU as applying five moves.
+        self._committer: Any = pool.make_connection()  # type: ignore[no-untyped-call]
         self._survey = self._script("leases", "survey")
         self._claim = self._script("leases", "claim")
         self._commit = self._script("leases", "commit")
@@ -81,6 +82,7 @@ class Store:
         return AsyncScript(self._redis, source)
 
     async def close(self) -> None:
+        await self._committer.disconnect()
         await self._redis.aclose()
 
     async def secret(self) -> bytes:
@@ -98,10 +100,19 @@ class Store:
         answer = await self._claim(args=[shard, replica, LEASE_MS])
         return Claim(*answer) if answer else None
 
-    async def commit(self, batches: list[Batch]) -> list[int]:
-        """Returns the shards whose lease has gone to another replica."""
-        payload = [(*batch[:-1], [_flatten(write) for write in batch.writes]) for batch in batches]
-        return list(await self._commit(args=[orjson.dumps(payload)]))
+    async def commit(self, replica: str, batches: list[Batch], lease_ms: int) -> list[int]:
+        """Returns the shards whose lease has gone to another replica. 0 ms gives the rest up."""
+        shards = [str(batch.shard) for batch in batches]
+        bodies = [
+            (f"{epoch} {replica} ", str(clock), [_flatten(write) for write in writes])
+            for _, epoch, clock, writes in batches
+        ]
+        encoded = orjson.dumps((lease_ms, shards, bodies))
+        try:
+            await self._committer.send_command("EVALSHA", self._commit.sha, 0, encoded)
+            return list(await self._committer.read_response())
+        except NoScriptError:
+            return list(await self._commit(args=[encoded]))
 
     async def codes(self, shard: int) -> list[str]:
         return [code.decode() for code in await self._redis.smembers(f"minedash:shard:{shard}")]
