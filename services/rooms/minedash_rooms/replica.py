@@ -70,11 +70,7 @@ class Replica:
 
     async def _turn(self) -> None:
         jobs, waiting_since = await self._inbox.take()
-        self._turn_time = time.monotonic()
-        for shard in list(self._shards.values()):
-            shard.set_time(self._turn_time)
-            if self._turn_time - shard.confirmed_at > LEASE_MS / 1000:
-                self._abandon(shard, "this replica stalled past its lease")
+        self._read_clock()
         for job in jobs:
             try:
                 job()
@@ -89,6 +85,14 @@ class Replica:
             await self._upkeep()
         elif waiting_since is not None:
             metrics.ANSWER_TIME.observe(time.monotonic() - waiting_since)
+
+    def _read_clock(self) -> None:
+        """The only place where the shards' time moves, so that no stall can go unnoticed."""
+        self._turn_time = time.monotonic()
+        for shard in list(self._shards.values()):
+            shard.set_time(self._turn_time)
+            if self._turn_time - shard.confirmed_at > LEASE_MS / 1000:
+                self._abandon(shard, "this replica stalled past its lease")
 
     async def _commit_then_speak(self, shards: list[Shard], lease_ms: int | None = None) -> None:
         """With `lease_ms`, set every lease to last that long, even where nothing has changed."""
@@ -144,9 +148,7 @@ class Replica:
         if claim is None:
             return
         # Loading takes time, during which the other shards' clocks and leases must keep up.
-        self._turn_time = time.monotonic()
-        for shard in self._shards.values():
-            shard.set_time(self._turn_time)
+        self._read_clock()
         shard = self._shards[number] = Shard(
             number, claim, self._turn_time, self._inbox, self._seal
         )
