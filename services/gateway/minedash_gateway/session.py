@@ -86,6 +86,7 @@ class Session:
         self._over = True
         if self._channel:
             self._gateway.link.close(self._channel)
+            self._channel = None
 
     def admitted(self, code: str, seat: int | None) -> None:
         welcome = Welcome(

@@ -75,7 +75,9 @@ class Socket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._open_sockets.discard(self)
         self._on_loss.close()
+        # Reference cycles would keep a dead socket's memory until a full collection, which is rare.
         self._session = None
+        self._wire.parser.close()
 
     def pause_writing(self) -> None:
         self._blocked_since = time.monotonic()
@@ -134,6 +136,7 @@ class Socket(asyncio.Protocol):
         else:
             response = self._wire.accept(request)
         self._wire.send_response(response)
+        self._flush()
         if self._wire.state is not State.OPEN:
             return
 

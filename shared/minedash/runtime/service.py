@@ -47,7 +47,7 @@ def run_service(
         configure_logs(name, settings.log_level)
         # Collections would otherwise walk every imported object, in the middle of races.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
+        gc.set_threshold(10_000, 10, 10)
         uvloop.run(_run(name, settings, serve))
     except StartError as error:
         sys.exit(f"minedash {name}: {error}")
