@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import nats
 import pytest
@@ -17,10 +18,17 @@ async def bus(stack):
     await client.close()
 
 
+async def deal(bus, size):
+    """An empty stock refuses rather than keep its asker waiting, so ask again, as rooms does."""
+    while True:
+        with suppress(RefusalError):
+            return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size))
+
+
 async def test_boards_keep_coming_past_the_first_stock_and_none_comes_twice(stack, bus):
-    query, boards = calls.RaceBoardQuery("hard"), []
+    boards = []
     for _ in range(12):
-        boards += await asyncio.gather(*(calls.DEAL_RACE.ask(bus, query) for _ in range(50)))
+        boards += await asyncio.gather(*(deal(bus, "hard") for _ in range(50)))
     assert len(set(boards)) == 600
     assert {len(board.mines) for board in boards} == {RACE_SHAPES["hard"].mines}
     assert clears_by_deduction(boards[-1])
@@ -45,7 +53,7 @@ async def test_a_first_cell_off_the_board_is_refused(bus, cell):
 
 
 async def test_a_hint_comes_with_its_proof(bus):
-    board = await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery("medium"))
+    board = await deal(bus, "medium")
     query = calls.HintQuery(board.width, board.height, len(board.mines), board.opened)
     assert_proof_holds(board, board.opened, await calls.FIND_HINT.ask(bus, query))
 
