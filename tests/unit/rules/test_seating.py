@@ -171,11 +171,21 @@ class TestDropping:
         table.move("Bob", "uncover", MINE)
         assert table.board("Bob")["hits"] == 0
         (refused,) = machine.renew(table.room, table.now, first, token_of("Bob"))
-        assert refused.error["code"] == "replaced"
+        assert refused.error["closing"]
 
     def test_a_tab_replaces_its_own_dead_socket_without_asking(self):
         table = Table("Ann")
         table.join("Bob", client="c" * 16)
+        assert table.rejoin("Bob", client="c" * 16) is None
+
+    def test_a_late_entry_from_a_tabs_abandoned_socket_does_not_end_its_game(self):
+        table = Table("Ann")
+        table.join("Bob", client="c" * 16)
+        live = table.connections["Bob"]
+        table.rejoin("Bob", client="c" * 16)
+        table.connections["Bob"] = live
+        (renewal,) = machine.renew(table.room, table.now, live, token_of("Bob"))
+        assert all("retry_after_ms" in error for error in (table.errors("Bob")[0], renewal.error))
         assert table.rejoin("Bob", client="c" * 16) is None
 
     def test_a_room_without_humans_expires_after_30_minutes_whatever_its_bots_and_watchers(self):

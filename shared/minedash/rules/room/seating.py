@@ -52,7 +52,7 @@ def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
 
 def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
     seat = _seat_for(step.room, entry.token)
-    same_client = bool(entry.client) and seat.client_digest == digest(entry.client)
+    same_client = _is_same_client(seat, entry.client)
     if seat.connection not in (None, connection) and not (same_client or entry.take_over):
         raise RefusalError("seat_in_use")
     occupy(step, seat, connection, entry.token, entry.client)
@@ -61,13 +61,14 @@ def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
 def renew(step: Step, connection: Connection, token: str) -> None:
     seat = _seat_for(step.room, token)
     if seat.holder != connection:
-        raise RefusalError("replaced")
+        raise _enter_again()
     _admit(step, seat, connection)
 
 
 def occupy(step: Step, seat: Seat, connection: Connection, token: str, client: str | None) -> None:
     if seat.connection and seat.connection != connection:
-        step.dismiss(seat.connection, RefusalError("replaced"))
+        same_client = _is_same_client(seat, client)
+        step.dismiss(seat.connection, _enter_again() if same_client else RefusalError("replaced"))
     if step.room.classic and seat.client_digest != digest(client):
         # The uncover that is waiting for its mines was the other tab's move.
         step.room.order = None
@@ -149,6 +150,15 @@ def _admit(step: Step, seat: Seat, connection: Connection) -> None:
         flow.set_grace(step, seat.number, None)
         step.changed()
     deal.bring_in(step, seat)
+
+
+def _is_same_client(seat: Seat, client: str | None) -> bool:
+    return bool(client) and seat.client_digest == digest(client)
+
+
+def _enter_again() -> RefusalError:
+    """For a socket that may have lost its seat only to a late entry from one already given up."""
+    return RefusalError("unavailable", retry_after_ms=250)
 
 
 def _seat_for(room: Room, token: str) -> Seat:
