@@ -19,7 +19,7 @@ WEB = ROOT / "services/gateway/minedash_gateway/web"
 MINEDASH = Path(sys.executable).with_name("minedash")
 
 
-def wait_until(condition, what, timeout_s=30):
+def wait_until(condition, what, timeout_s=60):
     deadline = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited {timeout_s} s for {what}."

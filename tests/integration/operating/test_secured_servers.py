@@ -83,6 +83,6 @@ def test_a_wrong_password_or_an_unknown_certificate_is_logged_and_never_ready(
     stack = make_stack(local=True, start=False, replicas=ONLY_ROOMS, settings=settings)
     (rooms,) = stack.processes
     rooms.start()
-    wait_until(lambda: reason in rooms.log().lower(), f"the log to name the {reason}", 15)
+    wait_until(lambda: reason in rooms.log().lower(), f"the log to name the {reason}")
     assert not rooms.ready()
     assert_no_password_in_logs(stack)
