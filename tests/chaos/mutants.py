@@ -18,13 +18,12 @@ MUTANTS = {
     "lease-check": Mutant("storage/commit.lua", "~= epoch_and_owner then", "== nil then"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
-        "replica.py",
-        "        if batches:\n",
-        "        for shard, change in changes.items():\n"
-        "            self._edges.queue(shard.epoch, change.deliveries)\n"
-        "            change.deliveries.clear()\n"
+        "hosting/holdings.py",
+        "        async with self._store.committing(",
+        "        for shard in shards:\n"
+        "            self._edges.queue(shard.epoch, shard.take_messages().answers)\n"
         "        await self._edges.send(None)\n"
-        "        if batches:\n",
+        "        async with self._store.committing(",
     ),
 }
 

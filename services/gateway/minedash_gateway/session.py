@@ -44,6 +44,7 @@ class Outbox(Protocol):
 class Session:
     def __init__(self, gateway: Gateway, address: Address, outbox: Outbox) -> None:
         self._gateway, self._address, self._outbox = gateway, address, outbox
+        self.deliver = outbox.send  # The busiest path, so with no call in between.
         self._opened_at = time.monotonic()
         self._actions = gateway.limits.action_bucket()
         self._refusals_in_a_row = 0
@@ -98,9 +99,6 @@ class Session:
             token=None if seat is None else self._token,
         )
         self._outbox.send(orjson.dumps(welcome))
-
-    def deliver(self, message: bytes) -> None:
-        self._outbox.send(message)
 
     def dismissed(self, error: bytes) -> None:
         admitted = self._channel and self._channel.admitted

@@ -27,6 +27,7 @@ SLOW_READERS = Counter("minedash_slow_readers_total", "Sockets dropped for not r
 
 _ROUND_S = 0.5
 _CLOSING_PATIENCE_S = 2
+_BLOCKED_PAST_BYTES = 64 * 1024
 # An oversized message gets a sentence up to this many times the limit, and close code 1009 beyond.
 _OVERSIZE_FACTOR = 16
 
@@ -70,6 +71,8 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        limit = self._gateway.settings.max_outbox_bytes
+        self._transport.set_write_buffer_limits(min(limit, _BLOCKED_PAST_BYTES))
         self._open_sockets.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -99,7 +102,7 @@ class Socket(asyncio.Protocol):
         self._flush()
 
     def send(self, message: bytes) -> None:
-        if self._wire.state is State.OPEN:
+        if self._closing_since is None:
             self._write(_text_frame(message))
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
@@ -161,7 +164,10 @@ class Socket(asyncio.Protocol):
         transport = self._transport
         if transport.is_closing():
             return
-        if transport.get_write_buffer_size() > self._gateway.settings.max_outbox_bytes:
+        if (
+            self._blocked_since
+            and transport.get_write_buffer_size() > self._gateway.settings.max_outbox_bytes
+        ):
             self._drop_slow_reader()
         else:
             transport.write(data)

@@ -16,9 +16,9 @@ from minedash.rules.room.state import Connection, Room
 from minedash_rooms.admission import Admission
 from minedash_rooms.edges import Delivery
 from minedash_rooms.errands import Errands
-from minedash_rooms.hosted import ErrandRequest, HostedRoom, refusal_delivery
+from minedash_rooms.hosting.hosted import ErrandRequest, HostedRoom, refusal_delivery
+from minedash_rooms.hosting.shard import Input, Shard
 from minedash_rooms.inbox import Inbox
-from minedash_rooms.shard import Input, Shard
 from minedash_rooms.storage.seal import Seal
 
 _MAX_ERRANDS_PER_ROOM = 40

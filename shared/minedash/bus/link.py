@@ -41,7 +41,7 @@ _ENTRY_PATIENCE_S = 6.0
 _BEATS_PER_ROLL_CALL = 4
 # An idle edge sends at once. A busy one gathers for this long, so that one message, one turn of
 # the replica and one commit carry many moves. Pausing in the replica as well doubles the latency.
-_SEND_PAUSE_S = 0.005
+_SEND_PAUSE_S = 0.004
 # At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
 _BATCH_SIZE = 200
 

@@ -11,7 +11,7 @@ from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES
 from minedash.rules import events, machine
 from minedash.rules.race import ranking
-from minedash_rooms.hosted import HostedRoom
+from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.storage.room_format import read_room
 from minedash_rooms.storage.seal import Seal
 from tests.support.table import EASY, Table

@@ -146,7 +146,7 @@ def _is_settled(client: Client) -> bool:
 def short_collections() -> Iterator[None]:
     """Collect only young objects: a full collection's stall would be blamed on the server."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(*thresholds[:2], 2**30)
+    gc.set_threshold(10_000, 10, 2**30)
     try:
         yield
     finally:

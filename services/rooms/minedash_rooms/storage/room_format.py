@@ -7,6 +7,7 @@ move:SEAT:N   one logged move
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 import orjson
 from pydantic import TypeAdapter
@@ -19,6 +20,7 @@ ROOM_FORMAT = 1
 
 _ROOM = TypeAdapter(Room)
 _RACER_FIELDS = [name for name in Racer.__dataclass_fields__ if name != "log"]
+_racer_values = attrgetter(*_RACER_FIELDS)
 
 
 @dataclass(slots=True)
@@ -74,7 +76,7 @@ class RoomWriter:
         return write
 
     def _add_racer(self, write: RoomWrite, racer: Racer) -> None:
-        without_log = {name: getattr(racer, name) for name in _RACER_FIELDS}
+        without_log = dict(zip(_RACER_FIELDS, _racer_values(racer), strict=True))
         write.fields[f"racer:{racer.seat}"] = orjson.dumps(without_log)
         for n in range(self._logged.get(racer.seat, 0), len(racer.log)):
             write.fields[f"move:{racer.seat}:{n}"] = orjson.dumps(tuple(racer.log[n]))

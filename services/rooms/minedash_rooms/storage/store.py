@@ -9,7 +9,11 @@ minedash:shares      zset    their ids by expiry, for the cap
 minedash:secret      string  seals saves, unless a key is configured
 """
 
+import asyncio
 import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -19,11 +23,12 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.commands.core import AsyncScript
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, RedisError
 
 from minedash.bus.subjects import SHARD_COUNT
 from minedash.protocol.errors import RefusalError
 from minedash.rules.record import RaceRecord
+from minedash_rooms.metrics import COMMIT_TIME
 from minedash_rooms.storage.room_format import RoomWrite
 from minedash_rooms.storage.seal import Seal
 from minedash_rooms.storage.versions import read, wrap
@@ -71,6 +76,8 @@ class Store:
         self._redis: Any = Redis.from_pool(pool)
         # Commits skip the client and its pool, which cost as much CPU as applying five moves.
         self._committer: Any = pool.make_connection()  # type: ignore[no-untyped-call]
+        # One deadline covers a whole commit. The library's would start a task for every write.
+        self._committer.socket_timeout = None
         self._survey = self._script("leases", "survey")
         self._claim = self._script("leases", "claim")
         self._commit = self._script("leases", "commit")
@@ -100,19 +107,37 @@ class Store:
         answer = await self._claim(args=[shard, replica, LEASE_MS])
         return Claim(*answer) if answer else None
 
-    async def commit(self, replica: str, batches: list[Batch], lease_ms: int) -> list[int]:
-        """Returns the shards whose lease has gone to another replica. 0 ms gives the rest up."""
+    @asynccontextmanager
+    async def committing(
+        self, replica: str, batches: list[Batch], lease_ms: int
+    ) -> AsyncIterator[list[int]]:
+        """Sends a commit, lets the caller work meanwhile, and then waits until it is on disk.
+
+        After that, the list holds the shards whose lease has gone to another replica. The other
+        leases last for `lease_ms`, so 0 gives them up.
+        """
+        lost: list[int] = []
+        if not batches:
+            yield lost
+            return
         shards = [str(batch.shard) for batch in batches]
         bodies = [
             (f"{epoch} {replica} ", str(clock), [_flatten(write) for write in writes])
             for _, epoch, clock, writes in batches
         ]
         encoded = orjson.dumps((lease_ms, shards, bodies))
+        sent_at = time.monotonic()
         try:
-            await self._committer.send_command("EVALSHA", self._commit.sha, 0, encoded)
-            return list(await self._committer.read_response())
+            async with asyncio.timeout(_TIMEOUT_S):
+                await self._committer.send_command("EVALSHA", self._commit.sha, 0, encoded)
+                yield lost
+                lost += await self._committer.read_response()
         except NoScriptError:
-            return list(await self._commit(args=[encoded]))
+            lost += await self._commit(args=[encoded])
+        except TimeoutError:
+            # The cancelled call has closed its connection, so no late answer can be misread.
+            raise RedisError("Redis did not answer a commit in time") from None
+        COMMIT_TIME.observe(time.monotonic() - sent_at)
 
     async def codes(self, shard: int) -> list[str]:
         return [code.decode() for code in await self._redis.smembers(f"minedash:shard:{shard}")]

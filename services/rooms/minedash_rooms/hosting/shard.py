@@ -11,7 +11,7 @@ from minedash.protocol.server import error_view
 from minedash.rules import events, machine
 from minedash.rules.room.state import Connection, Room
 from minedash_rooms.edges import Delivery
-from minedash_rooms.hosted import HostedRoom, refusal_delivery
+from minedash_rooms.hosting.hosted import HostedRoom, refusal_delivery
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.metrics import ROOM_FAULTS
 from minedash_rooms.storage.room_format import RoomWrite, read_room
@@ -26,13 +26,10 @@ Input = Callable[[Room, int], list[events.Event]]
 """One of `machine`'s inputs, lacking only the room and the time."""
 
 
-class Changes(NamedTuple):
-    writes: list[RoomWrite]
-    deliveries: list[Delivery]
-    """Only to be sent once the writes are in Redis."""
+class Messages(NamedTuple):
+    answers: list[Delivery]
     progress: list[Delivery]
-    """Sent after every shard's deliveries, because nobody is waiting for it."""
-    rooms: list[HostedRoom]
+    """Sent after every shard's answers, because nobody is waiting for it."""
 
 
 class Shard:
@@ -50,8 +47,11 @@ class Shard:
         """Rooms that are left in Redis as they are, for a release that can read them."""
         self.faulty: dict[str, Room] = {}
         """Rooms that raised in mid-step, and must be read again from Redis."""
+        self.wanting_errands: set[HostedRoom] = set()
         self._touched: dict[str, HostedRoom] = {}
         self._deliveries: list[Delivery] = []
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        """For each room with a deadline: when that is, and the timer that wakes it then."""
 
     def set_time(self, turn_time: float) -> None:
         self.now = self._claimed_clock + int((turn_time - self.claimed_at) * 1000)
@@ -100,29 +100,32 @@ class Shard:
     def has_changes(self) -> bool:
         return bool(self._touched or self._deliveries)
 
-    def take_changes(self) -> Changes:
-        writes: list[RoomWrite] = []
-        progress: list[Delivery] = []
-        touched, self._touched = list(self._touched.values()), {}
-        for hosted in touched:
+    def take_writes(self) -> list[RoomWrite]:
+        writes = []
+        for hosted in list(self._touched.values()):
             try:
-                write = hosted.take_write()
+                if write := hosted.take_write():
+                    writes.append(write)
+            except Exception as error:
+                self._remove(hosted)
+                self._give_up(hosted.room, error)
+        return writes
+
+    def take_messages(self) -> Messages:
+        """Follows `take_writes`. The messages may be sent once those writes are in Redis."""
+        progress: list[Delivery] = []
+        touched, self._touched = self._touched, {}
+        for hosted in touched.values():
+            try:
                 self._deliveries += hosted.take_deliveries(self.now)
                 progress += self._take_progress(hosted)
             except Exception as error:
                 self._remove(hosted)
                 self._give_up(hosted.room, error)
-                continue
-            if write:
-                writes.append(write)
-            if hosted.expired:
-                self._remove(hosted)
-                for connection in hosted.room.connections():
-                    self.dismiss(connection, RefusalError("room_closed"))
             else:
-                self._set_timer(hosted)
-        deliveries, self._deliveries = self._deliveries, []
-        return Changes(writes, deliveries, progress, touched)
+                self._plan_ahead(hosted)
+        answers, self._deliveries = self._deliveries, []
+        return Messages(answers, progress)
 
     def abandon(self) -> None:
         """Forget every room. Jobs still on their way to one will find it gone."""
@@ -132,8 +135,7 @@ class Shard:
     def _remove(self, hosted: HostedRoom) -> None:
         del self.rooms[hosted.room.code]
         self._touched.pop(hosted.room.code, None)
-        if hosted.timer:
-            hosted.timer.cancel()
+        self._set_timer(hosted, None)
 
     def _give_up(self, room: Room, error: Exception) -> None:
         _log_fault("stored room cannot be read", room.code)
@@ -152,21 +154,34 @@ class Shard:
         hosted.progress_must_wait = False
         self.apply(hosted, machine.tick)
 
-    def _set_timer(self, hosted: HostedRoom) -> None:
-        due_at = hosted.room.due_at
-        if due_at == hosted.timer_at:
+    def _plan_ahead(self, hosted: HostedRoom) -> None:
+        room = hosted.room
+        if hosted.expired:
+            self._remove(hosted)
+            for connection in room.connections():
+                self.dismiss(connection, RefusalError("room_closed"))
             return
-        if hosted.timer:
-            hosted.timer.cancel()
-        hosted.timer, hosted.timer_at = None, due_at
+        self._set_timer(hosted, room.due_at)
+        if room.order or hosted.requests:
+            self.wanting_errands.add(hosted)
+
+    def _set_timer(self, hosted: HostedRoom, due_at: int | None) -> None:
+        code = hosted.room.code
+        if code in self._timers:
+            set_for, timer = self._timers[code]
+            if set_for == due_at:
+                return
+            timer.cancel()
+            del self._timers[code]
         if due_at is not None:
-            hosted.timer = asyncio.get_running_loop().call_later(
-                (due_at - self.now) / 1000, self._inbox.post, partial(self._wake, hosted)
+            timer = asyncio.get_running_loop().call_later(
+                (due_at - self.now) / 1000, self._wake, hosted
             )
+            self._timers[code] = due_at, timer
 
     def _wake(self, hosted: HostedRoom) -> None:
-        hosted.timer_at = None
-        self.apply(hosted, machine.tick)
+        del self._timers[hosted.room.code]
+        self._inbox.post(partial(self.apply, hosted, machine.tick))
 
 
 def _log_fault(message: str, code: str) -> None:

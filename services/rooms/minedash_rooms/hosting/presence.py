@@ -8,7 +8,7 @@ from minedash.bus import subjects, wire
 from minedash.rules import machine
 from minedash.runtime.nats_client import publish
 from minedash_rooms.edges import Edges
-from minedash_rooms.shard import Shard
+from minedash_rooms.hosting.shard import Shard
 
 # A replica that has only just started, or woken, has not heard from every edge yet.
 _BENEFIT_OF_DOUBT_S = 3 * wire.HEARTBEAT_S

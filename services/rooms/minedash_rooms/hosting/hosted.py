@@ -1,6 +1,5 @@
 """A room in a replica's memory: it turns the rules' events into a write and some messages."""
 
-import asyncio
 from collections.abc import Iterable
 
 import orjson
@@ -30,8 +29,6 @@ class HostedRoom:
         """What players asked for that needs another service."""
         self.errands_out = 0
         self.order_placed: Order | None = None
-        self.timer: asyncio.TimerHandle | None = None
-        self.timer_at: int | None = None
         self.progress_must_wait = False
 
         self._seal = seal
@@ -57,16 +54,14 @@ class HostedRoom:
                     self._store_everything = True
                 case events.Admitted():
                     self._newcomers.append(event.connection)
-                    self.notify(Delivery("admit", [event.connection], orjson.dumps(event.seat)))
+                    seat = orjson.dumps(event.seat)
+                    self._notices.append(Delivery("admit", [event.connection], seat))
                 case events.Refused():
-                    self.notify(refusal_delivery(event.connection, event.error))
+                    self._notices.append(refusal_delivery(event.connection, event.error))
                 case events.RoomExpired():
                     self.expired = True
                 case _:
                     self.requests.append(event)
-
-    def notify(self, delivery: Delivery) -> None:
-        self._notices.append(delivery)
 
     def take_write(self) -> RoomWrite | None:
         """What must be in Redis before `take_deliveries`' messages may leave."""

@@ -1,0 +1,1 @@
+"""The shards that a replica holds, and their rooms in memory."""
