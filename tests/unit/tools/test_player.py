@@ -72,6 +72,16 @@ async def test_a_gap_is_filled_by_sending_the_unanswered_moves_again():
     assert [move["seq"] for move in gateway.moves] == [1, 2, 1, 2]
 
 
+async def test_a_silence_is_probed_with_the_newest_move_alone():
+    faults = dict.fromkeys([1, 2, 3], "ignore")
+    async with FaultyGateway(faults) as gateway, await race(gateway) as player:
+        cell = player.cells.index(".")
+        for action in ("flag", "unmark", "flag"):
+            player.move(action, cell)
+        await player.settle()
+    assert [move["seq"] for move in gateway.moves] == [1, 2, 3, 3, 1, 2, 3]
+
+
 async def test_a_socket_that_stays_silent_after_a_ping_is_replaced():
     async with FaultyGateway() as gateway, await race(gateway) as player:
         for now in (0, PING_AFTER_S, PING_AFTER_S + PONG_WITHIN_S):

@@ -53,6 +53,10 @@ class MoveQueue:
         self._in_flight += len(moves)
         return moves
 
+    @property
+    def newest_sent(self) -> Move | None:
+        return self.pending[self._in_flight - 1] if self._in_flight else None
+
     def rewind(self) -> None:
         """Make every unanswered move unsent again."""
         self._in_flight = 0

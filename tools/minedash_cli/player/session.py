@@ -104,6 +104,14 @@ class Session:
         self.moves.rewind()
         self._flush()
 
+    def _probe(self) -> None:
+        """After a silence, repeat only the newest move: a slow server has no need of them all.
+        If an earlier one was lost, `out_of_sequence` says so."""
+        self._active_at = monotonic()
+        self.moves.doubt()
+        if self.connected and (move := self.moves.newest_sent):
+            self.send_raw(move.encode())
+
     def _resend_later(self, at: float) -> None:
         if self._resend_at is None or at > self._resend_at:
             self._resend_at = at
@@ -123,8 +131,10 @@ class Session:
     def _on_timer(self) -> None:
         now = monotonic()
         self.link.check_alive(now)
-        if now >= self._next_resend():
+        if self._resend_at is not None and now >= self._resend_at:
             self._resend()
+        elif now >= self._next_resend():
+            self._probe()
         self._set_timer(min(self._next_resend(), now + SILENCE_S))
 
     def _on_open(self) -> None:
@@ -207,7 +217,8 @@ class Session:
                 self.ended_by = error
                 self.stop()
         elif error["code"] == "rate_limited":
-            self._resend_later(monotonic() + retry_s)
+            # `retry_s` earns one move, and the rest of a backlog would only be refused again.
+            self._resend_later(monotonic() + max(retry_s, SILENCE_S))
         elif error["code"] == "out_of_sequence":
             self._resend_later(self._resent_at + RESEND_GAP_S)
         elif "seq" in error and error["code"] in FINAL_REFUSALS:
