@@ -51,6 +51,20 @@ def test_capacity_is_the_largest_crowd_that_held(limit, tried, most, met):
     assert verdict["met"] is met
 
 
+def test_the_load_is_judged_by_its_middle_round_and_shows_the_spread():
+    echoes = [{"cpu_us_per_message": us} for us in (100, 50, 90)]
+    cpu, latency = racing.judge_load([run_of(1000, p99) for p99 in (20, 80, 60)], echoes)
+    assert (cpu["measured"], cpu["met"]) == (
+        "3.33 times (3.00 to 6.00); the echo takes 90 µs",
+        True,
+    )
+    assert "p99 60.0 ms (20.0 to 80.0)" in latency["measured"]
+    assert not latency["met"]
+
+    runs = [run_of(1000, 20), run_of(1000, 20), run_of(1000, 20, failures=[{"kind": "lost"}])]
+    assert not any(verdict["met"] for verdict in racing.judge_load(runs, echoes))
+
+
 def test_a_fast_run_that_lost_a_move_does_not_hold():
     assert racing.holds(run_of(1000, 5), p99_ms=50)
     assert not racing.holds(run_of(1000, 5, failures=[{"kind": "lost"}]), p99_ms=50)

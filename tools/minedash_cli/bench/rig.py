@@ -27,11 +27,14 @@ class Rig:
     seconds: float
     soak_minutes: float
     say: Callable[[str], None]
-    _runs: dict[tuple[int, int, float], Run] = field(default_factory=dict)
+    _runs: dict[tuple[int, int, float, int], Run] = field(default_factory=dict)
 
-    def race(self, players: int, room_size: int = 8, seconds: float | None = None) -> Run:
+    def race(
+        self, players: int, room_size: int = 8, seconds: float | None = None, repeat: int = 0
+    ) -> Run:
+        """Parts share a run, unless they ask for another `repeat` of it."""
         seconds = seconds or self.seconds
-        key = (players, room_size, seconds)
+        key = (players, room_size, seconds, repeat)
         if key not in self._runs:
             self.say(f"Racing {players:,} in rooms of {room_size} for {seconds:g} s")
             # The ramp staggers the rooms, so that they do not all finish and deal at once.

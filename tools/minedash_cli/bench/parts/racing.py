@@ -1,9 +1,13 @@
 """The parts that race crowds of players on Hard, at three moves a second each."""
 
+import math
+from statistics import median
+
 from minedash_cli.bench.findings import Findings, Run, Verdict, server_cpu_us
-from minedash_cli.bench.parts.echo import measure_echo
+from minedash_cli.bench.parts.echo import Echo, measure_echo
 from minedash_cli.bench.rig import Rig
 
+LOAD_ROUNDS = 3
 MAX_ECHO_RATIO = 3.5
 LOADED_P50_MS, LOADED_P99_MS = 10, 50
 CAPACITY_P99_MS, CAPACITY_PLAYERS = 100, 1500
@@ -12,28 +16,38 @@ SMALL_ROOM, LARGE_ROOM = 4, 32
 
 
 def load(rig: Rig) -> Findings:
-    run = rig.race(rig.players)
-    report = run["report"]
-    rig.say(f"Echoing {report['moves_per_second']:,.0f} messages a second")
-    echo = measure_echo(rig.players, report["moves_per_second"], rig.seconds / 2)
-    ours, theirs = server_cpu_us(run), echo["cpu_us_per_message"]
-    latency = report["latency_ms"]
-    verdicts = [
+    """A machine's speed drifts, so races and echoes take turns, and the medians are judged."""
+    runs, echoes = [], []
+    for repeat in range(LOAD_ROUNDS):
+        runs.append(rig.race(rig.players, repeat=repeat))
+        rate = runs[-1]["report"]["moves_per_second"]
+        rig.say(f"Echoing {rate:,.0f} messages a second")
+        echoes.append(measure_echo(rig.players, rate, rig.seconds / 2))
+    return Findings(verdicts=judge_load(runs, echoes), runs=runs, figures={"echoes": echoes})
+
+
+def judge_load(runs: list[Run], echoes: list[Echo]) -> list[Verdict]:
+    reports = [run["report"] for run in runs]
+    players, all_held = reports[0]["players"], all(map(holds, runs))
+    theirs = [echo["cpu_us_per_message"] for echo in echoes]
+    ratios = [server_cpu_us(run) / us for run, us in zip(runs, theirs, strict=True)]
+    p50s = [report["latency_ms"]["p50"] or math.inf for report in reports]
+    p99s = [report["latency_ms"]["p99"] or math.inf for report in reports]
+    return [
         Verdict(
-            what=f"CPU per move, all servers, at {rig.players:,} players",
+            what=f"CPU per move, all servers, at {players:,} players",
             target=f"at most {MAX_ECHO_RATIO} times a bare echo",
-            measured=f"{ours / theirs:.2f} times: {ours:.0f} µs against {theirs:.0f} µs",
-            met=ours <= MAX_ECHO_RATIO * theirs and not report["failures"],
+            measured=f"{_middle(ratios, 2, 'times')}; the echo takes {median(theirs):.0f} µs",
+            met=all_held and median(ratios) <= MAX_ECHO_RATIO,
         ),
         Verdict(
-            what=f"Latency at {rig.players:,} players",
+            what=f"Latency at {players:,} players",
             target=f"p50 ≤ {LOADED_P50_MS} ms, p99 ≤ {LOADED_P99_MS} ms, nothing lost",
-            measured=f"p50 {latency['p50']} ms, p99 {latency['p99']} ms, "
-            f"{report['moves_lost']} lost",
-            met=holds(run, p50_ms=LOADED_P50_MS, p99_ms=LOADED_P99_MS),
+            measured=f"p50 {_middle(p50s, 1, 'ms')}, p99 {_middle(p99s, 1, 'ms')}, "
+            f"{sum(report['moves_lost'] for report in reports)} lost",
+            met=all_held and median(p50s) <= LOADED_P50_MS and median(p99s) <= LOADED_P99_MS,
         ),
     ]
-    return Findings(verdicts=verdicts, runs=[run], figures={"echo": echo})
 
 
 def growth(rig: Rig) -> Findings:
@@ -94,13 +108,18 @@ def alone(rig: Rig) -> Findings:
     return Findings(verdicts=[verdict], runs=[run])
 
 
-def holds(run: Run, p50_ms: float = float("inf"), p99_ms: float = float("inf")) -> bool:
+def holds(run: Run, p50_ms: float = math.inf, p99_ms: float = math.inf) -> bool:
     """Whether everyone raced, nothing was lost, and the latency was within these bounds."""
     report = run["report"]
     p50, p99 = report["latency_ms"]["p50"], report["latency_ms"]["p99"]
     if report["failures"] or p50 is None or p99 is None:
         return False
     return p50 <= p50_ms and p99 <= p99_ms
+
+
+def _middle(values: list[float], places: int, unit: str) -> str:
+    low, middle, high = (f"{pick(values):.{places}f}" for pick in (min, median, max))
+    return f"{middle} {unit} ({low} to {high})"
 
 
 def _tenth(rig: Rig) -> int:
