@@ -3,6 +3,8 @@
 It uses the standard library alone, and must start under a Python too old for the project.
 """
 
+from __future__ import annotations
+
 import importlib.util
 import shutil
 import subprocess
@@ -16,20 +18,20 @@ VENV = Path(".venv")
 PYTHON = VENV / "bin" / "python"
 
 
-def run(*command, quiet=False):
+def run(*command: object, quiet: bool = False) -> None:
     output = subprocess.DEVNULL if quiet else None
     if subprocess.call([str(part) for part in command], stdout=output):
         sys.exit("Setting up .venv failed: see the messages above.")
 
 
-def uv_installer():
+def uv_installer() -> list[object]:
     if not PYTHON.exists():
         wanted = sys.executable if sys.version_info >= OLDEST_PYTHON else ">=3.11"
         run("uv", "venv", "--quiet", "--allow-existing", "--python", wanted, VENV)
     return ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON]
 
 
-def pip_installer(scratch):
+def pip_installer(scratch: Path) -> list[object]:
     if not PYTHON.exists():
         if sys.version_info < OLDEST_PYTHON:
             sys.exit("Mine Dash needs Python 3.11 or later. Name one: make PYTHON=python3.11")
@@ -43,7 +45,7 @@ def pip_installer(scratch):
     return [PYTHON, debian_pip(scratch) / "pip", *options]
 
 
-def debian_pip(scratch):
+def debian_pip(scratch: Path) -> Path:
     """Debian and Ubuntu leave pip out of Python. It runs straight from its wheel."""
     from minedash_cli.launcher import LaunchError, debian
 
@@ -54,7 +56,7 @@ def debian_pip(scratch):
     return next(scratch.rglob("pip-*.whl"))
 
 
-def main(requirements):
+def main(requirements: str) -> None:
     print(f"Installing {requirements} into .venv…", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         install = uv_installer() if has_uv() else pip_installer(Path(scratch))
@@ -62,10 +64,10 @@ def main(requirements):
         run(*install, "--no-deps", "--editable", ".")
 
 
-def has_uv():
+def has_uv() -> bool:
     # A version manager's shim can be on PATH with no program behind it.
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    return shutil.which("uv") and subprocess.call(["uv", "--version"], **quiet) == 0
+    uv = shutil.which("uv")
+    return uv is not None and not subprocess.run([uv, "--version"], capture_output=True).returncode
 
 
 if __name__ == "__main__":

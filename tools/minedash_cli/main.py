@@ -71,7 +71,7 @@ def serve(
 
 @app.command()
 def boards(
-    size: Annotated[Size, typer.Option(help="The size of board.")] = "easy",
+    size: Annotated[Size, typer.Option(case_sensitive=False, help="The size of board.")] = "easy",
     count: Annotated[int, typer.Option(min=0, max=10**9, help="How many to print.")] = 1,
 ) -> None:
     """Print guess-free race boards as JSON lines. A cell is row * width + column."""
