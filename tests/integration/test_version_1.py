@@ -63,6 +63,7 @@ def stack(open_stack):
                 redis.hset(key, mapping=fields)
             for key, members in ROOM["redis"]["sets"].items():
                 redis.sadd(key, *members)
+            redis.mset(ROOM["redis"]["strings"])
             redis.set(f"minedash:share:{SHARE['share']}", SHARE["stored"])
             redis.set(f"minedash:share:{'f' * 32}", '{"format":999,"data":null}')
             redis.set("minedash:secret", SAVES["key"])
@@ -92,6 +93,16 @@ async def test_a_room_stored_in_mid_race_plays_on(stack, enter):
     await guest.wait_phase("standings")
     guest.send("get_review", seat=guest.seat)
     assert len((await guest.expect("review"))["steps"]) == guest.board["taps"]
+
+
+@pytest.mark.parametrize("kind", ROOM["others"])
+async def test_every_other_kind_of_stored_room_opens_as_it_was(stack, enter, kind):
+    stored = ROOM["others"][kind]
+    player = await enter(
+        stack, "rejoin", code=stored["room"]["code"], token=stored["token"], take_over=True
+    )
+    assert_keeps(stored["room"], player.room)
+    assert_keeps(stored["board"], await player.wait_for(lambda: player.board))
 
 
 async def test_a_shared_race_can_be_watched_and_raced(stack, enter):

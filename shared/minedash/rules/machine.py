@@ -10,7 +10,7 @@ from minedash.board.layout import Layout
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.rules.events import Event, RoomExpired, Step
-from minedash.rules.race import deal, flow, ghosts, play, saves
+from minedash.rules.race import deal, flow, ghosts, graces, play, saves
 from minedash.rules.record import RaceRecord
 from minedash.rules.room import commands, seating
 from minedash.rules.room.state import Connection, Options, Order, Room
@@ -133,11 +133,11 @@ def tick(room: Room, now: int) -> list[Event]:
     return _catch_up(room, now).events
 
 
-def spare_graces(room: Room, now: int) -> list[Event]:
+def keep_graces_open(room: Room, now: int) -> list[Event]:
     """An outage may be beginning: let no grace run out before that is known."""
     step = _catch_up(room, now)
     if room.live_race:
-        flow.spare_graces(step, room.live_race, SHORT_OUTAGE_MS)
+        graces.keep_open(step, room.live_race, SHORT_OUTAGE_MS)
     return _settle(step)
 
 
@@ -150,7 +150,7 @@ def recover(room: Room, now: int, since: int) -> list[Event]:
             seating.drop(step, connection)
         _settle(step)
     elif room.race and room.race.clock.running:
-        flow.extend_graces(room.race, since, outage_ms)
+        graces.give_back(room.race, since, outage_ms)
     for seat in room.seats.values():
         if seat.away_since is not None:
             seat.away_since += outage_ms

@@ -20,14 +20,21 @@ class LoggedMove(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Start:
+    """Where a log begins: at the deal, after a handicap, at a late join, or at a restore."""
+
+    at_ms: int
+    cells: str
+    frozen_until_ms: int = 0
+
+
+@dataclass(frozen=True)
 class RacerRecord:
     standing: Standing
-    start_ms: int
-    """When the log begins: after a handicap, at a late join, or at a restore."""
-    start_cells: str
+    start: Start
     moves: list[LoggedMove]
     restored: bool
-    """The game came from a device's save, so the moves before `start_ms` are missing."""
+    """The game came from a device's save, so the moves before `start` are missing."""
     overflowed: bool
     """The log filled up, so the moves after its last are missing."""
 

@@ -7,6 +7,7 @@ import pytest
 from redis import Redis
 
 from minedash.protocol.errors import RefusalError
+from minedash_cli.launcher import LaunchError
 from tests.support.racing import bare_socket, racing
 
 
@@ -71,4 +72,16 @@ async def test_a_room_that_nobody_came_back_to_is_deleted_whole(make_stack, ente
         redis.hset(key, "room", orjson.dumps(stored))
         await asyncio.to_thread(stack.start)
         await tv.expect("error", closing=True)
-        assert set(redis.keys()) == {b"minedash:leases", b"minedash:replicas", b"minedash:secret"}
+        kept = {key.removeprefix(b"minedash:") for key in redis.scan_iter()}
+        assert kept == {b"format", b"leases", b"replicas", b"secret"}
+
+
+def test_keys_laid_out_by_a_newer_release_stop_the_service_and_are_left_alone(make_stack):
+    stack = make_stack(replicas={"gateway": 0, "bots": 0, "boardgen": 0})
+    stack.replicas("rooms")[0].stop()
+    with Redis.from_url(stack.redis_url) as redis:
+        assert redis.incr("minedash:format") == 2
+        before = {key: redis.dump(key) for key in redis.scan_iter()}
+        with pytest.raises(LaunchError, match="the data of a newer version of Mine Dash"):
+            stack.start()
+        assert before == {key: redis.dump(key) for key in redis.scan_iter()}

@@ -8,7 +8,7 @@ from minedash.board.cells import COVERED, DIGITS, MINE
 from minedash.board.layout import Layout
 from minedash.board.moves import play
 from minedash.board.sizes import CLASSIC_SHAPES
-from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
+from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord, Start
 from minedash_boardgen.analysis.review import Reviewer
 from minedash_boardgen.making.deal import race_batch
 from tests.support.solving import assert_proof_holds, drawn, random_layout
@@ -28,8 +28,8 @@ SAFE, OTHER_SAFE, CENTRE_MINE, UNPROVED = 2, 14, 8, 5
 
 
 def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0, **log):
-    start = COVERED * len(layout.solution) if mode == "classic" else layout.opened
-    log = {"start_ms": 0, "start_cells": start, "restored": False, "overflowed": False} | log
+    cells = COVERED * len(layout.solution) if mode == "classic" else layout.opened
+    log = {"start": Start(0, cells), "restored": False, "overflowed": False} | log
     logged = [LoggedMove(*move, percent=0) for move in moves]
     racer = RacerRecord(standing={"seat": 7, "status": status}, moves=logged, **log)
     record = RaceRecord(3, mode, "easy", "freeze_5", layout, duration_ms, [racer])
@@ -87,12 +87,18 @@ def test_stalls_are_the_longest_waits_between_uncovers_with_freezes_left_out():
         (21_000, "uncover", SAFE),
         (22_500, "uncover", OTHER_SAFE),
     ]
-    result = review(moves, start_ms=10_000, duration_ms=30_000)
+    result = review(moves, start=Start(10_000, LAYOUT.opened), duration_ms=30_000)
     assert [(stall["from_ms"], stall["to_ms"]) for stall in result["stalls"]] == [
         (22_500, 30_000),
         (17_000, 21_000),
         (10_000, 12_000),
     ]
+
+
+def test_the_freeze_that_a_restored_game_begins_in_is_no_stall():
+    start = Start(10_000, LAYOUT.opened, frozen_until_ms=14_000)
+    result = review([(16_000, "uncover", SAFE)], start=start, restored=True)
+    assert result["stalls"] == [{"from_ms": 14_000, "to_ms": 16_000}]
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def check_invariants(table):
 def check_replay(race):
     record = ranking.record(race)
     for racer in record.racers:
-        cells, hits, last_safe_ms = racer.start_cells, 0, 0
+        cells, hits, last_safe_ms = racer.start.cells, 0, 0
         for move in racer.moves:
             outcome = moves.play(record.layout, cells, move.action, move.cell, classic=race.classic)
             cells, hits = outcome.cells, hits + len(outcome.hits)

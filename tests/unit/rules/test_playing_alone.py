@@ -4,6 +4,7 @@ from minedash.protocol import client
 from minedash.rules import machine
 from minedash.rules.race import play, ranking
 from minedash.rules.race.saves import to_save
+from minedash.rules.record import Start
 from tests.support.table import MINE, OTHER_SAFE, SAFE, Table, layout_of
 
 CLASSIC = layout_of("""
@@ -88,14 +89,15 @@ class TestSolo:
         assert not restored(table).view("Ann")["race"]["counts_for_best"]
 
     def test_the_record_of_a_restored_game_says_where_its_log_begins(self, table):
-        table.move("Ann", "uncover", SAFE)
+        table.move("Ann", "uncover", MINE)
         table.wait(4)
         fresh = restored(table)
+        fresh.wait(1)
         fresh.clear("Ann")
         fresh.wait(2)
         (ann,) = ranking.record(fresh.race).racers
-        assert (ann.restored, ann.start_ms) == (True, 4000)
-        assert ann.start_cells == table.racer("Ann").cells
+        assert ann.restored
+        assert ann.start == Start(4000, table.racer("Ann").cells, frozen_until_ms=5000)
 
     def test_a_game_that_overflows_its_log_plays_on(self, table):
         for _ in range(play.MAX_LOGGED_MOVES):

@@ -224,7 +224,7 @@ class TestOutages:
         table.clear("Ann")
         table.drop("Bob")
         table.wait(29)
-        machine.spare_graces(table.room, table.now)
+        machine.keep_graces_open(table.room, table.now)
         table.wait(2.5)
         table.drop("Ann")
         table.rejoin("Ann")

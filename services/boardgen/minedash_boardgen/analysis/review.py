@@ -32,7 +32,7 @@ class Reviewer:
         self._layout = layout = record.layout
         self._classic = record.mode == "classic"
         self._analyst = Analyst(Shape(layout.width, layout.height, len(layout.mines)), states)
-        self._cells = racer.start_cells
+        self._cells = racer.start.cells
         self._steps: list[ReviewStep] = []
         self._proofs: list[Proof] = []
         self._proof_indices: dict[str, int] = {}
@@ -67,9 +67,9 @@ class Reviewer:
             seat=racer.standing["seat"],
             width=self._layout.width,
             height=self._layout.height,
-            start_ms=racer.start_ms,
+            start_ms=racer.start.at_ms,
             end_ms=self._end_ms(),
-            start_cells=racer.start_cells,
+            start_cells=racer.start.cells,
             start_proof=self._start_proof,
             steps=self._steps,
             proofs=self._proofs,
@@ -96,7 +96,7 @@ class Reviewer:
     def _end_ms(self) -> int:
         """Where the log stops, unless the racer was still at it when the race ended."""
         racer = self._racer
-        last_ms = racer.moves[-1].at_ms if racer.moves else racer.start_ms
+        last_ms = racer.moves[-1].at_ms if racer.moves else racer.start.at_ms
         if racer.standing["status"] == "racing" and not racer.overflowed:
             return max(last_ms, self._record.duration_ms)
         return last_ms
@@ -104,7 +104,7 @@ class Reviewer:
     def _stalls(self) -> list[Stall]:
         freeze_ms = FREEZE_MS.get(self._record.penalty, 0)
         waits = []
-        free_from_ms = self._racer.start_ms
+        free_from_ms = max(self._racer.start.at_ms, self._racer.start.frozen_until_ms)
         for step in self._steps:
             if step["verdict"]:
                 waits.append(Stall(from_ms=free_from_ms, to_ms=step["at_ms"]))

@@ -23,7 +23,7 @@ def drop_closed_connections(shard: Shard, edges: Edges, now: float) -> None:
         if closed := list(filter(edges.has_closed, connections)):
             shard.apply(hosted, partial(machine.drop, connections=closed))
         elif in_doubt and any(edge in in_doubt for edge, _ in connections):
-            shard.apply(hosted, machine.spare_graces)
+            shard.apply(hosted, machine.keep_graces_open)
 
 
 async def offer_bot_seats(shard: Shard, bus: Client) -> None:

@@ -1,5 +1,6 @@
-"""Every call to Redis. All that can go wrong with one is a `RedisError`.
+"""Every call to Redis. Any trouble that may pass is a `RedisError`.
 
+minedash:format      string  the version of this layout, the leases' text and the shard count
 minedash:room:CODE   hash    a room; its owner deletes it
 minedash:shard:N     set     the codes of a shard's rooms
 minedash:leases      hash    each shard's owner and clock
@@ -28,12 +29,14 @@ from redis.exceptions import NoScriptError, RedisError
 from minedash.bus.subjects import SHARD_COUNT
 from minedash.protocol.errors import RefusalError
 from minedash.rules.record import RaceRecord
+from minedash.runtime.service import StartError
 from minedash_rooms.metrics import COMMIT_TIME
 from minedash_rooms.storage.room_format import RoomWrite
 from minedash_rooms.storage.seal import Seal
 from minedash_rooms.storage.versions import read, wrap
 
 LEASE_MS = 1_600
+KEYS_FORMAT = 1
 SHARE_FORMAT = 1
 SHARE_LIFETIME_S = 30 * 24 * 3600
 
@@ -97,7 +100,13 @@ class Store:
         return bytes(await self._redis.get("minedash:secret"))
 
     async def survey(self, replica: str) -> Survey:
-        replicas, claimable, rooms = await self._survey(args=[replica, LEASE_MS, SHARD_COUNT])
+        answer = await self._survey(args=[replica, LEASE_MS, SHARD_COUNT, KEYS_FORMAT])
+        if not answer:
+            raise StartError(
+                "Redis holds the data of a newer version of Mine Dash, and was left as it is. "
+                "Upgrade, or use another database."
+            )
+        replicas, claimable, rooms = answer
         return Survey(sorted(name.decode() for name in replicas), claimable, rooms)
 
     async def sign_off(self, replica: str) -> None:

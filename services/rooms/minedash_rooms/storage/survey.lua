@@ -1,5 +1,13 @@
 -- Sign the list of replicas. Returns those alive, the shards open to the caller, and the room count.
+-- Every claim follows a survey, so this is where keys laid out by a later release are refused.
 local replica, lease_ms, shard_count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local known_format, format = ARGV[4], redis.call('GET', 'minedash:format')
+if not format then
+  redis.call('SET', 'minedash:format', known_format)
+elseif tonumber(format) > tonumber(known_format) then
+  return nil
+end
+
 redis.call('ZADD', 'minedash:replicas', now + lease_ms, replica)
 redis.call('ZREMRANGEBYSCORE', 'minedash:replicas', 0, now)
 local claimable, rooms = {}, 0

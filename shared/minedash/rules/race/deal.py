@@ -6,7 +6,7 @@ from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import MAX_SEATS, RacerKind
 from minedash.rules.events import Step
-from minedash.rules.race import flow, play
+from minedash.rules.race import flow, graces, play
 from minedash.rules.race.state import Race, Racer
 from minedash.rules.room.state import Room, Seat
 
@@ -68,7 +68,7 @@ def _start_race(step: Step, layout: Layout) -> None:
     install(room, race)
     for seat in seats:
         if seat.away_since is not None:
-            flow.set_grace(step, seat.number, flow.GRACE_MS)
+            graces.grant(step, seat.number)
 
 
 def bring_in(step: Step, seat: Seat) -> None:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Ending
-from minedash.rules.events import SeatChanged, Step
-from minedash.rules.race import ghosts, ranking
+from minedash.rules.events import Step
+from minedash.rules.race import ghosts, graces, ranking
 from minedash.rules.race.state import Race, Racer
 
 COUNTDOWN_MS = 3_000
-GRACE_MS = 30_000
 LAST_LOOK_MS = 1_500
 """How long the last board shows its result before the standings."""
 
@@ -54,7 +53,7 @@ def steer_clock(step: Step, race: Race) -> None:
         if not held:
             for seat in step.room.seats.values():
                 if seat.away_since is not None:
-                    set_grace(step, seat.number, GRACE_MS)
+                    graces.grant(step, seat.number)
 
     if held or race.paused_by is not None:
         race.clock.stop(step.now)
@@ -83,29 +82,6 @@ def end(step: Step, race: Race, ending: Ending) -> None:
             step.dismiss(seat.holder, RefusalError("not_racing"))
             seat.holder = None
     step.changed()
-
-
-def set_grace(step: Step, seat: int, grace_ms: int | None) -> None:
-    """Wait only so much longer for this seat; or, with None, as long as it takes."""
-    race = step.room.live_race
-    if race and not race.classic and seat in race.racers:
-        until_ms = None if grace_ms is None else race.clock.read(step.now) + grace_ms
-        race.racers[seat].grace_until_ms = until_ms
-
-
-def extend_graces(race: Race, since: int, by_ms: int) -> None:
-    """Give back the part of each grace that an outage beginning at `since` has taken."""
-    for racer in race.racers.values():
-        if racer.grace_until_ms is not None and racer.grace_until_ms > race.clock.read(since):
-            racer.grace_until_ms += by_ms
-
-
-def spare_graces(step: Step, race: Race, at_least_ms: int) -> None:
-    clock_ms = race.clock.read(step.now)
-    for racer in race.racers.values():
-        if clock_ms < (racer.grace_until_ms or 0) < clock_ms + at_least_ms:
-            racer.grace_until_ms = clock_ms + at_least_ms
-            step.events.append(SeatChanged())
 
 
 def _is_awaited(racer: Racer, clock_ms: int) -> bool:

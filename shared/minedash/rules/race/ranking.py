@@ -6,7 +6,7 @@ from minedash.board.cells import COVERED, DIGITS
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
 from minedash.rules.race.state import Race, Racer, hundredths
-from minedash.rules.record import RaceRecord, RacerRecord
+from minedash.rules.record import RaceRecord, RacerRecord, Start
 
 
 def rank(race: Race) -> list[Standing]:
@@ -34,11 +34,9 @@ def record(race: Race | None) -> RaceRecord:
     racers = []
     for standing in race.standings:
         racer = race.racers[standing["seat"]]
-        start_ms, start_cells = racer.restored or (racer.start_ms, dealt)
+        start = racer.restored or Start(racer.start_ms, dealt)
         restored = racer.restored is not None
-        racers.append(
-            RacerRecord(standing, start_ms, start_cells, racer.log, restored, racer.overflowed)
-        )
+        racers.append(RacerRecord(standing, start, racer.log, restored, racer.overflowed))
     last_moves_ms = (racer.log[-1].at_ms for racer in race.racers.values() if racer.log)
     duration_ms = max([race.clock.base_ms, *last_moves_ms])
     return RaceRecord(

@@ -9,6 +9,7 @@ from minedash.protocol.server import Blast
 from minedash.protocol.terms import Mode, Penalty
 from minedash.rules.race.deal import new_racer
 from minedash.rules.race.state import Race, Racer
+from minedash.rules.record import Start
 from minedash.rules.room.state import Seat
 
 
@@ -72,5 +73,5 @@ def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> R
     racer.taps, racer.hits, racer.blast = save.taps, save.hits, save.blast
     racer.frozen_until_ms, racer.last_safe_ms = save.frozen_until_ms, save.last_safe_ms
     if save.taps:
-        racer.restored = (race.clock.base_ms, save.cells)
+        racer.restored = Start(race.clock.base_ms, save.cells, save.frozen_until_ms)
     return race

@@ -11,7 +11,7 @@ from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, Size
 from minedash.protocol.server import Blast, Standing
 from minedash.protocol.terms import Ending, Mode, Penalty, RacerKind, Status
-from minedash.rules.record import LoggedMove
+from minedash.rules.record import LoggedMove, Start
 
 
 @dataclass(slots=True)
@@ -62,8 +62,8 @@ class Racer:
     """When the board was cleared, or its player went out."""
     grace_until_ms: int | None = None
     """While the player is absent, how long the finish waits for them."""
-    restored: tuple[int, str] | None = None
-    """The time and the cells at which a save was taken up."""
+    restored: Start | None = None
+    """Where a save was taken up."""
     overflowed: bool = False
     log: list[LoggedMove] = field(default_factory=list)
 

@@ -8,7 +8,7 @@ from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.names import unique_name
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, BotLevel
 from minedash.rules.events import Admitted, SeatChanged, Step
-from minedash.rules.race import deal, flow
+from minedash.rules.race import deal, graces
 from minedash.rules.room.state import LONG_GONE_MS, Connection, Room, Seat
 
 
@@ -109,7 +109,7 @@ def drop(step: Step, connection: Connection) -> None:
         step.events.append(SeatChanged())
     else:
         seat.away_since = step.now
-        flow.set_grace(step, seat.number, flow.GRACE_MS)
+        graces.grant(step, seat.number)
         step.changed()
 
 
@@ -117,7 +117,7 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
     """Give up a seat for good. Its token stops working."""
     if seat.connection:
         step.dismiss(seat.connection, RefusalError(why))
-    flow.set_grace(step, seat.number, 0)
+    graces.grant(step, seat.number, 0)
     del step.room.seats[seat.number]
     step.changed()
 
@@ -147,7 +147,7 @@ def _admit(step: Step, seat: Seat, connection: Connection) -> None:
         seat.arrived_at = step.now
     if seat.away_since is not None:
         seat.away_since = None
-        flow.set_grace(step, seat.number, None)
+        graces.grant(step, seat.number, None)
         step.changed()
     deal.bring_in(step, seat)
 
