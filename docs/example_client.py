@@ -71,4 +71,4 @@ def play(socket: ClientConnection) -> dict[str, Any]:
 if __name__ == "__main__":
     with connect(sys.argv[1]) as connection:
         result = play(connection)
-    print(f"Cleared in {result['time_ms'] / 1000:.2f} s, with {result['hits']} mines hit.")
+    print(f"Cleared in {result['time_ms'] / 1000:.2f} s. Mines hit: {result['hits']}.")

@@ -8,7 +8,7 @@ from minedash_cli.launcher.stack import Stack
 from tests.support import programs, stack_servers
 
 # Their assertions explain themselves, as those in test modules do.
-pytest.register_assert_rewrite("tests.chaos", "tests.support.serving")
+pytest.register_assert_rewrite("tests.chaos", "tests.support.deployment.serving")
 
 _LOG_LINES_SHOWN = 10
 _open_stacks = []

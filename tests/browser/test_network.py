@@ -25,8 +25,8 @@ from tests.support.browser.flows import (
 )
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
-from tests.support.caddy import Caddy, adapt
-from tests.support.serving import wait_until
+from tests.support.deployment.caddy import Caddy, adapt
+from tests.support.deployment.serving import wait_until
 from tests.support.stack_servers import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

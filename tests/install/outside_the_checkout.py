@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.serving import Launcher, check_web_client, play_a_race
+from tests.support.deployment.serving import Launcher, check_web_client, play_a_race
 from tests.support.stack_servers import ROOT
 
 pytestmark = pytest.mark.timeout(600)

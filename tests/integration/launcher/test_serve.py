@@ -13,7 +13,7 @@ from minedash import __version__
 from minedash_cli.launcher.network import http_get
 from minedash_cli.launcher.replica import SERVICES
 from minedash_cli.player import Player
-from tests.support.serving import (
+from tests.support.deployment.serving import (
     MINEDASH,
     Launcher,
     check_web_client,

@@ -7,9 +7,9 @@ import tomllib
 import pytest
 
 from minedash_cli.launcher.replica import SERVICES
-from tests.support.caddy import adapt, find_all
-from tests.support.compose import compose_config
-from tests.support.settings import settings_of
+from tests.support.deployment.caddy import adapt, find_all
+from tests.support.deployment.compose import compose_config
+from tests.support.deployment.settings import settings_of
 from tests.support.stack_servers import ROOT
 
 PINNED = re.compile(r"[a-z]+:\d+\.\d+\.\d+-[a-z-]+")

@@ -12,9 +12,9 @@ from minedash_cli.launcher.network import LOOPBACK, free_port, http_get
 from minedash_cli.launcher.process import ProcessGroup
 from minedash_cli.launcher.replica import SERVICES
 from minedash_cli.player import Player
-from tests.support.caddy import Caddy, GatewayDns, adapt
-from tests.support.compose import Container, compose_config, new_network
-from tests.support.serving import check_web_client, play_a_race, wait_until
+from tests.support.deployment.caddy import Caddy, GatewayDns, adapt
+from tests.support.deployment.compose import Container, compose_config, new_network
+from tests.support.deployment.serving import check_web_client, play_a_race, wait_until
 from tests.support.stack_servers import ROOT
 
 LOOKUPS = 3

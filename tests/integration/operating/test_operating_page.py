@@ -7,7 +7,7 @@ from pydantic import SecretStr
 
 from minedash_cli.launcher.network import http_get
 from minedash_cli.launcher.replica import SERVICES
-from tests.support.settings import settings_of
+from tests.support.deployment.settings import settings_of
 from tests.support.stack_servers import ROOT
 
 

@@ -9,7 +9,7 @@ from minedash_cli.launcher.network import LOOPBACK, free_port
 from minedash_cli.launcher.process import Process, ProcessGroup, plain_environment
 from minedash_cli.launcher.programs import find_program
 from minedash_cli.player import Player
-from tests.support.serving import wait_until
+from tests.support.deployment.serving import wait_until
 
 PASSWORD = "p@ss/w:rd%41#?"
 ONLY_ROOMS = {"gateway": 0, "boardgen": 0, "bots": 0}
