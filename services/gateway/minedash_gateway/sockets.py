@@ -7,18 +7,18 @@ each direction. Here a message is one call, and the transport's buffer is the so
 import asyncio
 import time
 from contextlib import ExitStack
-from functools import lru_cache
 from http import HTTPStatus
 from typing import cast
 
 from prometheus_client import Counter, Gauge
-from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import REFUSALS
+from minedash_gateway import frames
 from minedash_gateway.origin import origin_is_allowed
 from minedash_gateway.session import Gateway, Session
 
@@ -63,6 +63,8 @@ class Socket(asyncio.Protocol):
         self._session: Session | None = None
         self._on_loss = ExitStack()
         self._message = b""
+        self._unparsed_bytes = 0
+        """Never less than the parser holds of an unfinished frame, so 0 means between frames."""
         self._silence_s = 0.0
         """Counted in rounds, so that a stall of our own is not held against the client."""
         self._pinged = False
@@ -90,20 +92,15 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silence_s, self._pinged = 0.0, False
-        self._wire.receive_data(data)
-        for event in self._wire.events_received():
-            if isinstance(event, Request):
-                self._shake_hands(event)
-            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES and self._session:
-                self._message += event.data
-                if event.fin:
-                    message, self._message = self._message, b""
-                    self._session.receive(message, time.monotonic())
-        self._flush()
+        is_between_messages = not (self._unparsed_bytes or self._message or self._closing_since)
+        if self._session and is_between_messages and (message := frames.lone_short_text(data)):
+            self._session.receive(message, time.monotonic())
+        else:
+            self._parse(data)
 
     def send(self, message: bytes) -> None:
         if self._closing_since is None:
-            self._write(_text_frame(message))
+            self._write(frames.text_frame(message))
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if self._wire.state is State.OPEN:
@@ -127,6 +124,22 @@ class Socket(asyncio.Protocol):
             self._flush()
         elif self._session:
             self._session.check_deadline(now)
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed_bytes += len(data)
+        self._wire.receive_data(data)
+        for event in self._wire.events_received():
+            if isinstance(event, Request):
+                self._unparsed_bytes = 0
+                self._shake_hands(event)
+            elif isinstance(event, Frame):
+                self._unparsed_bytes -= frames.least_bytes_taken(event)
+                if event.opcode in DATA_OPCODES and self._session:
+                    self._message += event.data
+                    if event.fin:
+                        message, self._message = self._message, b""
+                        self._session.receive(message, time.monotonic())
+        self._flush()
 
     def _shake_hands(self, request: Request) -> None:
         gateway, header = self._gateway, request.headers.get_all
@@ -175,9 +188,3 @@ class Socket(asyncio.Protocol):
     def _drop_slow_reader(self) -> None:
         SLOW_READERS.inc()
         self._transport.abort()
-
-
-@lru_cache(maxsize=1)
-def _text_frame(message: bytes) -> bytes:
-    """A message for a whole room comes once for each socket, and is framed only the first time."""
-    return Frame(Opcode.TEXT, message).serialize(mask=False)
