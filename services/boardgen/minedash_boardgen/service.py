@@ -75,7 +75,7 @@ async def serve(service: Service, settings: Settings) -> None:
     with Worker() as worker:
         boardgen = Boardgen(settings, worker)
         stocks = boardgen.stocks
-        service.checks["stock"] = lambda: all(len(stock) > 0 for stock in stocks.values())
+        service.ready_when("stock", lambda: all(len(stock) > 0 for stock in stocks.values()))
         for size, stock in stocks.items():
             STOCK.labels(size).set_function(stock.__len__)
 

@@ -72,7 +72,7 @@ async def serve(service: Service, settings: Settings) -> None:
     rng = Random()
     seats: dict[tuple[str, int], Seat] = {}
     SEATS.set_function(seats.__len__)
-    service.checks["rooms"] = link.reaches_every_shard
+    service.ready_when("rooms", link.reaches_every_shard)
 
     async def consider(message: Msg) -> None:
         offer = BOT_OFFER.validate_json(message.data)

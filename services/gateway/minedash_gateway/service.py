@@ -42,7 +42,7 @@ async def serve(service: Service, settings: Settings) -> None:
     assets, link = Assets(), Link(service.bus)
     gateway = Gateway(settings, link, Limits(settings, service.lag), assets.build)
     sockets = Sockets(gateway)
-    service.checks["rooms"] = link.reaches_every_shard
+    service.ready_when("rooms", link.reaches_every_shard)
 
     app = bare_app()
     app.include_router(routes.page_routes(assets))

@@ -24,14 +24,14 @@ def main() -> None:
 
 
 async def serve(service: Service, settings: Settings) -> None:
-    service.checks["redis"] = lambda: False
+    service.ready_when("redis", lambda: False)
     store = Store(settings.redis_url.get_secret_value())
     if secret := await _secret(store, settings, service.stopping):
         seal, inbox, admission = Seal(secret), Inbox(), Admission(settings, service.lag)
         errands = Errands(service.bus, store, seal, settings.max_shares)
         router = Router(inbox, errands, seal, admission)
         replica = Replica(service.bus, store, seal, inbox, router, admission)
-        service.checks["redis"] = lambda: replica.store_is_healthy
+        service.ready_when("redis", lambda: replica.store_is_healthy)
         await errands.serve_shares()
         await replica.run(service.stopping)
     await store.close()

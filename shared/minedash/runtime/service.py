@@ -33,9 +33,17 @@ class StartError(Exception):
 class Service:
     bus: Client = field(default_factory=Client)
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
-    checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
+    checks: dict[str, Callable[[], bool]] = field(init=False)
     """The service is ready while all of these hold."""
     lag: LoopLag = field(default_factory=LoopLag)
+
+    def __post_init__(self) -> None:
+        self.checks = {"nats": lambda: self.bus.is_connected, "start-up": lambda: False}
+
+    def ready_when(self, need: str, is_met: Callable[[], bool]) -> None:
+        """Until a service has said what it needs besides NATS, it is not ready."""
+        self.checks.pop("start-up", None)
+        self.checks[need] = is_met
 
 
 def run_service(
@@ -65,7 +73,6 @@ async def _run(
     name: str, settings: S, serve: Callable[[Service, S], Coroutine[Any, Any, None]]
 ) -> None:
     service = Service()
-    service.checks["nats"] = lambda: service.bus.is_connected
     for signum in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(signum, service.stopping.set)
     try:
