@@ -97,6 +97,7 @@ async def test_the_command_prints_a_summary_and_exits_4_for_a_missed_p99():
         code, output, errors = await run_command(gateway.url, *options)
     assert code == 4
     assert "0 lost" in output
+    assert "in 1 room, " in output
     assert "against a limit of 5 ms" in errors
 
 

@@ -33,7 +33,7 @@ class ProgressLine:
         if crowd.stage == "measuring":
             stage = f"{now - crowd.stage_started_at:.0f}/{plan.seconds:g} s"
             parts.append(f"p99 {_ms(tally.latency.percentile_ms(99))}")
-        parts += [f"{tally.races_finished:,} races", f"{tally.errors.total():,} errors"]
+        parts += [_counted(tally.races_finished, "race"), _counted(tally.errors.total(), "error")]
         self.live.update(Text.assemble((stage, "bold"), "  ", " · ".join(parts)), refresh=True)
 
 
@@ -42,7 +42,7 @@ def summary(report: Report) -> Table:
     codes = ", ".join(f"{code} {count:,}" for code, count in report["errors_by_code"].items())
     rows = {
         "Players": f"{report['players_raced']:,} of {report['players']:,} raced, "
-        f"in {report['rooms']:,} rooms, measured for {report['seconds']:.0f} s",
+        f"in {_counted(report['rooms'], 'room')}, measured for {report['seconds']:.0f} s",
         "Moves": f"{report['moves_sent']:,} sent, {report['moves_acked']:,} acknowledged, "
         f"{report['moves_lost']:,} lost, {report['moves_repeated']:,} repeated",
         "Rate": f"{report['rate_achieved']:g} of {report['rate_asked']:g} moves/s asked, "
@@ -69,6 +69,10 @@ def print_verdict(report: Report, console: Console) -> None:
         console.print(Text.assemble(("Warning: ", "bold yellow"), warning), soft_wrap=True)
     for failure in report["failures"]:
         console.print(Text.assemble(("Failed: ", "bold red"), failure["message"]), soft_wrap=True)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _ms(value: float | None) -> str:
