@@ -42,10 +42,17 @@ def careless_positions(layout, rng):
 
 def could_be_mine(width, cells, cell, numbers, mines, total=None):
     """Whether these numbers, these mines and the total, if given, allow a mine on `cell`."""
+    return _has_placing(width, cells, numbers, {*mines, cell}, total)
+
+
+def could_be_safe(width, cells, cell, numbers, mines, total=None):
+    return _has_placing(width, f"{cells[:cell]}0{cells[cell + 1 :]}", numbers, set(mines), total)
+
+
+def _has_placing(width, cells, numbers, placed, total):
     around = neighbours(width, len(cells) // width)
     hidden = {c for c, shown in enumerate(cells) if shown not in DIGITS}
     groups = [(hidden.intersection(around[n]), int(cells[n])) for n in sorted(numbers)]
-    placed = {*mines, cell}
     open_cells = list(dict.fromkeys(c for group, _ in groups for c in sorted(group - placed)))
     if total is not None:
         groups.append((hidden, total))
@@ -72,6 +79,15 @@ def provably_safe(width, cells, total):
         if shown not in DIGITS + MINE
         and not could_be_mine(width, cells, cell, numbers, shown_mines, total)
     }
+
+
+def assert_proves_a_mine(layout, cells, proof):
+    """No placing that fits what the proof names leaves its cell safe."""
+    total = len(layout.mines) if "left to find" in proof["reason"] else None
+    cell, numbers, mines = proof["cell"], proof["numbers"], proof["mines"]
+    assert cell not in mines
+    assert {cell, *mines} <= set(layout.mines)
+    assert not could_be_safe(layout.width, cells, cell, numbers, mines, total)
 
 
 def assert_proof_holds(layout, cells, proof):

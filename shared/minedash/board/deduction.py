@@ -29,6 +29,14 @@ class Deduction(NamedTuple):
     mines: tuple[int, ...]
 
 
+class MineDeduction(NamedTuple):
+    """The last of `numbers` needs a mine on every undecided cell that it shares with no other."""
+
+    numbers: tuple[int, ...]
+    mines: tuple[int, ...]
+    """Those beside the numbers that were proved before."""
+
+
 def to_bits(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in cells)
 
@@ -111,6 +119,32 @@ class Deducer:
                 self._mines |= finding.mines
             if self._mines == known:
                 return self.mines
+
+    def proofs_of_safe(self, cells: str, cell: int) -> list[Deduction]:
+        """Every way in which one number proves this cell safe or, failing that, two."""
+        self.find_mines(cells)
+        needs = self._needs(cells, bits_showing(cells, DIGITS))
+        for findings in (_singles(needs), self._pairs(needs)):
+            if proofs := [self._explain(each) for each in findings if each.safe >> cell & 1]:
+                return proofs
+        return []
+
+    def proof_of_mine(self, cells: str, cell: int) -> MineDeduction | None:
+        """Ask a new Deducer: one that remembers this mine no longer looks for its proof."""
+        numbers = bits_showing(cells, DIGITS)
+        self._mines |= bits_showing(cells, MINE)
+        while True:
+            needs = self._needs(cells, numbers)
+            findings = [each for each in (*_singles(needs), *self._pairs(needs)) if each.mines]
+            if not findings:
+                return None
+            for finding in findings:
+                if finding.mines >> cell & 1:
+                    around = [self._around[number] for number in finding.numbers]
+                    known = self._mines & (around[0] | around[-1])
+                    return MineDeduction(finding.numbers, tuple(from_bits(known)))
+            for finding in findings:
+                self._mines |= finding.mines
 
     def _explain(self, finding: _Finding) -> Deduction:
         mines = self._mines & self._around[finding.numbers[0]]

@@ -6,16 +6,18 @@ from typing_extensions import TypedDict
 
 from minedash.board.moves import Action
 
-Verdict = Literal["proved", "guess", "unknown"]
+Verdict = Literal["proved", "guess", "mistake", "unknown"]
 
 
 class Proof(TypedDict):
-    """Why `cell` is safe: these numbers prove it, given these mines."""
+    """Why `cell` is safe, or in a mistake a mine: these numbers prove it, given these mines."""
 
     cell: int
     numbers: list[int]
     mines: list[int]
     reason: str
+    argument: str
+    """The reason without its remark on a wrong flag, which may have been lifted since."""
 
 
 class Hint(TypedDict):
@@ -38,6 +40,8 @@ class ReviewStep(TypedDict):
     """Null for a move that risked nothing: a mark, an idle tap, classic's first click."""
     proof: int | None
     """An index into `proofs`: a square that is provably safe after this move."""
+    move_proof: int | None
+    """Another index: what could be proved of this move's own square, before it was made."""
 
 
 class Stall(TypedDict):

@@ -57,6 +57,24 @@ def test_a_hint_gives_its_reason_in_one_plain_sentence(picture, mines, reason):
     assert hint(picture, mines)["reason"] == reason
 
 
+def test_a_hints_argument_holds_whether_or_not_the_wrong_flag_is_lifted():
+    assert hint("*1F.", 2)["argument"] == hint("*1..", 2)["reason"] != hint("*1F.", 2)["reason"]
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "cell", "reason"),
+    [
+        ("1..", 2, 1, "The 1 needs a mine on every square left beside it"),
+        ("*2..", 3, 2, "The 2, with 1 known mine, needs a mine on every square left beside it"),
+        (".... 121.", 3, 2, "The 2 cannot get enough mines from the squares it shares with the 1"),
+    ],
+)
+def test_a_mine_is_proved_in_one_plain_sentence(picture, mines, cell, reason):
+    width, height, cells = drawn(picture)
+    proof = Analyst(Shape(width, height, mines)).proof_of_mine(cells, cell)
+    assert proof["reason"] == f"{reason}, so this square is a mine."
+
+
 def test_a_flag_that_seems_to_complete_a_number_gets_no_hint():
     with pytest.raises(RefusalError, match="No square can be proved safe"):
         hint("F1.", mines=1)

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -7,11 +8,17 @@ import pytest
 from minedash.board.cells import COVERED, DIGITS, MINE
 from minedash.board.layout import Layout
 from minedash.board.moves import play
-from minedash.board.sizes import CLASSIC_SHAPES
+from minedash.board.sizes import CLASSIC_SHAPES, Shape
 from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord, Start
 from minedash_boardgen.analysis.review import Reviewer
 from minedash_boardgen.making.deal import race_batch
-from tests.support.solving import assert_proof_holds, drawn, random_layout
+from tests.support.solving import (
+    assert_proof_holds,
+    assert_proves_a_mine,
+    could_be_safe,
+    drawn,
+    random_layout,
+)
 
 WIDTH, HEIGHT, PICTURE = drawn(
     """
@@ -62,20 +69,24 @@ def test_each_move_is_proved_a_guess_or_no_risk_at_all():
             (500, "uncover", CENTRE_MINE),
         ]
     )
-    assert verdicts(result) == ["guess", "proved", None, None, "guess"]
+    assert verdicts(result) == ["guess", "proved", None, None, "mistake"]
     assert [step["mines"] for step in result["steps"]] == [[], [], [], [], [CENTRE_MINE]]
     assert (result["race"], result["seat"], result["missing"]) == (3, 7, None)
 
 
+def test_a_hit_on_a_square_that_might_have_been_safe_is_only_a_guess():
+    assert verdicts(review([(1, "uncover", 16)])) == ["guess"]
+
+
 def test_a_chord_is_judged_by_the_numbers_and_not_by_its_flags():
     assert verdicts(review([(1, "flag", CENTRE_MINE), (2, "chord", 7)])) == [None, "proved"]
-    assert verdicts(review([(1, "flag", SAFE), (2, "chord", 7)])) == [None, "guess"]
+    assert verdicts(review([(1, "flag", SAFE), (2, "chord", 7)])) == [None, "mistake"]
 
 
 def test_classics_first_click_is_no_guess_and_a_lost_board_has_no_proof():
     moves = [(0, "question", 5), (0, "uncover", 0), (900, "uncover", CENTRE_MINE)]
     result = review(moves, mode="classic", status="out")
-    assert verdicts(result) == [None, None, "guess"]
+    assert verdicts(result) == [None, None, "mistake"]
     assert [proof is not None for _, proof in positions(result)] == [False, False, True, False]
     assert (16, "M") in result["steps"][-1]["changes"]
 
@@ -144,6 +155,34 @@ def test_a_review_replays_to_the_same_boards_with_a_proof_for_each_unfinished_on
         assert replayed.pop()[1] is None
         for cells, proof in replayed:
             assert_proof_holds(layout, cells, proof)
+
+
+def test_every_safe_move_and_every_mistake_has_a_sound_proof_about_its_own_square():
+    rng, seen = Random(3), Counter()
+    for _ in range(150):
+        layout = random_layout(Shape(6, 5, 7), rng)
+        order = rng.sample(range(30), 30)
+        result = review([(at, "uncover", cell) for at, cell in enumerate(order)], layout)
+        for (cells, _), step in zip(positions(result), result["steps"], strict=False):
+            verdict, cell = step["verdict"], step["cell"]
+            assert (step["move_proof"] is not None) == (verdict in ("proved", "mistake"))
+            if verdict == "guess":
+                numbers = [c for c, shown in enumerate(cells) if shown in DIGITS]
+                shown_mines = [c for c, shown in enumerate(cells) if shown == MINE]
+                assert could_be_safe(6, cells, cell, numbers, shown_mines, total=7)
+            elif verdict:
+                proof = result["proofs"][step["move_proof"]]
+                assert proof["cell"] == cell
+                check = assert_proof_holds if verdict == "proved" else assert_proves_a_mine
+                check(layout, cells, proof)
+                seen[verdict, proof["reason"].split()[0]] += 1
+    kinds = {(verdict, word) for verdict in ("proved", "mistake") for word in ("The", "With")}
+    assert set(seen) >= kinds | {("mistake", "Every")}
+
+
+def test_a_chord_is_explained_by_its_own_number():
+    result = review([(1, "uncover", SAFE), (2, "flag", CENTRE_MINE), (3, "chord", SAFE)])
+    assert result["proofs"][result["steps"][-1]["move_proof"]]["numbers"] == [SAFE]
 
 
 def test_the_longest_and_wildest_log_still_fits_one_message():

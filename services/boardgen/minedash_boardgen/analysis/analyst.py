@@ -5,12 +5,25 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from minedash.board.cells import DIGITS, FLAG, MINE, squared_distance
-from minedash.board.deduction import Deducer, bits_showing, from_bits, neighbour_bits, to_bits
+from minedash.board.deduction import (
+    Deducer,
+    Deduction,
+    bits_showing,
+    from_bits,
+    neighbour_bits,
+    to_bits,
+)
 from minedash.board.sizes import Shape
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Verdict
 from minedash_boardgen.analysis import reasons
-from minedash_boardgen.analysis.exact import Budget, Clue, OverBudgetError, certainly_safe
+from minedash_boardgen.analysis.exact import (
+    Budget,
+    Clue,
+    OverBudgetError,
+    certainly_mines,
+    certainly_safe,
+)
 
 STATES_PER_QUESTION = 20_000
 STATES_PER_GAME = 500_000
@@ -23,6 +36,13 @@ class _Argument(NamedTuple):
     numbers: list[int]
     mines: list[int]
     reason: str
+
+    def as_proof(self, cells: str) -> Proof:
+        cell, numbers, mines, reason = self
+        finished = reasons.finish(reason, cells[cell])
+        return Proof(
+            cell=cell, numbers=numbers, mines=mines, reason=finished, argument=f"{reason}."
+        )
 
 
 class Analyst:
@@ -54,25 +74,35 @@ class Analyst:
     def proof(self, cells: str, near: int) -> Proof | None:
         """The simplest proof of a safe cell, or None if there is none within the bounds."""
         argument = self._deduce(cells, near) or self._infer(cells, near)
-        if not argument:
-            return None
-        cell, numbers, mines, reason = argument
-        return Proof(
-            cell=cell, numbers=numbers, mines=mines, reason=reasons.finish(reason, cells[cell])
-        )
+        return argument.as_proof(cells) if argument else None
+
+    def proof_of_safe(self, cells: str, cell: int, chorded: int | None = None) -> Proof | None:
+        """For a cell that was judged `proved`. After a chord, best is a proof by its number."""
+        if options := self._deducer.proofs_of_safe(cells, cell):
+            best = min(options, key=lambda d: (d.numbers != (chorded,), _unnoticed(cells, d)))
+            return _from_deduction(cells, cell, best).as_proof(cells)
+        return self._infer_cell(cells, cell, is_mine=False)
+
+    def proof_of_mine(self, cells: str, cell: int) -> Proof | None:
+        """None if the cell might have been safe, as far as can be told within the bounds."""
+        fresh = Deducer(self._shape.width, self._shape.height)
+        if found := fresh.proof_of_mine(cells, cell):
+            reason = reasons.for_mine(cells, found)
+            return _Argument(cell, list(found.numbers), list(found.mines), reason).as_proof(cells)
+        self._deducer.find_mines(cells)
+        return self._infer_cell(cells, cell, is_mine=True)
 
     def _deduce(self, cells: str, near: int) -> _Argument | None:
         """Flags only choose among true proofs: best is one whose mines the player has found."""
         options = []
         for deduction in self._deducer.deductions(cells):
             self._safe |= to_bits(deduction.safe)
-            unnoticed = sum(cells[mine] not in FLAG + MINE for mine in deduction.mines)
+            unnoticed = _unnoticed(cells, deduction)
             options += [(unnoticed, self._distance(c, near), c, deduction) for c in deduction.safe]
         if not options:
             return None
         _, _, cell, best = min(options)
-        reason = reasons.for_deduction(cells, best)
-        return _Argument(cell, list(best.numbers), list(best.mines), reason)
+        return _from_deduction(cells, cell, best)
 
     def _infer(self, cells: str, near: int) -> _Argument | None:
         if self._inferred and cells[self._inferred.cell] not in DIGITS:
@@ -86,19 +116,35 @@ class Analyst:
                 if safe := certainly_safe(list(clues.values()), counting, budget):
                     self._safe |= safe
                     cell = min(from_bits(safe), key=lambda cell: self._distance(cell, near))
-                    self._inferred = self._argue(cell, clues, counting, budget)
+                    self._inferred = self._argue(cell, clues, counting, budget, is_mine=False)
                     return self._inferred
         self._fruitless = position
         return None
 
+    def _infer_cell(self, cells: str, cell: int, *, is_mine: bool) -> Proof | None:
+        certain = certainly_mines if is_mine else certainly_safe
+        clues, total = self._clues(cells)
+        with suppress(OverBudgetError), self._budget() as budget:
+            for counting in (None, total):
+                if certain(list(clues.values()), counting, budget) >> cell & 1:
+                    argument = self._argue(cell, clues, counting, budget, is_mine=is_mine)
+                    return argument.as_proof(cells)
+        return None
+
     def _argue(
-        self, cell: int, clues: dict[int, Clue], total: Clue | None, budget: Budget
+        self,
+        cell: int,
+        clues: dict[int, Clue],
+        total: Clue | None,
+        budget: Budget,
+        *,
+        is_mine: bool,
     ) -> _Argument:
         """Drop each number that the proof can spare, farthest first, while the budget lasts."""
+        certain = certainly_mines if is_mine else certainly_safe
 
         def suffice(numbers: list[int]) -> bool:
-            safe = certainly_safe([clues[number] for number in numbers], total, budget)
-            return bool(safe >> cell & 1)
+            return bool(certain([clues[number] for number in numbers], total, budget) >> cell & 1)
 
         needed = sorted(clues, key=lambda number: self._distance(number, cell))
         with suppress(OverBudgetError):
@@ -110,7 +156,7 @@ class Analyst:
         mines = self._deducer.mines
         if not total:
             mines = [mine for mine in mines if self._around[mine] & to_bits(needed)]
-        reason = reasons.for_inference(len(needed), total.mines if total else None)
+        reason = reasons.for_inference(len(needed), total.mines if total else None, is_mine=is_mine)
         return _Argument(cell, needed, mines, reason)
 
     def _clues(self, cells: str) -> tuple[dict[int, Clue], Clue]:
@@ -135,6 +181,15 @@ class Analyst:
 
     def _distance(self, cell: int, other: int) -> int:
         return squared_distance(self._shape.width, cell, other)
+
+
+def _unnoticed(cells: str, deduction: Deduction) -> int:
+    return sum(cells[mine] not in FLAG + MINE for mine in deduction.mines)
+
+
+def _from_deduction(cells: str, cell: int, deduction: Deduction) -> _Argument:
+    reason = reasons.for_deduction(cells, deduction)
+    return _Argument(cell, list(deduction.numbers), list(deduction.mines), reason)
 
 
 def find_hint(width: int, height: int, mines: int, cells: str) -> Proof:

@@ -92,6 +92,15 @@ def certainly_safe(clues: Sequence[Clue], total: Clue | None, budget: Budget) ->
     return safe | _never_mined(choices, layers, final_counts)
 
 
+def certainly_mines(clues: Sequence[Clue], total: Clue | None, budget: Budget) -> int:
+    """The same question, with mines and safe cells changing places."""
+
+    def inverse(clue: Clue) -> Clue:
+        return Clue(clue.cells, clue.cells.bit_count() - clue.mines)
+
+    return certainly_safe([inverse(clue) for clue in clues], total and inverse(total), budget)
+
+
 def _never_mined(choices: list[_Choice], layers: list[dict[int, int]], final_counts: int) -> int:
     safe = 0
     viable = {0: final_counts}

@@ -1,10 +1,10 @@
-"""One racer's log, replayed with a verdict on each move and a proof for each position."""
+"""One racer's log, replayed with a verdict and a proof for each move and each position."""
 
 from minedash.board.cells import count_uncovered
 from minedash.board.moves import play, targets
 from minedash.board.sizes import Shape
 from minedash.protocol.review import Proof, Review, ReviewStep, Stall, Verdict
-from minedash.protocol.terms import FREEZE_MS
+from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE
 from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
 from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
 
@@ -31,22 +31,25 @@ class Reviewer:
         self._record, self._racer = record, racer
         self._layout = layout = record.layout
         self._classic = record.mode == "classic"
-        self._analyst = Analyst(Shape(layout.width, layout.height, len(layout.mines)), states)
+        shape = Shape(layout.width, layout.height, len(layout.mines))
+        self._analyst = Analyst(shape, states)
+        # With an allowance of its own, so that explaining one move costs no other its verdict.
+        self._explainer = Analyst(shape, states // 2)
         self._cells = racer.start.cells
         self._steps: list[ReviewStep] = []
         self._proofs: list[Proof] = []
         self._proof_indices: dict[str, int] = {}
-        self._start_proof = self._prove(near=layout.opening)
+        self._start_proof = self._index(self._analyst.proof(self._cells, near=layout.opening))
 
     def replay(self, move: LoggedMove) -> None:
         before = self._cells
         outcome = play(self._layout, before, move.action, move.cell, classic=self._classic)
-        verdict = self._judge(move, hit=bool(outcome.hits))
+        verdict, move_proof = self._judge(move, outcome.hits)
         self._cells = after = outcome.cells
         if outcome.cleared or (self._classic and outcome.hits):
             proof = None
         else:
-            proof = self._prove(near=move.cell)
+            proof = self._analyst.proof(after, near=move.cell)
         self._steps.append(
             ReviewStep(
                 at_ms=move.at_ms,
@@ -55,7 +58,8 @@ class Reviewer:
                 changes=[(cell, now) for cell, now in enumerate(after) if now != before[cell]],
                 mines=list(outcome.hits),
                 verdict=verdict,
-                proof=proof,
+                proof=self._index(proof),
+                move_proof=self._index(move_proof),
             )
         )
 
@@ -77,15 +81,23 @@ class Reviewer:
             missing=_MISSING.get((racer.restored, racer.overflowed)),
         )
 
-    def _judge(self, move: LoggedMove, *, hit: bool) -> Verdict | None:
-        risked = targets(self._layout, self._cells, move.action, move.cell)
-        if not risked or count_uncovered(self._cells) == 0:
-            return None
+    def _judge(
+        self, move: LoggedMove, hits: tuple[int, ...]
+    ) -> tuple[Verdict | None, Proof | None]:
+        cells = self._cells
+        risked = targets(self._layout, cells, move.action, move.cell)
+        if not risked or count_uncovered(cells) == 0:
+            return None, None
+        for mine in hits:
+            if proof := self._explainer.proof_of_mine(cells, mine):
+                return "mistake", proof
         # No inference can prove a mine safe, so a hit is never left unknown.
-        return "guess" if hit else self._analyst.judge(self._cells, risked)
+        verdict = "guess" if hits else self._analyst.judge(cells, risked)
+        if verdict != "proved":
+            return verdict, None
+        return verdict, self._explainer.proof_of_safe(cells, risked[0], chorded=move.cell)
 
-    def _prove(self, near: int) -> int | None:
-        proof = self._analyst.proof(self._cells, near)
+    def _index(self, proof: Proof | None) -> int | None:
         if not proof:
             return None
         index = self._proof_indices.setdefault(repr(proof), len(self._proofs))
@@ -102,7 +114,8 @@ class Reviewer:
         return last_ms
 
     def _stalls(self) -> list[Stall]:
-        freeze_ms = FREEZE_MS.get(self._record.penalty, 0)
+        # Under Out, a hit with more play after it came while the game was still solo.
+        freeze_ms = FREEZE_MS.get(self._record.penalty, FREEZE_MS[SOLO_FREEZE])
         waits = []
         free_from_ms = max(self._racer.start.at_ms, self._racer.start.frozen_until_ms)
         for step in self._steps:
