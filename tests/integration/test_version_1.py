@@ -109,7 +109,8 @@ async def test_a_shared_race_can_be_watched_and_raced(stack, enter):
     url = f"{stack.url}/api/shares/{SHARE['share']}"
     async with httpx.AsyncClient() as http:
         assert_keeps(SHARE["standings"], (await http.get(url)).json()["standings"])
-        for standing in SHARE["standings"]:
+        for standing in (await http.get(url)).json()["standings"]:
+            assert (standing["hinted"], standing["resumed"]) == (False, False)
             review = (await http.get(f"{url}/reviews/{standing['seat']}")).json()
             assert len(review["steps"]) == standing["taps"]
     visitor = await enter(stack, "challenge", share=SHARE["share"])

@@ -101,6 +101,17 @@ class Table:
     def deal(self, layout=EASY):
         self._note(machine.fill_order(self.room, self.now, self.room.order, layout))
 
+    def take_hint(self, name):
+        """Asks, and plays boardgen's part."""
+        assert self.send(name, "get_hint") is None
+        return self.give_hint(name, self.race.number)
+
+    def give_hint(self, name, race):
+        hint = {"type": "hint", "race": race, "proof": None}
+        return self._note(
+            machine.give_hint(self.room, self.now, self.connections[name], hint), name
+        )
+
     def count_down(self, **options):
         host = next(name for name, seat in self.seats.items() if seat == self.room.host)
         self.send(host, "open_setup")

@@ -66,6 +66,12 @@ def test_a_suffix_never_makes_a_name_too_long():
     assert unique_name("x" * 24, ["X" * 24]) == "x" * 22 + " 2"
 
 
+@pytest.mark.parametrize("last", ["👩‍👩‍👧‍👦", "🇳🇿", "👍🏽", "q\u0301\u0323", "क्षि", " y"])
+def test_room_for_a_suffix_is_made_by_whole_characters(last):
+    stem = "x" * (23 - len(last))
+    assert unique_name(stem + last, [stem + last]) == f"{stem} 2"
+
+
 @pytest.mark.parametrize(
     ("data", "code"),
     [

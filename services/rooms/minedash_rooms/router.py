@@ -127,5 +127,7 @@ def _answer(
     hosted.errands_out -= 1
     if isinstance(result, RefusalError):
         shard.tell(refusal_delivery(connection, error_view(result)))
+    elif result["type"] == "hint":
+        shard.apply(hosted, partial(machine.give_hint, connection=connection, hint=result))
     else:
         shard.tell(Delivery("message", [connection], orjson.dumps(result)))

@@ -40,7 +40,7 @@ def targets(layout: Layout, cells: str, action: Action, cell: int) -> list[int]:
     """The cells that a move uncovers directly, before any opening spreads."""
     if action == "uncover" and cells[cell] in _BLANK:
         return [cell]
-    if action == "chord" and cells[cell] in DIGITS[1:]:
+    if action == "chord" and cells[cell] in DIGITS:
         around = layout.neighbours[cell]
         if sum(cells[other] in FLAG + MINE for other in around) == int(cells[cell]):
             return [other for other in around if cells[other] in _BLANK]

@@ -52,6 +52,8 @@ class Join(EntryMessage):
     type: Literal["join"] = "join"
     code: Code
     name: Name | None = None
+    former_token: Secret | None = None
+    """Of a seat that this device had in the room, whose board it gets back if there is one."""
 
 
 class Rejoin(EntryMessage):

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
+from itertools import accumulate, count
+
+import regex
 
 from minedash.protocol.errors import RefusalError
 
@@ -38,8 +40,14 @@ def unique_name(wanted: str | None, taken: Iterable[str]) -> str:
         free = (name for name in SUGGESTED_NAMES if name.casefold() not in used)
         wanted = next(free, SUGGESTED_NAMES[0])
     suffixes = (f" {number}" if number > 1 else "" for number in count(1))
-    names = (wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    names = (_shorten(wanted, MAX_NAME_LENGTH - len(suffix)) + suffix for suffix in suffixes)
     return next(name for name in names if name.casefold() not in used)
+
+
+def _shorten(name: str, most: int) -> str:
+    """By whole characters as a reader sees them, so that no emoji or accent is cut in two."""
+    starts = (start.rstrip() for start in accumulate(regex.findall(r"\X", name)))
+    return max((s for s in starts if len(s) <= most), key=len, default=SUGGESTED_NAMES[0])
 
 
 def _is_control(char: str) -> bool:

@@ -5,8 +5,9 @@ Times that end in `_ms` are on the race clock, except `countdown_ms` and `retry_
 which run from the moment of sending.
 """
 
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from minedash.board.sizes import Size
@@ -63,6 +64,8 @@ class RacerView(RacerProgress):
     late: bool
     handicap_s: int
     """This racer gets the board when the clock reaches so many seconds."""
+    known_from_ms: int
+    """Until then, the progress of a ghost whose game went on from a save is not known."""
 
 
 class Standing(TypedDict):
@@ -81,12 +84,16 @@ class Standing(TypedDict):
     """Whether `last_safe_ms` decided this place, and so should be shown."""
     late: bool
     handicap_s: int
+    # The defaults are for standings that were stored without these two.
+    hinted: Annotated[bool, Field(default=False)]
+    resumed: Annotated[bool, Field(default=False)]
+    """The game went on from a save."""
     taps: int
     three_bv_per_s: float
     points: int
     """What this race added to the seat's score."""
     timeline: list[tuple[int, int]]
-    """(time, percent) whenever the percentage rose."""
+    """(time, percent) whenever the percentage rose; first of all, where a resumed game went on."""
 
 
 class RaceView(TypedDict):
@@ -102,6 +109,7 @@ class RaceView(TypedDict):
     no_guess: bool
     counts_for_best: bool
     """Whether a clear may stand as a best time: solo or classic, and without hints."""
+    hinted: bool
     clock_ms: int
     running: bool
     """Whether the clock is advancing from `clock_ms`."""
@@ -113,6 +121,8 @@ class RaceView(TypedDict):
     """Standing still until a human is back."""
     ending: Ending | None
     """Set from the moment that moves are void, which may be just before the standings."""
+    called_off: bool
+    """Ended before anyone saw the board. Its standings mean nothing, and it has no review."""
     racers: list[RacerView]
     standings: list[Standing] | None
 

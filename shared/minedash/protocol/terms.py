@@ -19,3 +19,5 @@ Status = Literal["racing", "cleared", "out"]
 Ending = Literal["finished", "time_limit", "host"]
 
 FREEZE_MS: dict[Penalty, int] = {"freeze_3": 3_000, "freeze_5": 5_000, "freeze_10": 10_000}
+SOLO_FREEZE: Penalty = "freeze_5"
+"""What a mine costs in solo if Out was chosen."""

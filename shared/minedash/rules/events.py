@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from minedash.board.sizes import Shape
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.review import Hint
 from minedash.protocol.server import Error, error_view
 from minedash.rules.record import RaceRecord
 from minedash.rules.room.state import Connection, Room
@@ -49,6 +50,12 @@ class HintRequested:
 
 
 @dataclass(slots=True)
+class HintGiven:
+    connection: Connection
+    hint: Hint
+
+
+@dataclass(slots=True)
 class ReviewRequested:
     connection: Connection
     record: RaceRecord
@@ -73,6 +80,7 @@ Event = (
     | Admitted
     | Refused
     | HintRequested
+    | HintGiven
     | ReviewRequested
     | ShareRequested
     | RoomExpired

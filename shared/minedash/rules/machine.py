@@ -9,6 +9,7 @@ from collections.abc import Callable
 from minedash.board.layout import Layout
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.review import Hint
 from minedash.rules.events import Event, RoomExpired, Step
 from minedash.rules.race import deal, flow, ghosts, graces, play, saves
 from minedash.rules.record import RaceRecord
@@ -40,7 +41,7 @@ def restore(
 ) -> list[Event]:
     step = Step(room, now)
     room.classic = room.locked = save.mode == "classic"
-    room.options = Options(save.size, save.penalty)
+    room.options = Options(save.size, save.deferred_penalty or save.penalty)
     seat = seating.add_seat(step, save.name)
     deal.install(room, saves.from_save(save, room.next_race, seat, entry.clock_ms, now))
     seating.occupy(step, seat, connection, token, entry.client)
@@ -127,6 +128,17 @@ def fill_order(room: Room, now: int, order: Order, layout: Layout | None) -> lis
     elif order == room.order:
         deal.cancel_order(step)
     return _settle(step)
+
+
+def give_hint(room: Room, now: int, connection: Connection, hint: Hint) -> list[Event]:
+    """Hand over the hint that was found, if whoever asked is still there."""
+    step = _catch_up(room, now)
+    try:
+        if room.seat_of(connection):
+            commands.give_hint(step, connection, hint)
+    except RefusalError as refusal:
+        step.refuse(connection, refusal)
+    return step.events
 
 
 def tick(room: Room, now: int) -> list[Event]:

@@ -38,6 +38,11 @@ class RacerRecord:
     overflowed: bool
     """The log filled up, so the moves after its last are missing."""
 
+    def __post_init__(self) -> None:
+        # A race that was shared before standings said so has only `restored`.
+        if self.restored:
+            self.standing["resumed"] = True
+
 
 @dataclass(frozen=True)
 class RaceRecord:

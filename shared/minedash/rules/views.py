@@ -107,6 +107,7 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         hidden_boards=race.hidden_boards,
         no_guess=race.no_guess,
         counts_for_best=race.mode in ("solo", "classic") and not race.hinted,
+        hinted=race.hinted,
         clock_ms=race.clock.read(now),
         running=race.clock.running,
         limit_ms=race.limit_ms,
@@ -114,6 +115,7 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         paused_by=race.paused_by,
         held=race.held,
         ending=race.ending,
+        called_off=race.ending is not None and not race.started,
         racers=[_racer_view(room, race, racer, miniatures) for racer in race.racers.values()],
         standings=race.standings,
     )
@@ -129,6 +131,7 @@ def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> Racer
         "away": racer.kind == "human" and (seat is None or seat.away_since is not None),
         "late": racer.late,
         "handicap_s": racer.handicap_s,
+        "known_from_ms": racer.restored.at_ms if racer.restored else 0,
     }
 
 

@@ -14,7 +14,7 @@ from minedash.rules.race import ranking
 from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.storage.room_format import read_room
 from minedash_rooms.storage.seal import Seal
-from tests.support.table import EASY, Table
+from tests.support.table import EASY, Table, token_of
 
 PEOPLE = ["Ann", "Bob", "Cat", "Dan"]
 
@@ -68,7 +68,7 @@ def act(table, people, rng):
         table.outage(rng.choice([1, 60]))
     elif not connected:
         if table.rejoin(name):
-            table.join(name)
+            table.join(name, former_token=rng.choice([token_of(name), None]))
     elif roll < 0.21:
         table.drop(name)
     elif roll < 0.23:

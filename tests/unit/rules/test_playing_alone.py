@@ -1,11 +1,11 @@
 import pytest
 
 from minedash.protocol import client
-from minedash.rules import machine
+from minedash.rules import events, machine
 from minedash.rules.race import play, ranking
 from minedash.rules.race.saves import to_save
 from minedash.rules.record import Start
-from tests.support.table import MINE, OTHER_SAFE, SAFE, Table, layout_of
+from tests.support.table import MINE, OTHER_MINE, OTHER_SAFE, SAFE, Table, layout_of
 
 CLASSIC = layout_of("""
     o.......
@@ -25,6 +25,13 @@ def restored(table, shown_ms=0, after_s=0):
     fresh.now = table.now + after_s * 1000
     fresh.open(machine.restore, "Ann", client.Restore(protocol=1, save="", clock_ms=shown_ms), save)
     return fresh
+
+
+def challenge_of(original):
+    table = Table(None)
+    entry = client.Challenge(protocol=1, share="s" * 16, name="Cat")
+    table.open(machine.challenge, "Cat", entry, ranking.record(original.race))
+    return table
 
 
 class TestSolo:
@@ -62,7 +69,7 @@ class TestSolo:
         table.join("Bob")
         table.send("Bob", "leave")
         race = table.view("Ann")["race"]
-        assert (race["mode"], race["running"], race["penalty"]) == ("race", True, "freeze_5")
+        assert (race["mode"], race["running"], race["penalty"]) == ("race", True, "out")
         assert (race["limit_ms"], race["counts_for_best"]) == (580_000, False)
         assert to_save(table.race, table.racer("Ann"), table.now) is None
         assert table.send("Ann", "end_race") is None
@@ -85,8 +92,65 @@ class TestSolo:
 
     def test_a_run_with_hints_sets_no_best_time_even_once_restored(self, table):
         assert table.view("Ann")["race"]["counts_for_best"]
-        table.send("Ann", "get_hint")
+        table.take_hint("Ann")
         assert not restored(table).view("Ann")["race"]["counts_for_best"]
+
+    def test_a_hint_costs_nothing_unless_it_reaches_the_player_in_its_own_game(self, table):
+        table.send("Ann", "get_hint")
+        assert table.give_hint("Ann", race=99) == "out_of_turn"
+        table.drop("Ann")
+        table.give_hint("Ann", table.race.number)
+        assert table.view("Ann")["race"]["counts_for_best"]
+        assert not any(isinstance(event, events.HintGiven) for event in table.events)
+
+    def test_the_standings_say_who_took_hints_and_a_joiner_took_none(self, table):
+        table.take_hint("Ann")
+        table.join("Bob")
+        table.send("Ann", "end_race")
+        assert [standing["hinted"] for standing in table.race.standings] == [True, False]
+
+    def test_the_penalty_that_was_chosen_returns_with_a_joiner_even_after_a_restore(self, table):
+        for game in (restored(table), table):
+            game.join("Bob")
+            game.move("Bob", "uncover", MINE)
+            assert game.board("Bob")["status"] == "out"
+
+    def test_a_save_from_before_the_first_move_is_still_marked_as_resumed(self, table):
+        fresh = restored(table)
+        for game, resumed in ((table, False), (fresh, True)):
+            game.clear("Ann")
+            game.wait(2)
+            (ann,) = ranking.record(game.race).racers
+            assert (ann.standing["resumed"], ann.restored) == (resumed, False)
+
+    def test_a_resumed_game_and_its_ghost_claim_nothing_about_the_time_before(self, table):
+        table.move("Ann", "uncover", SAFE)
+        table.wait(40)
+        fresh = restored(table)
+        fresh.wait(10)
+        fresh.clear("Ann")
+        fresh.wait(2)
+        assert fresh.race.standings[0]["timeline"][0] == (40_000, 3)
+
+        challenge = challenge_of(fresh)
+        seen = []
+        for seconds in (39.999, 0.001, 10):
+            challenge.wait(seconds)
+            ghost, _ = challenge.view("Cat")["race"]["racers"]
+            seen.append((ghost["known_from_ms"], ghost["percent"]))
+        assert seen == [(40_000, 0), (40_000, 3), (40_000, 100)]
+
+    def test_a_ghost_is_only_frozen_by_a_hit_from_before_the_game_became_a_race(self, table):
+        table.move("Ann", "uncover", MINE)
+        table.wait(6)
+        table.join("Bob")
+        table.move("Ann", "uncover", OTHER_MINE)
+        table.send("Ann", "end_race")
+        challenge = challenge_of(table)
+        (ghost,) = (racer for racer in challenge.race.racers.values() if racer.name == "Ann")
+        assert (ghost.status, ghost.frozen_until_ms) == ("racing", 5000)
+        challenge.wait(6)
+        assert ghost.status == "out"
 
     def test_the_record_of_a_restored_game_says_where_its_log_begins(self, table):
         table.move("Ann", "uncover", MINE)
@@ -148,6 +212,15 @@ class TestClassic:
         table.move("Ann", "flag", 9)
         assert (table.room.order, table.board("Ann")["cells"][9]) == (None, "F")
 
+    def test_a_chord_on_a_blank_opens_the_square_that_a_lifted_flag_kept_covered(self, table):
+        table.move("Ann", "flag", 1)
+        self.open(table)
+        table.move("Ann", "chord", 0)
+        assert table.board("Ann")["cells"][1] == "F"
+        table.move("Ann", "unmark", 1)
+        table.move("Ann", "chord", 0)
+        assert table.board("Ann")["cells"][1] == "0"
+
     def test_a_mine_loses_at_once(self, table):
         self.open(table)
         table.move("Ann", "uncover", 24)
@@ -182,10 +255,15 @@ class TestChallenge:
         original.wait(5)
         original.clear("Ann")
         original.send("Ann", "end_race")
-        table = Table(None)
-        entry = client.Challenge(protocol=1, share="s" * 16, name="Cat")
-        table.open(machine.challenge, "Cat", entry, ranking.record(original.race))
-        return table
+        return challenge_of(original)
+
+    @pytest.mark.parametrize("command", ["open_setup", "open_lobby", "start_race"])
+    def test_friends_can_join_once_the_visitor_moves_on(self, table, command):
+        assert table.join("Dan") == "room_locked"
+        table.clear("Cat")
+        table.wait(2)
+        table.send("Cat", command)
+        assert table.join("Dan") is None
 
     def test_ghosts_move_as_their_players_did(self, table):
         percents = []

@@ -58,6 +58,9 @@ class HostedRoom:
                     self._notices.append(Delivery("admit", [event.connection], seat))
                 case events.Refused():
                     self._notices.append(refusal_delivery(event.connection, event.error))
+                case events.HintGiven():
+                    hint = orjson.dumps(event.hint)
+                    self._notices.append(Delivery("message", [event.connection], hint))
                 case events.RoomExpired():
                     self.expired = True
                 case _:

@@ -4,7 +4,7 @@ from minedash.board.cells import COVERED
 from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.terms import MAX_SEATS, RacerKind
+from minedash.protocol.terms import MAX_SEATS, SOLO_FREEZE, RacerKind
 from minedash.rules.events import Step
 from minedash.rules.race import flow, graces, play
 from minedash.rules.race.state import Race, Racer
@@ -14,6 +14,7 @@ from minedash.rules.room.state import Room, Seat
 def install(room: Room, race: Race) -> None:
     room.race, room.order = race, None
     room.next_race = race.number + 1
+    room.former_seats = [former for former in room.former_seats if former.removed]
 
 
 def new_racer(seat: Seat, cells: str, uncovered: int) -> Racer:
@@ -59,7 +60,8 @@ def _start_race(step: Step, layout: Layout) -> None:
     seats = [seat for seat in room.seats.values() if not seat.is_long_gone(step.now)]
     if len(seats) == 1 and not seats[0].bot:
         race.mode = "solo"
-        race.penalty = "freeze_5" if race.penalty == "out" else race.penalty
+        if race.penalty == "out":
+            race.penalty, race.deferred_penalty = SOLO_FREEZE, "out"
     else:
         race.limit_ms = RACE_SHAPES[race.size].limit_s * 1000
     race.hidden_boards = options.hidden_boards
@@ -82,6 +84,7 @@ def bring_in(step: Step, seat: Seat) -> None:
         # Still solo here, so a hold lifts without a countdown.
         flow.steer_clock(step, race)
         race.mode = "race"
+        race.penalty, race.deferred_penalty = race.deferred_penalty or race.penalty, None
         race.limit_ms = race.clock.read(step.now) + RACE_SHAPES[race.size].limit_s * 1000
     if len(race.racers) >= MAX_SEATS:
         _make_space(step.room, race)

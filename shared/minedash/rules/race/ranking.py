@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from minedash.board.cells import COVERED, DIGITS
+from minedash.board.cells import COVERED, DIGITS, count_uncovered
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
 from minedash.rules.race.state import Race, Racer, hundredths
@@ -35,7 +35,7 @@ def record(race: Race | None) -> RaceRecord:
     for standing in race.standings:
         racer = race.racers[standing["seat"]]
         start = racer.restored or Start(racer.start_ms, dealt)
-        restored = racer.restored is not None
+        restored = start.cells != dealt
         racers.append(RacerRecord(standing, start, racer.log, restored, racer.overflowed))
     last_moves_ms = (racer.log[-1].at_ms for racer in race.racers.values() if racer.log)
     duration_ms = max([race.clock.base_ms, *last_moves_ms])
@@ -66,6 +66,9 @@ def _standing(race: Race, racer: Racer) -> Standing:
         tie_break=False,
         late=racer.late,
         handicap_s=racer.handicap_s,
+        # Hints are for playing alone, so whoever joined later took none.
+        hinted=race.hinted and not racer.late,
+        resumed=racer.restored is not None,
         taps=racer.taps,
         three_bv_per_s=_three_bv_per_s(race, racer),
         points=0,
@@ -85,10 +88,11 @@ def _three_bv_per_s(race: Race, racer: Racer) -> float:
 
 def _timeline(race: Race, racer: Racer) -> list[tuple[int, int]]:
     points = [(move.at_ms, move.percent) for move in racer.log]
-    # A log that was cut short or began late still leads to the result.
+    # A log that was cut short still leads to the result.
     points.append((racer.last_safe_ms, race.percent(racer)))
-    timeline = [(racer.start_ms, 0)]
+    start = racer.restored
+    timeline = [(start.at_ms, race.percent_of(count_uncovered(start.cells))) if start else (0, 0)]
     for point in points:
         if point[1] > timeline[-1][1]:
             timeline.append(point)
-    return timeline[1:]
+    return timeline if start else timeline[1:]

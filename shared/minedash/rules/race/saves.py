@@ -32,6 +32,7 @@ class Save:
     blast: Blast | None
     frozen_until_ms: int
     last_safe_ms: int
+    deferred_penalty: Penalty | None = None
 
 
 def to_save(race: Race, racer: Racer, now: int) -> Save | None:
@@ -54,12 +55,14 @@ def to_save(race: Race, racer: Racer, now: int) -> Save | None:
         blast=racer.blast,
         frozen_until_ms=racer.frozen_until_ms,
         last_safe_ms=racer.last_safe_ms,
+        deferred_penalty=race.deferred_penalty,
     )
 
 
 def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> Race:
     race = Race(number, save.mode, save.size, save.penalty, None, started=True)
     race.no_guess, race.hinted = save.no_guess, save.hinted
+    race.deferred_penalty = save.deferred_penalty
     if save.solution is not None:
         mines = tuple(cell for cell, shown in enumerate(save.solution) if shown == MINE)
         race.layout = Layout(race.shape.width, race.shape.height, mines, save.opening)
@@ -72,6 +75,7 @@ def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> R
     racer = race.racers[seat.number] = new_racer(seat, save.cells, count_uncovered(save.cells))
     racer.taps, racer.hits, racer.blast = save.taps, save.hits, save.blast
     racer.frozen_until_ms, racer.last_safe_ms = save.frozen_until_ms, save.last_safe_ms
-    if save.taps:
+    # Even with no move in it: the board may have been played to its end since it was saved.
+    if save.taps or race.layout:
         racer.restored = Start(race.clock.base_ms, save.cells, save.frozen_until_ms)
     return race

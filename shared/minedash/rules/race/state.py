@@ -49,7 +49,7 @@ class Racer:
     start_ms: int = 0
     """When the board came into play: after the handicap, or at a late join."""
     waiting: bool = False
-    """Sitting out a handicap."""
+    """Sitting out a handicap or, for a ghost, the time before its game was resumed."""
     seq: int = 0
     """The last move number used. For a ghost, how much of its log has been played."""
     taps: int = 0
@@ -85,6 +85,8 @@ class Race:
     hidden_boards: bool = False
     no_guess: bool = True
     hinted: bool = False
+    deferred_penalty: Penalty | None = None
+    """What the host chose, while solo has put a freeze in its place."""
     clock: Clock = field(default_factory=Clock)
     limit_ms: int | None = None
     started: bool = False
@@ -122,8 +124,11 @@ class Race:
         return not (self.clock.running or self.classic)
 
     def percent(self, racer: Racer) -> int:
+        return self.percent_of(racer.uncovered)
+
+    def percent_of(self, uncovered: int) -> int:
         shape, dealt = self.shape, self.dealt_count
-        return 100 * (racer.uncovered - dealt) // (shape.area - shape.mines - dealt)
+        return 100 * (uncovered - dealt) // (shape.area - shape.mines - dealt)
 
 
 def hundredths(time_ms: int) -> int:

@@ -5,8 +5,10 @@ from typing import Any
 
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.review import Hint
 from minedash.protocol.terms import Phase
 from minedash.rules.events import (
+    HintGiven,
     HintRequested,
     ReviewRequested,
     SeatChanged,
@@ -32,11 +34,7 @@ def obey(step: Step, seat: Seat, command: client.Command) -> None:
 
 
 def _rename(step: Step, seat: Seat, command: client.Rename) -> None:
-    seat.name = seating.free_name(step.room, command.name, seat.number)
-    race = step.room.live_race
-    if race and seat.number in race.racers:
-        race.racers[seat.number].name = seat.name
-    step.changed()
+    seating.rename(step, seat, command.name)
 
 
 def _leave(step: Step, seat: Seat, _: client.Leave) -> None:
@@ -65,16 +63,29 @@ def _resume(step: Step, seat: Seat, _: client.Resume) -> None:
 
 
 def _get_hint(step: Step, seat: Seat, _: client.GetHint) -> None:
-    race = _live_race(step.room)
-    if not race.alone or seat.number not in race.racers:
-        raise RefusalError("out_of_turn", "Hints are for playing alone.")
+    race = _race_with_hints(step.room)
     if race.covered:
         raise RefusalError("paused")
+    cells = race.racers[seat.number].cells
+    step.events.append(HintRequested(_connection(seat), race.number, race.shape, cells))
+
+
+def give_hint(step: Step, connection: Connection, hint: Hint) -> None:
+    """Only now does the run count as hinted, so a hint that never comes costs nothing."""
+    race = _race_with_hints(step.room)
+    if race.number != hint["race"]:
+        raise RefusalError("out_of_turn", "The race is over.")
     if not race.hinted:
         race.hinted = True
         step.changed()
-    cells = race.racers[seat.number].cells
-    step.events.append(HintRequested(_connection(seat), race.number, race.shape, cells))
+    step.events.append(HintGiven(connection, hint))
+
+
+def _race_with_hints(room: Room) -> Race:
+    race = _live_race(room)
+    if not race.alone:
+        raise RefusalError("out_of_turn", "Hints are for playing alone.")
+    return race
 
 
 def _get_review(step: Step, seat: Seat, command: client.GetReview) -> None:
@@ -107,13 +118,21 @@ def _set_locked(step: Step, seat: Seat, command: client.SetLocked) -> None:
 
 
 def _open_lobby(step: Step, seat: Seat, _: client.OpenLobby) -> None:
+    _open_after_challenge(step.room)
     step.room.stage, step.room.race = "lobby", None
     step.changed()
 
 
 def _open_setup(step: Step, seat: Seat, _: client.OpenSetup) -> None:
+    _open_after_challenge(step.room)
     step.room.stage, step.room.race = "setup", None
     step.changed()
+
+
+def _open_after_challenge(room: Room) -> None:
+    """The lock was the challenge's, not the host's. What follows is an ordinary room."""
+    if room.race and room.race.mode == "challenge":
+        room.locked = False
 
 
 def _set_options(step: Step, seat: Seat, command: client.SetOptions) -> None:
@@ -137,6 +156,7 @@ def _reset_scores(step: Step, seat: Seat, _: client.ResetScores) -> None:
 
 
 def _start_race(step: Step, seat: Seat, _: client.StartRace) -> None:
+    _open_after_challenge(step.room)
     step.room.order = Order(step.room.next_race, step.room.options.size)
     step.changed()
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from minedash.protocol.client import Join, Rejoin
-from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.errors import SENTENCES, ErrorCode, RefusalError
 from minedash.protocol.names import unique_name
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, BotLevel
 from minedash.rules.events import Admitted, SeatChanged, Step
 from minedash.rules.race import deal, graces
-from minedash.rules.room.state import LONG_GONE_MS, Connection, Room, Seat
+from minedash.rules.room.state import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
+
+_MAX_FORMER_SEATS = 2 * MAX_SEATS
 
 
 def digest(secret: str | None) -> str:
@@ -17,37 +19,81 @@ def digest(secret: str | None) -> str:
     return sha256(secret.encode()).hexdigest()[:32] if secret else ""
 
 
-def add_seat(step: Step, name: str | None, bot: BotLevel | None = None) -> Seat:
+def add_seat(
+    step: Step, name: str | None, bot: BotLevel | None = None, number: int | None = None
+) -> Seat:
+    """With a `number`, the seat is one that was given up."""
     room = step.room
     if len(room.seats) == MAX_SEATS:
         release(step, _longest_absent(step), "room_full")
-    colours = {seat.colour for seat in room.seats.values()}
-    in_race = {racer.colour for racer in room.race.racers.values()} if room.race else set()
-    colour = min(set(range(MAX_SEATS)) - colours, key=lambda free: (free in in_race, free))
-    seat = Seat(room.next_seat, free_name(room, name, room.next_seat), colour, bot)
+    if number is None:
+        number, room.next_seat = room.next_seat, room.next_seat + 1
+    seat = Seat(number, _free_name(room, name, number), _free_colour(room, number), bot)
     seat.arrived_at = step.now
-    room.seats[seat.number] = seat
-    room.next_seat += 1
+    room.seats[number] = seat
     step.changed()
     return seat
 
 
-def free_name(room: Room, wanted: str | None, seat: int) -> str:
-    racers = room.live_race.racers if room.live_race else {}
+def rename(step: Step, seat: Seat, wanted: str) -> None:
+    """Also in a finished race, so that it is shared under the new name."""
+    race, before = step.room.race, seat.name
+    seat.name = _free_name(step.room, wanted, seat.number)
+    if race and seat.number in race.racers:
+        race.racers[seat.number].name = seat.name
+        for standing in race.standings or ():
+            if standing["seat"] == seat.number:
+                standing["name"] = seat.name
+    if race and race.paused_by == before:
+        race.paused_by = seat.name
+    step.changed()
+
+
+def _free_colour(room: Room, seat: int) -> int:
+    """That of the seat's board if it has one, and otherwise one that no board has."""
+    free = set(range(MAX_SEATS)) - {other.colour for other in room.seats.values()}
+    owners = {racer.colour: racer.seat for racer in room.race.racers.values()} if room.race else {}
+    return min(free, key=lambda colour: (owners.get(colour) != seat, colour in owners, colour))
+
+
+def _free_name(room: Room, wanted: str | None, seat: int) -> str:
+    race = room.race if room.race and seat in room.race.racers else room.live_race
+    racers = race.racers if race else {}
     taken = [racer.name for racer in racers.values() if racer.seat != seat]
     taken += (other.name for other in room.seats.values() if other.number != seat)
     return unique_name(wanted, taken)
 
 
 def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
-    client = digest(entry.client)
-    # The same client again never heard its welcome, and must not end up with two seats.
-    seat = next((s for s in step.room.seats.values() if client and s.client_digest == client), None)
+    # Someone who never heard their welcome, or whose `leave` never came, must not get two seats.
+    seat = next((seat for seat in step.room.seats.values() if _is_theirs(seat, entry)), None)
     if seat is None:
         if step.room.locked:
             raise RefusalError("room_locked")
-        seat = add_seat(step, entry.name)
+        seat = _return_to_board(step, entry) or add_seat(step, entry.name)
+    elif entry.name and entry.former_token:
+        rename(step, seat, entry.name)
     occupy(step, seat, connection, token, entry.client)
+
+
+def _return_to_board(step: Step, entry: Join) -> Seat | None:
+    """Leaving is no way to a fresh board: whoever comes back in the same race gets their own."""
+    room = step.room
+    racers = room.race.racers if room.race else {}
+    for former in room.former_seats:
+        if _is_theirs(former, entry) and (racer := racers.get(former.number)):
+            seat = add_seat(step, racer.name, number=former.number)
+            rename(step, seat, entry.name or racer.name)
+            racer.colour = seat.colour
+            room.former_seats.remove(former)
+            graces.grant(step, seat.number, None)
+            return seat
+    return None
+
+
+def _is_theirs(seat: Seat | FormerSeat, entry: Join) -> bool:
+    has_token = bool(entry.former_token) and seat.token_digest == digest(entry.former_token)
+    return has_token or _is_same_client(seat, entry.client)
 
 
 def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
@@ -118,7 +164,11 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
     if seat.connection:
         step.dismiss(seat.connection, RefusalError(why))
     graces.grant(step, seat.number, 0)
-    del step.room.seats[seat.number]
+    room = step.room
+    del room.seats[seat.number]
+    if not seat.bot and (why == "removed" or (room.race and seat.number in room.race.racers)):
+        former = FormerSeat(seat.number, seat.token_digest, seat.client_digest, why == "removed")
+        room.former_seats = [*room.former_seats, former][-_MAX_FORMER_SEATS:]
     step.changed()
 
 
@@ -152,7 +202,7 @@ def _admit(step: Step, seat: Seat, connection: Connection) -> None:
     deal.bring_in(step, seat)
 
 
-def _is_same_client(seat: Seat, client: str | None) -> bool:
+def _is_same_client(seat: Seat | FormerSeat, client: str | None) -> bool:
     return bool(client) and seat.client_digest == digest(client)
 
 
@@ -166,7 +216,8 @@ def _seat_for(room: Room, token: str) -> Seat:
     for seat in room.seats.values():
         if seat.token_digest == wanted:
             return seat
-    raise RefusalError("bad_token")
+    was_removed = any(f.removed and f.token_digest == wanted for f in room.former_seats)
+    raise RefusalError("bad_token", SENTENCES["removed"] if was_removed else None)
 
 
 def _longest_absent(step: Step) -> Seat:

@@ -46,6 +46,16 @@ class Seat:
         return self.away_since is not None and now >= self.away_since + LONG_GONE_MS
 
 
+@dataclass(frozen=True, slots=True)
+class FormerSeat:
+    """What it takes to know someone again after their seat has gone."""
+
+    number: int
+    token_digest: str
+    client_digest: str
+    removed: bool
+
+
 @dataclass(slots=True)
 class Options:
     size: Size = "medium"
@@ -73,6 +83,8 @@ class Room:
     locked: bool = False
     options: Options = field(default_factory=Options)
     seats: dict[int, Seat] = field(default_factory=dict)
+    former_seats: list[FormerSeat] = field(default_factory=list)
+    """The latest of those who were removed, or who left a board behind in this race."""
     next_seat: int = 1
     next_race: int = 1
     hosts: list[int] = field(default_factory=list)
