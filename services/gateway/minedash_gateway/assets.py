@@ -1,7 +1,8 @@
 """The web client's files, read and compressed once.
 
 Everything but the pages is served under a path that holds a hash of the whole client, so a page
-can never load a mix of two versions, even from gateways that are half-way through an upgrade.
+can never load a mix of two versions, even from gateways that are half-way through an upgrade, and
+a browser can keep those files for good.
 """
 
 import gzip
@@ -24,6 +25,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_IMMUTABLE = "public, max-age=31536000, immutable"
 _TEMPLATES = (".html", ".webmanifest")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
 _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
@@ -33,6 +35,7 @@ _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', 
 class Asset:
     media_type: str
     body: bytes
+    cache_control: str = "no-cache"
 
     @cached_property
     def _gzipped(self) -> bytes:
@@ -42,21 +45,25 @@ class Asset:
     def _etag(self) -> str:
         return f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
 
-    def respond(self, request: Request) -> Response:
-        headers = {"cache-control": "no-cache", "etag": self._etag, "vary": "accept-encoding"}
-        if self._etag in request.headers.get("if-none-match", ""):
+    def respond(self, request: Request, status: int = 200) -> Response:
+        headers = {
+            "cache-control": self.cache_control,
+            "etag": self._etag,
+            "vary": "accept-encoding",
+        }
+        if status == 200 and self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         body = self.body
         if "gzip" in request.headers.get("accept-encoding", "") and len(self._gzipped) < len(body):
             body, headers["content-encoding"] = self._gzipped, "gzip"
-        return Response(body, media_type=self.media_type, headers=headers)
+        return Response(body, status, headers, self.media_type)
 
 
 class Assets:
     def __init__(self) -> None:
         self._files = {
             path.relative_to(WEB_DIR).as_posix(): Asset(
-                _MEDIA_TYPES[path.suffix], path.read_bytes()
+                _MEDIA_TYPES[path.suffix], path.read_bytes(), _IMMUTABLE
             )
             for path in sorted(WEB_DIR.rglob("*"))
             if path.suffix in _MEDIA_TYPES

@@ -1,15 +1,14 @@
-"""Everything that the gateway answers over HTTP."""
+"""What the gateway answers over HTTP to programs: the probes and the API."""
 
 import io
 import re
-from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Annotated
 
 import orjson
 import segno
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from fastapi.responses import PlainTextResponse, RedirectResponse
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import PlainTextResponse
 
 from minedash import __version__
 from minedash.bus import calls
@@ -20,18 +19,9 @@ from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
-from minedash_gateway.assets import Asset, Assets
+from minedash_gateway.assets import Asset
 from minedash_gateway.session import Gateway
 
-_PAGES = {
-    "/": "index.html",
-    "/r/{code}": "index.html",
-    "/watch": "watch.html",
-    "/watch/{code}": "watch.html",
-    "/classic": "classic.html",
-    "/c/{share}": "challenge.html",
-    "/manifest.webmanifest": "manifest.webmanifest",
-}
 _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _SHARE = re.compile(r"[0-9a-f]{32}")
 _STATUSES: dict[ErrorCode, int] = {
@@ -41,33 +31,6 @@ _STATUSES: dict[ErrorCode, int] = {
     "rate_limited": 429,
     "internal": 500,
 }
-
-
-def page_routes(assets: Assets) -> APIRouter:
-    router = APIRouter()
-
-    def serve_page(name: str, depth: int) -> Callable[[Request], Awaitable[Response]]:
-        async def page(request: Request) -> Response:
-            return assets.page(name, depth).respond(request)
-
-        return page
-
-    async def without_last_slash(request: Request) -> Response:
-        # Relative, because behind a proxy the gateway does not know its own address.
-        return RedirectResponse("../" + request.scope["raw_path"].decode().split("/")[-2])
-
-    for path, name in _PAGES.items():
-        router.add_route(path, serve_page(name, path.count("/") - 1))
-        if path != "/":
-            router.add_route(f"{path}/", without_last_slash)
-
-    async def static(request: Request) -> Response:
-        if asset := assets.static(request.path_params["build"], request.path_params["name"]):
-            return asset.respond(request)
-        raise HTTPException(404)
-
-    router.add_route("/static/{build}/{name:path}", static)
-    return router
 
 
 def probe_routes(service: Service) -> APIRouter:

@@ -14,7 +14,7 @@ from fastapi.exceptions import RequestValidationError
 from minedash.bus.link import Link
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.service import Service, StartError, run_service
-from minedash_gateway import routes
+from minedash_gateway import pages, routes
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import Limits
 from minedash_gateway.session import Gateway
@@ -45,9 +45,9 @@ async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("rooms", link.reaches_every_shard)
 
     app = bare_app()
-    app.include_router(routes.page_routes(assets))
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
+    app.include_router(pages.page_routes(assets))
     app.add_exception_handler(RefusalError, routes.refusal_response)
     app.add_exception_handler(RequestValidationError, routes.refusal_response)
 

@@ -12,7 +12,8 @@ def http(stack):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/r/KWPTR", "/r/KWPTR/", "/watch", "/watch/", "/watch/KWPTR", "/classic", "/c/x"]
+    "path",
+    ["/", "/r/KWPTR", "/r/KWPTR/", "/watch", "/watch/", "/watch/KWPTR", "/classic", "/c/x", "/c/"],
 )
 def test_every_page_finds_its_files_from_its_own_address_under_a_strict_policy(stack, http, path):
     page = http.get(path)
@@ -23,14 +24,42 @@ def test_every_page_finds_its_files_from_its_own_address_under_a_strict_policy(s
     assert {http.get(link).status_code for link in links} == {200}
 
 
-def test_files_are_checked_on_every_visit_but_sent_once(http):
-    script = re.search(r'src="([^"]+)"', http.get("/").text)[1]
-    first = http.get(script)
-    assert (first.headers["cache-control"], first.headers["content-encoding"]) == (
-        "no-cache",
-        "gzip",
-    )
-    assert http.get(script, headers={"if-none-match": first.headers["etag"]}).status_code == 304
+def test_a_page_is_checked_on_every_visit_and_its_files_are_kept_for_good(http):
+    page = http.get("/")
+    assert page.headers["cache-control"] == "no-cache"
+    assert http.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
+    script = http.get(re.search(r'src="([^"]+)"', page.text)[1])
+    assert script.headers["cache-control"] == "public, max-age=31536000, immutable"
+    assert script.headers["content-encoding"] == "gzip"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/index.html", "/"),
+        ("/Classic/", "/classic"),
+        ("/classic.html", "/classic"),
+        ("/watch).", "/watch"),
+        ("/TV/kwptr", "/watch/KWPTR"),
+        ("/kwptr", "/r/KWPTR"),
+        ("/R/kwptr/lobby/", "/r/KWPTR"),
+        ("/r//KWPTR", "/r/KWPTR"),
+        ("/r", "/r/"),
+        ("/join", "/r/"),
+        ("/C/0123ABCD/", "/c/0123abcd"),
+    ],
+)
+def test_an_address_that_is_nearly_right_leads_to_the_page_that_was_meant(http, typed, meant):
+    page = http.get(typed)
+    assert (page.status_code, page.url.path) == (200, meant)
+
+
+@pytest.mark.parametrize("path", ["/c", "/c/", "/no/such/page", "/%2F%2Fexample.org", "/%E5%B0%8F"])
+def test_any_other_address_gets_a_page_with_a_way_home(stack, http, path):
+    page = http.get(path)
+    base, home = (re.search(f'{tag}href="([^"]+)"', page.text)[1] for tag in ("<base ", 'ary" '))
+    assert page.status_code == 404
+    assert urljoin(urljoin(str(page.url), base), home) == f"{stack.url}/"
 
 
 def test_a_page_never_gets_another_versions_file(http):
