@@ -15,7 +15,7 @@ from typing_extensions import is_typeddict
 
 import minedash_gateway
 from minedash.board import cells, moves, sizes
-from minedash.protocol import client, codes, errors, review, server, terms
+from minedash.protocol import client, codes, errors, names, review, server, terms
 
 OUTPUT = Path(minedash_gateway.__file__).parent / "web" / "js" / "protocol"
 
@@ -35,10 +35,14 @@ _ALIASES: dict[str, object] = {
     if get_origin(value) in (Literal, *_UNIONS)
 }
 _CONSTANTS = {
-    terms: ("PROTOCOL_VERSION", "MOVE_WINDOW", "MAX_SEATS", "MAX_HANDICAP_S", "FREEZE_MS"),
+    terms: (
+        *("PROTOCOL_VERSION", "MOVE_WINDOW", "MAX_SEATS", "MAX_HANDICAP_S"),
+        *("FREEZE_MS", "SOLO_FREEZE"),
+    ),
+    names: ("MAX_NAME_LENGTH",),
     codes: ("CODE_ALPHABET", "CODE_LENGTH"),
     cells: ("COVERED", "FLAG", "QUESTION", "MINE", "UNTOUCHED_MINE", "WRONG_FLAG"),
-    sizes: ("RACE_SHAPES",),
+    sizes: ("RACE_SHAPES", "CLASSIC_SHAPES"),
 }
 
 

@@ -1,14 +1,17 @@
 /** The one board, for the race, classic and replays. It draws; input is read elsewhere. */
 
+import { isSwapped, settings } from "../device/choices.js";
+import { buzz } from "../device/feedback.js";
 import { h, replay, setAttribute } from "../lib/dom.js";
+import { FLAG } from "../protocol/constants.js";
 import { isBlank, isMarkable, isOpen, neighbours } from "./cells.js";
-import { listenToKeyboard } from "./keyboard.js";
-import { listenToPointer } from "./pointer.js";
+import { listen } from "./input/listen.js";
 import { drawScrollFades } from "./scroll-fades.js";
 import { drawSquare, placeName } from "./square.js";
 
 /** @import {Proof} from "../protocol/types.js" */
 /** @import {Intent} from "./cells.js" */
+/** @import {Context, Output, Press} from "./input/gestures.js" */
 
 /** @typedef {"safe" | "evidence" | "mine" | "tapped" | "area"} Highlight */
 
@@ -18,13 +21,21 @@ import { drawSquare, placeName } from "./square.js";
  * @property {string} cells
  * @property {number[]} [opening] Cells to show pressed, while the server answers.
  * @property {Map<number, Highlight>} [highlights]
+ * @property {number} [move] The square of the move that is being looked at.
  * @property {boolean} [locked] Takes no moves, though the keyboard can still look round.
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {(intent: Intent, cell: number) => void} act
+ * @property {(cells: string, cell: number) => string} previewMark
+ * @property {boolean} mouseHolds
  */
 
 /**
  * @typedef {object} BoardOptions
  * @property {string} label
- * @property {(intent: Intent, cell: number) => void} [onIntent] Without it, the board is view-only.
+ * @property {Player} [player] Without one, the board is view-only.
  * @property {(isPressed: boolean) => void} [onPress]
  * @property {number} [minSquarePx] Rather than shrink below this, the board scrolls.
  * @property {number} [maxSquarePx]
@@ -36,31 +47,37 @@ const RIPPLE_STEP_MS = 22;
  * `el` takes the space that the page's layout gives it, and the board fits itself inside.
  * @param {BoardOptions} options
  */
-export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSquarePx = 64 }) {
-  const grid = h("div", { class: "board", role: onIntent ? "grid" : "table", "aria-label": label });
+export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquarePx = 64 }) {
+  const role = player ? "grid" : "table";
+  const grid = h("div", { class: "board", role, "aria-label": label, translate: "no" });
   const el = h("div", { class: "board-frame" }, grid);
   /** @type {Picture} */
   let picture = { width: 0, cells: "" };
   /** @type {HTMLElement[]} */
   let squares = [];
   let cursor = 0;
-  /** @type {number | null} */
-  let pressed = null;
+  /** @type {Press[]} */
+  let presses = [];
+  /** The picture's cells, with the marks that fingers will leave when they lift. */
+  let drawn = "";
 
   const shape = () => ({ width: picture.width, height: picture.cells.length / picture.width });
 
   function build() {
     const { width, height } = shape();
-    const props = onIntent ? { role: "gridcell", tabindex: -1 } : { role: "cell" };
+    const props = player ? { role: "gridcell", tabindex: -1 } : { role: "cell" };
     squares = Array.from(picture.cells, () => h("div", { class: "square", ...props }));
     const rows = Array.from({ length: height }, (_, row) =>
       h("div", { role: "row" }, ...squares.slice(row * width, (row + 1) * width)),
     );
     grid.replaceChildren(...rows);
-    pressed = null;
+    presses = [];
+    drawn = "";
     cursor = Math.floor(height / 2) * width + Math.floor(width / 2);
-    if (onIntent) squares[cursor].tabIndex = 0;
     fit();
+    if (!player) return;
+    squares[cursor].tabIndex = 0;
+    listen({ frame: el, grid, cellOf, context, onInput });
   }
 
   function fit() {
@@ -72,7 +89,7 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     el.classList.toggle("scrolls", size > fitting);
     drawScrollFades(el);
     // With no square to focus, the keyboard needs the frame itself to scroll by.
-    if (!onIntent) setAttribute(el, "tabindex", size > fitting ? 0 : null);
+    if (!player) setAttribute(el, "tabindex", size > fitting ? 0 : null);
   }
 
   /** Scrolls a square to the middle, if the board is too large for its frame. */
@@ -87,15 +104,25 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     fit();
   }
 
-  function drawPresses() {
-    const { cells, width, opening = [], locked } = picture;
+  function drawSquares() {
+    const { width, opening = [], highlights, move, locked } = picture;
+    const before = drawn;
     const down = new Set(opening);
-    if (pressed !== null && !locked) {
-      const isNumber = isOpen(cells[pressed]) && cells[pressed] !== "0";
-      for (const cell of isNumber ? neighbours(cells, width, pressed) : [pressed]) down.add(cell);
+    drawn = picture.cells;
+    for (const { cell, marks } of locked ? [] : presses) {
+      if (marks && player) drawn = player.previewMark(drawn, cell);
+      else
+        for (const each of isOpen(drawn[cell]) ? neighbours(drawn, width, cell) : [cell])
+          down.add(each);
     }
     squares.forEach((square, cell) => {
-      square.classList.toggle("pressed", down.has(cell) && isBlank(cells[cell]));
+      setAttribute(square, "data-highlight", highlights?.get(cell));
+      square.classList.toggle("move", cell === move);
+      square.classList.toggle("pressed", down.has(cell) && isBlank(drawn[cell]));
+      if (drawn[cell] === before[cell]) return;
+      drawSquare(square, drawn[cell], placeName(cell, width));
+      square.classList.toggle("changed", Boolean(before && player));
+      square.style.setProperty("--delay", `${rippleDelay(cell)}ms`);
     });
   }
 
@@ -109,18 +136,10 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
   /** @param {Picture} next */
   function draw(next) {
     const isSameShape = next.width === picture.width && next.cells.length === squares.length;
-    const before = isSameShape ? picture.cells : "";
     picture = next;
     if (!isSameShape) build();
-    squares.forEach((square, cell) => {
-      setAttribute(square, "data-highlight", next.highlights?.get(cell));
-      if (next.cells[cell] === before[cell]) return;
-      drawSquare(square, next.cells[cell], placeName(cell, next.width));
-      square.classList.toggle("changed", isSameShape && Boolean(onIntent));
-      square.style.setProperty("--delay", `${rippleDelay(cell)}ms`);
-    });
-    if (onIntent) setAttribute(grid, "aria-readonly", Boolean(next.locked));
-    drawPresses();
+    if (player) setAttribute(grid, "aria-readonly", Boolean(next.locked));
+    drawSquares();
   }
 
   /** @param {number} cell */
@@ -130,8 +149,8 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     cursor = cell;
   }
 
-  /** @param {Event} event */
-  function cellOf({ target }) {
+  /** @param {EventTarget | null} target */
+  function cellOf(target) {
     const square = target instanceof Element ? target.closest(".square") : null;
     const cell = squares.indexOf(/** @type {HTMLElement} */ (square));
     return cell < 0 ? null : cell;
@@ -142,25 +161,39 @@ export function createBoard({ label, onIntent, onPress, minSquarePx = 8, maxSqua
     squares[cell].focus();
   }
 
-  if (onIntent) {
-    /** @type {typeof onIntent} */
-    const act = (intent, cell) => {
-      if (picture.locked || cell >= squares.length) return;
-      moveCursor(cell);
-      onIntent(intent, cell);
-    };
-    listenToKeyboard(grid, { cellOf, shape, focus, onIntent: act });
-    listenToPointer(grid, {
-      cellOf,
+  /** @returns {Context} */
+  function context() {
+    return {
+      ...shape(),
+      cursor,
       canMark: (cell) => isMarkable(picture.cells[cell]),
-      onIntent: act,
-      onPress(cell) {
-        pressed = cell;
-        drawPresses();
-        onPress?.(cell !== null && !picture.locked);
-      },
-    });
+      scrolls: el.classList.contains("scrolls"),
+      mouseHolds: Boolean(player?.mouseHolds),
+      isSwapped: isSwapped(),
+      holdMs: settings.state.hold_ms,
+    };
   }
+
+  /**
+   * @param {Output[]} outputs
+   * @param {Press[]} now
+   */
+  function onInput(outputs, now) {
+    if (!outputs.length && JSON.stringify(now) === JSON.stringify(presses)) return;
+    const flagsBefore = drawn.split(FLAG).length;
+    presses = now;
+    for (const { intent, cell } of outputs) {
+      if (intent === "focus") focus(cell);
+      else if (!picture.locked) {
+        moveCursor(cell);
+        player?.act(intent, cell);
+      }
+    }
+    drawSquares();
+    if (drawn.split(FLAG).length > flagsBefore) buzz(20);
+    onPress?.(presses.length > 0 && !picture.locked);
+  }
+
   el.addEventListener("scroll", () => drawScrollFades(el));
   new ResizeObserver(fit).observe(el);
 

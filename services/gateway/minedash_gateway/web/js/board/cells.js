@@ -2,7 +2,7 @@
 
 import { COVERED, FLAG, MINE, QUESTION, WRONG_FLAG } from "../protocol/constants.js";
 
-/** @import {Action, Move} from "../protocol/types.js" */
+/** @import {Action} from "../protocol/types.js" */
 
 /** @typedef {"tap" | "mark" | "chord"} Intent What the player did, whatever with. */
 
@@ -40,7 +40,7 @@ export function neighbours(cells, width, cell) {
 function chordTargets(cells, width, cell) {
   const around = neighbours(cells, width, cell);
   const flags = around.filter((other) => countsAsMine(cells[other])).length;
-  return flags && String(flags) === cells[cell] ? around.filter((at) => isBlank(cells[at])) : [];
+  return String(flags) === cells[cell] ? around.filter((at) => isBlank(cells[at])) : [];
 }
 
 /**
@@ -65,7 +65,7 @@ export function actionFor(intent, cell, { cells, width, flagMode, questionMarks 
  * Puts unanswered marks on the board, and lists the cells that unanswered moves will uncover.
  * @param {string} known
  * @param {number} width
- * @param {Move[]} pending
+ * @param {{action: Action, cell: number}[]} pending
  */
 export function predict(known, width, pending) {
   let cells = known;

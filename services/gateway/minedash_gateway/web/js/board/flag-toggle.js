@@ -1,22 +1,23 @@
+import { isFlagMode, isSwapped, settings } from "../device/choices.js";
 import { h, setAttribute } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
 
-/** Outlives the button, so that the choice carries over to the next board. */
-let flagMode = false;
-
-export const isFlagMode = () => flagMode;
-
+/** With tap and hold swapped there is nothing to toggle, so a reminder takes its place. */
 export function flagToggle() {
-  const el = button("Flag with a tap", () => setFlagMode(!flagMode), { icon: "flag" });
-  el.classList.add("flag-toggle");
-  el.append(h("span", { class: "lamp", "aria-hidden": true }));
+  const flip = () => settings.change({ flag_mode: !isFlagMode() });
+  const toggle = button("Flag with a tap", flip, { icon: "flag" });
+  toggle.classList.add("flag-toggle");
+  toggle.append(h("span", { class: "lamp", "aria-hidden": true }));
+  const reminder = h("p", { class: "muted" }, "Tap to flag, hold to uncover");
+  const el = h("div", { class: "flag-mode" }, toggle, reminder);
 
-  /** @param {boolean} isOn */
-  function setFlagMode(isOn) {
-    flagMode = isOn;
-    setAttribute(el, "aria-pressed", isOn);
+  function draw() {
+    toggle.hidden = isSwapped();
+    reminder.hidden = !toggle.hidden;
+    setAttribute(toggle, "aria-pressed", isFlagMode());
   }
 
-  setFlagMode(flagMode);
+  const unsubscribe = settings.subscribe(() => (el.isConnected ? draw() : unsubscribe()));
+  draw();
   return el;
 }

@@ -1,23 +1,43 @@
-import { buzz, playSound } from "../device/feedback.js";
-import { actionFor } from "./cells.js";
+import { isFlagMode, settings } from "../device/choices.js";
+import { playSound } from "../device/feedback.js";
+import { actionFor, predict } from "./cells.js";
 
-/** @import {Session} from "../net/session.js" */
+/** @import {Action} from "../protocol/types.js" */
+/** @import {Player} from "./board.js" */
 /** @import {Intent} from "./cells.js" */
 
 /**
- * Sends the move that an intent stands for, if any, with its sound and its buzz.
- * @param {Session} session
- * @param {Intent} intent
- * @param {number} cell
- * @param {boolean} flagMode
+ * Joins a board to a game: each intent becomes the move that it stands for, if any.
+ * @param {object} game
+ * @param {() => {cells: string | null, opening: number[], width: number}} game.position
+ * @param {(action: Action, cell: number) => void} game.move
+ * @param {boolean} game.isClassic
+ * @returns {Player}
  */
-export function makeMove(session, intent, cell, flagMode) {
-  const { cells, opening, room } = session.state;
-  if (!cells || !room?.race || opening.includes(cell)) return;
-  const { width, mode } = room.race;
-  const questionMarks = mode === "classic";
-  const action = actionFor(intent, cell, { cells, width, flagMode, questionMarks });
-  if (!action || !session.move(action, cell)) return;
-  if (action === "flag") buzz(20);
-  playSound(action);
+export function playerOf({ position, move, isClassic }) {
+  /**
+   * @param {Intent} intent
+   * @param {number} cell
+   */
+  function actionOf(intent, cell) {
+    const { cells, opening, width } = position();
+    if (!cells || opening.includes(cell)) return null;
+    const questionMarks = isClassic && settings.state.question_marks;
+    return actionFor(intent, cell, { cells, width, flagMode: isFlagMode(), questionMarks });
+  }
+
+  return {
+    // On the desktop, classic has always let a player dwell on a press.
+    mouseHolds: !isClassic,
+    act(intent, cell) {
+      const action = actionOf(intent, cell);
+      if (!action) return;
+      move(action, cell);
+      playSound(action);
+    },
+    previewMark(cells, cell) {
+      const action = actionOf("mark", cell);
+      return action ? predict(cells, position().width, [{ action, cell }]).cells : cells;
+    },
+  };
 }

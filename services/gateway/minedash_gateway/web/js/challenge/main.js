@@ -6,7 +6,9 @@ import { appPath, appUrl, getJson } from "../net/api.js";
 import { progressChart } from "../review/chart.js";
 import { openReview } from "../review/dialog.js";
 import { button, homeLink } from "../ui/controls.js";
+import { nameText } from "../ui/names.js";
 import { notice } from "../ui/notice.js";
+import { show } from "../ui/stage.js";
 import { standingsList } from "../ui/standings-list.js";
 import { raceForm } from "./race-form.js";
 
@@ -34,7 +36,7 @@ function challengeScreen(race) {
       h(
         "div",
         { class: "stack" },
-        h("h1", {}, dare(standings[0])),
+        h("h1", {}, ...dare(standings[0])),
         h(
           "p",
           { class: "muted" },
@@ -59,7 +61,8 @@ function challengeScreen(race) {
 
 /** @param {Standing} winner */
 function dare({ name, time_ms, percent }) {
-  return `Can you beat ${name}’s ${time_ms === null ? `${percent}%` : formatTime(time_ms, 2)}?`;
+  const result = time_ms === null ? `${percent}%` : formatTime(time_ms, 2);
+  return ["Can you beat ", nameText(name), `’s ${result}?`];
 }
 
 /** @param {Error} error */
@@ -68,4 +71,4 @@ function problemScreen({ message }) {
 }
 
 const race = /** @type {Promise<SharedRace>} */ (getJson(`api/shares/${share}`));
-race.then(challengeScreen, problemScreen).then((screen) => document.body.prepend(screen));
+race.then(challengeScreen, problemScreen).then((el) => show({ el }));

@@ -1,9 +1,9 @@
+import { settings } from "../device/choices.js";
 import { rememberSeat } from "../device/seats.js";
-import { changeSettings, getSettings } from "../device/settings.js";
-import { h, setText } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
-import { linkBanner } from "../ui/link-banner.js";
+import { reportLink } from "../ui/link-banner.js";
 
 /**
  * Takes a seat in a new room with the shared race's ghosts, and hands it to the main page.
@@ -12,7 +12,8 @@ import { linkBanner } from "../ui/link-banner.js";
 export function raceForm(share) {
   const nameField = h("input", {
     class: "field",
-    value: getSettings().name,
+    value: settings.state.name,
+    dir: "auto",
     placeholder: "Your name (optional)",
     "aria-label": "Your name",
     autocomplete: "nickname",
@@ -24,19 +25,19 @@ export function raceForm(share) {
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    const name = nameField.value || null;
+    const name = nameField.value.trim() || null;
     const session = new Session({ type: "challenge", share, name });
     start.disabled = true;
-    setText(problem, "");
-    const banner = document.body.appendChild(linkBanner(session));
+    setContent(problem, "");
+    const stopReporting = reportLink(session);
     session.subscribe(({ welcome, link, refusal }) => {
       if (!welcome && link !== "closed") return;
       session.close();
-      banner.remove();
+      stopReporting();
       start.disabled = Boolean(welcome);
-      if (!welcome) return setText(problem, refusal?.message ?? "");
+      if (!welcome) return setContent(problem, refusal?.message ?? "");
       rememberSeat(welcome);
-      if (name) changeSettings({ name });
+      if (name) settings.change({ name });
       location.assign(appUrl(`r/${welcome.code}`));
     });
   }

@@ -2,65 +2,70 @@
 
 import { createBoard } from "../board/board.js";
 import { isOpen } from "../board/cells.js";
-import { isFlagMode } from "../board/flag-toggle.js";
-import { makeMove } from "../board/make-move.js";
-import { h, setAttribute } from "../lib/dom.js";
+import { playerOf } from "../board/make-move.js";
+import { classicOptions } from "../device/choices.js";
+import { h, setAttribute, setContent } from "../lib/dom.js";
 import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** @import {Highlight} from "../board/board.js" */
-/** @import {Session} from "../net/session.js" */
+/** @import {ClassicGame, GameView} from "./game.js" */
 
 /** Squares smaller than this are hard to hit, so such a board starts zoomed in. */
 const SMALLEST_PLAYABLE_PX = matchMedia("(pointer: coarse)").matches ? 23 : 16;
 const ZOOMED_PX = 34;
 
 /**
- * @param {Session} session
+ * @param {ClassicGame} game
  * @param {(isPressed: boolean) => void} onPress
  */
-export function field(session, onPress) {
-  const board = createBoard({
-    label: "Your board",
-    onIntent: (intent, cell) => makeMove(session, intent, cell, isFlagMode()),
-    onPress,
+export function field(game, onPress) {
+  const player = playerOf({
+    position: () => game.state.view ?? { cells: null, opening: [], width: 0 },
+    move: (action, cell) => game.move(action, cell),
+    isClassic: true,
   });
+  const board = createBoard({ label: "Your board", player, onPress });
   const el = h("div", { class: "classic-field" }, board.el);
-  const zoom = iconButton("zoomIn", "Large squares", () => {
-    chosenZoom = !isZoomed;
-    fit();
-  });
+  const zoom = iconButton("zoomIn", "Large squares", toggleZoom);
   zoom.hidden = true;
-  let shape = { width: 0, height: 0 };
-  let isZoomed = false;
-  /** @type {boolean | null} Until the player chooses, it depends on the space. */
-  let chosenZoom = null;
+  /** @type {GameView | null} */
+  let shown = null;
+  /** @type {boolean | null} */
+  let isZoomed = null;
 
-  function fit() {
-    if (!shape.width) return;
-    const whole = Math.min(el.offsetWidth / shape.width, el.offsetHeight / shape.height);
-    isZoomed = whole < ZOOMED_PX && (chosenZoom ?? whole < SMALLEST_PLAYABLE_PX);
-    zoom.hidden = whole >= ZOOMED_PX;
-    zoom.replaceChildren(icon(isZoomed ? "zoomOut" : "zoomIn"));
-    setAttribute(zoom, "aria-pressed", isZoomed);
-    board.setMinSquare(isZoomed ? ZOOMED_PX : 1);
-    board.centreOn(session.state.board?.blast?.cell);
+  function toggleZoom() {
+    if (!shown) return;
+    classicOptions.change({ zoom: { ...classicOptions.state.zoom, [shown.size]: !isZoomed } });
+    fit();
   }
 
-  function update() {
-    const { room, board: own, cells, opening } = session.state;
-    if (!room?.race || !own || !cells) return;
-    const { width, height } = room.race;
+  function fit() {
+    if (!shown) return;
+    const wasZoomed = isZoomed;
+    const whole = Math.min(el.offsetWidth / shown.width, el.offsetHeight / shown.height);
+    const chosen = classicOptions.state.zoom[shown.size];
+    isZoomed = whole < ZOOMED_PX && (chosen ?? whole < SMALLEST_PLAYABLE_PX);
+    zoom.hidden = whole >= ZOOMED_PX;
+    setContent(zoom, icon(isZoomed ? "zoomOut" : "zoomIn"));
+    setAttribute(zoom, "aria-pressed", isZoomed);
+    board.setMinSquare(isZoomed ? ZOOMED_PX : 1);
+    // Otherwise the board stays where the player has scrolled it.
+    if (isZoomed !== wasZoomed) board.centreOn(shown.blast?.cell);
+  }
+
+  /** @param {GameView} view */
+  function update(view) {
+    const { width, cells, opening, blast, status } = view;
     /** @type {Map<number, Highlight>} */
     const highlights = new Map();
-    if (own.blast && isOpen(cells[own.blast.cell])) highlights.set(own.blast.cell, "tapped");
-    board.draw({ width, cells, opening, highlights, locked: own.status !== "racing" });
-    if (width === shape.width) return;
-    shape = { width, height };
-    chosenZoom = null;
-    fit();
+    if (blast && isOpen(cells[blast.cell])) highlights.set(blast.cell, "tapped");
+    board.draw({ width, cells, opening, highlights, locked: status !== "racing" });
+    if (view.size !== shown?.size) isZoomed = null;
+    shown = view;
+    if (isZoomed === null) fit();
   }
 
   new ResizeObserver(fit).observe(el);
-  return { el, zoom, update, shake: board.shake, focus: board.focus };
+  return { el, zoom, update, shake: board.shake };
 }

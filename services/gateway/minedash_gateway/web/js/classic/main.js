@@ -1,11 +1,12 @@
 /** The page at `/classic`: finds the saved game or opens a new one, and keeps it saved. */
 
 import { savedGame } from "../device/saves.js";
+import { keepUnsentMoves } from "../device/unsent-moves.js";
 import { Session } from "../net/session.js";
 import { button } from "../ui/controls.js";
-import { closeDialogs } from "../ui/dialog.js";
-import { linkBanner } from "../ui/link-banner.js";
+import { reportLink } from "../ui/link-banner.js";
 import { notice } from "../ui/notice.js";
+import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { classicScreen } from "./screen.js";
 
@@ -15,23 +16,14 @@ import { classicScreen } from "./screen.js";
 const NEW_ROOM = { type: "create", game: "classic" };
 const saved = savedGame("classic");
 
-/** @param {HTMLElement} screen */
-function show(screen) {
-  closeDialogs();
-  document.querySelector("main")?.remove();
-  document.body.prepend(screen);
-}
-
 /** @param {Entry} entry */
 function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {
-  const session = new Session(entry, (code) => saved.restoreEntry(code) ?? NEW_ROOM);
-  const banner = document.body.appendChild(linkBanner(session));
-  const stopSaving = saved.follow(session);
+  const session = new Session(entry, ({ code }) => saved.restoreEntry(code) ?? NEW_ROOM);
+  const stops = [saved.follow(session), keepUnsentMoves(session, entry), reportLink(session)];
   show(classicScreen(session));
-  session.subscribe(({ link, refusal }) => {
+  const unsubscribe = session.subscribe(({ link, refusal }) => {
     if (link !== "closed" || !refusal) return;
-    stopSaving();
-    banner.remove();
+    for (const stop of [...stops, unsubscribe]) stop();
     onClosed(refusal);
   });
 }
@@ -46,7 +38,7 @@ function onClosed({ code, message }) {
   let way = button("New game", () => play(NEW_ROOM), look);
   if (code === "replaced") way = button("Play in this tab", () => play(), look);
   if (code === "unsupported_protocol") way = button("Reload", () => location.reload(), look);
-  show(notice(message, way));
+  show({ el: notice(message, way) });
 }
 
 play();

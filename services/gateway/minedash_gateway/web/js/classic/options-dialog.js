@@ -1,34 +1,52 @@
 import { bestTime } from "../device/best-times.js";
-import { h } from "../lib/dom.js";
+import { classicOptions } from "../device/choices.js";
+import { h, setContent } from "../lib/dom.js";
 import { capitalise, formatTime, SIZES } from "../lib/format.js";
-import { button, toggle } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { toggle } from "../ui/controls.js";
 import { openSettings } from "../ui/settings-dialog.js";
-import { changeOptions, getOptions } from "./options.js";
+
+/** @import {ClassicGame} from "./game.js" */
 
 const GAMES = /** @type {const} */ (["classic", "classic_no_guess"]);
 const CONTROLS = [
   ["Uncover", "Tap, click, or Enter. The arrow keys move."],
-  ["Flag, then question mark", "Hold, right-click, or Space."],
+  ["Flag", "Hold a finger, right-click, or Space."],
   ["Open round a number", "Once its flags are placed: tap it, or middle-click."],
 ];
 
-/** @param {() => void} onChange */
-export function openOptions(onChange) {
-  const note = "New boards can be cleared by logic alone, and have best times of their own";
-  const noGuess = toggle("No guessing", note, (no_guess) => {
-    changeOptions({ no_guess });
-    onChange();
-  });
-  noGuess.input.checked = getOptions().no_guess;
+/** @param {ClassicGame} game */
+export function openOptions(game) {
   const controls = CONTROLS.flatMap(([deed, how]) => [h("dt", {}, deed), h("dd", {}, how)]);
-  openDialog(
-    "Options",
-    noGuess.el,
-    bestTimes(),
-    h("dl", { class: "classic-controls" }, ...controls),
-    button("Sound and hold time", openSettings),
-  );
+  openSettings({
+    title: "Options",
+    first: [noGuessToggle(game), bestTimes()],
+    last: [h("dl", { class: "classic-controls" }, ...controls)],
+  });
+}
+
+/**
+ * A board that has been played on is kept, and the note then says that it is of the other kind.
+ * @param {ClassicGame} game
+ */
+function noGuessToggle(game) {
+  const note = "New boards can be cleared by logic alone, and have best times of their own";
+  const { el, input } = toggle("No guessing", note, (no_guess) => {
+    const size = game.state.view?.size ?? classicOptions.state.size;
+    if (game.isUnplayed) game.start({ size, no_guess });
+    else classicOptions.change({ no_guess });
+    draw();
+  });
+  const pending = h("small", { class: "outcome warning", "aria-live": "polite" });
+
+  function draw() {
+    const { view } = game.state;
+    input.checked = classicOptions.state.no_guess;
+    const isLater = view && view.no_guess !== input.checked;
+    setContent(pending, isLater && "From your next game. This board stays as it is.");
+  }
+
+  draw();
+  return h("div", {}, el, pending);
 }
 
 function bestTimes() {

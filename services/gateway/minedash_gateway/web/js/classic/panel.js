@@ -1,11 +1,11 @@
 /** Above the board: the mine counter, the smiley and the timer. */
 
 import { minesLeft } from "../board/cells.js";
-import { h, setAttribute, setText, svg, whileShown } from "../lib/dom.js";
-import { raceTime } from "../net/clock.js";
+import { h, setAttribute, setContent, svg, whileShown } from "../lib/dom.js";
+import { STOPPED, shownTime } from "../net/clock.js";
 import { COVERED, MINE } from "../protocol/constants.js";
 
-/** @import {Session} from "../net/session.js" */
+/** @import {ClassicGame} from "./game.js" */
 
 const MOST_SECONDS = 999;
 const EYES = "M13.5 14.5v3M26.5 14.5v3";
@@ -20,13 +20,18 @@ const FACES = {
 };
 
 /**
- * @param {Session} session
+ * @param {ClassicGame} game
  * @param {() => void} newGame
  */
-export function panel(session, newGame) {
+export function panel(game, newGame) {
   const mines = h("span");
   const unit = h("span", { class: "visually-hidden" }, " mines left");
-  const timer = h("p", { class: "readout", role: "timer", "aria-label": "Seconds" }, "000");
+  const timer = h("p", {
+    class: "readout",
+    role: "timer",
+    "aria-label": "Seconds",
+    translate: "no",
+  });
   const lines = svg("path");
   const shape = svg("path", { class: "icon-fill" });
   const face = svg("svg", { viewBox: "0 0 40 40", "aria-hidden": true }, shape, lines);
@@ -42,16 +47,16 @@ export function panel(session, newGame) {
   let isPressed = false;
 
   function tick() {
-    const seconds = Math.floor(raceTime(session.state.clock) / 1000);
-    setText(timer, threeDigits(Math.min(seconds, MOST_SECONDS)));
+    const seconds = Math.floor(shownTime(game.state.view?.clock ?? STOPPED) / 1000);
+    setContent(timer, threeDigits(Math.min(seconds, MOST_SECONDS)));
   }
 
   function update() {
-    const { room, board, cells } = session.state;
+    const { view } = game.state;
     // The counter follows the flags alone, so the mine that ended the game is left out.
-    const marks = cells?.replaceAll(MINE, COVERED) ?? "";
-    setText(mines, threeDigits(minesLeft(marks, room?.race?.mines ?? 0)));
-    const mood = isPressed ? "pressed" : (board?.status ?? "racing");
+    const marks = view?.cells.replaceAll(MINE, COVERED) ?? "";
+    setContent(mines, threeDigits(minesLeft(marks, view?.mines ?? 0)));
+    const mood = isPressed ? "pressed" : (view?.status ?? "racing");
     const [outline, filled] = FACES[mood];
     setAttribute(smiley, "data-mood", mood);
     setAttribute(lines, "d", outline);

@@ -1,9 +1,10 @@
-/** Lays out the game, starts new ones, and tells how each ended. */
+/** Lays out the game, and tells how each ended. */
 
 import { flagToggle } from "../board/flag-toggle.js";
 import { bestTime, recordBestTime } from "../device/best-times.js";
+import { classicOptions } from "../device/choices.js";
 import { playHit, playSound } from "../device/feedback.js";
-import { h, setAttribute, setText } from "../lib/dom.js";
+import { h, setAttribute, setContent } from "../lib/dom.js";
 import { capitalise, formatTime, SIZES } from "../lib/format.js";
 import { appUrl } from "../net/api.js";
 import { openRoomReview } from "../review/dialog.js";
@@ -12,26 +13,30 @@ import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { field } from "./field.js";
-import { changeOptions, getOptions } from "./options.js";
+import { ClassicGame } from "./game.js";
 import { openOptions } from "./options-dialog.js";
 import { panel } from "./panel.js";
 
-/** @import {Session, SessionState} from "../net/session.js" */
-/** @import {RaceView, Size} from "../protocol/types.js" */
+/** @import {Session} from "../net/session.js" */
+/** @import {RaceView} from "../protocol/types.js" */
+/** @import {GameView} from "./game.js" */
 
 /** @param {Session} session */
 export function classicScreen(session) {
-  const sizeButtons = SIZES.map((size) => button(capitalise(size), () => newGame(size)));
-  const readouts = panel(session, () => newGame());
-  const board = field(session, readouts.setPressed);
+  const game = new ClassicGame(session);
+  const playAgain = () => game.start({ size: game.state.view?.size ?? classicOptions.state.size });
+  const sizeButtons = SIZES.map((size) => button(capitalise(size), () => game.start({ size })));
+  const readouts = panel(game, playAgain);
+  const board = field(game, readouts.setPressed);
   const flag = flagToggle();
   const afterGame = h(
     "div",
     { class: "button-row grow", hidden: true },
     button("Review", () => openRoomReview(session)),
-    button("Play again", () => newGame(), { kind: "primary" }),
+    button("Play again", playAgain, { kind: "primary" }),
   );
   const status = h("p", { class: "classic-status" }, "Connecting…");
+  const notes = h("div", { class: "classic-notes" }, status);
   const el = h(
     "main",
     { class: "screen classic" },
@@ -45,63 +50,36 @@ export function classicScreen(session) {
         { class: "difficulties", role: "group", "aria-label": "Difficulty" },
         ...sizeButtons,
       ),
-      iconButton("settings", "Options", () => openOptions(replaceUnplayedGame)),
+      iconButton("settings", "Options", () => openOptions(game)),
     ),
     readouts.el,
     board.el,
-    status,
+    notes,
     h("div", { class: "classic-dock" }, flag, afterGame, board.zoom),
   );
 
-  /** @param {Size} [size] */
-  function newGame(size = session.state.room?.race?.size ?? getOptions().size) {
-    changeOptions({ size });
-    // Before there is a room, the first game is started for us.
-    if (session.state.room)
-      session.send({ type: "start_classic", size, no_guess: getOptions().no_guess });
-  }
-
-  function replaceUnplayedGame() {
-    if (!session.state.clock.running) newGame();
-  }
-
-  /** @param {RaceView} race */
-  function showGame(race) {
-    el.style.setProperty("--columns", String(race.width));
-    el.style.setProperty("--rows", String(race.height));
+  /**
+   * @param {GameView} view
+   * @param {GameView | null} before
+   */
+  function update(view, before) {
+    const race = session.state.room?.race;
+    const isOver = view.status !== "racing";
+    el.style.setProperty("--columns", String(view.width));
+    el.style.setProperty("--rows", String(view.height));
+    setAttribute(el, "data-status", view.status);
     sizeButtons.forEach((each, at) => {
-      setAttribute(each, "aria-pressed", SIZES[at] === race.size);
+      setAttribute(each, "aria-pressed", SIZES[at] === view.size);
     });
-    flag.hidden = race.ending !== null;
-    afterGame.hidden = !flag.hidden;
-    setAttribute(el, "data-status", race.racers[0].status);
-  }
-
-  /**
-   * @param {SessionState} state
-   * @param {SessionState} before
-   */
-  function update({ room, link }, before) {
-    const race = room?.race;
-    if (room && !race && room !== before.room && link === "online") newGame();
-    if (race && room !== before.room) {
-      showGame(race);
-      setText(status, statusLine(race));
-      if (before.room?.race) playEffects(before.room.race, race);
-    }
+    flag.hidden = isOver;
+    afterGame.hidden = !isOver;
+    const line = isOver && race ? resultLine(race) : bestLine(view);
+    setContent(status, line);
     readouts.update();
-    board.update();
-  }
-
-  /**
-   * @param {RaceView} before
-   * @param {RaceView} race
-   */
-  function playEffects(before, race) {
-    if (race.race !== before.race) announce(`New game: ${race.mines} mines.`);
-    if (!race.ending || before.ending) return;
-    announce(statusLine(race));
-    if (race.racers[0].status === "cleared") {
+    board.update(view);
+    if (!isOver || before?.status !== "racing") return;
+    announce(line);
+    if (view.status === "cleared") {
       playSound("clear");
       throwConfetti();
     } else {
@@ -110,25 +88,28 @@ export function classicScreen(session) {
     }
   }
 
-  /** @param {KeyboardEvent} event */
-  function enterBoard({ key, target }) {
-    const isReady = el.isConnected && session.state.cells;
-    if (isReady && key.startsWith("Arrow") && target === document.body) board.focus();
-  }
-
-  session.subscribe(update);
+  game.subscribe(({ view }, before) => view && update(view, before.view));
+  session.subscribe(({ room }, before) => {
+    const [race, was] = [room?.race, before.room?.race];
+    // Here, because the player may have moved on to a new board before the win is confirmed.
+    if (race?.ending) recordBestTime(race, race.racers[0].seat);
+    if (race && was && race.race !== was.race) announce(`New game: ${race.mines} mines.`);
+  });
   readouts.update();
-  window.addEventListener("keydown", enterBoard);
-  return el;
+  return { el, bannerSlot: notes };
+}
+
+/** @param {Pick<GameView, "size" | "no_guess">} game */
+function bestLine({ size, no_guess }) {
+  const bestMs = bestTime(no_guess ? "classic_no_guess" : "classic", size);
+  const best = bestMs === null ? "No best time yet" : `Best ${formatTime(bestMs, 2)}`;
+  return no_guess ? `No guessing · ${best}` : best;
 }
 
 /** @param {RaceView} race */
-function statusLine(race) {
-  const [{ seat, status, time_ms, percent }] = race.racers;
-  const isRecord = recordBestTime(race, seat);
-  const bestMs = bestTime(race.no_guess ? "classic_no_guess" : "classic", race.size);
-  const best = bestMs === null ? "No best time yet" : `Best ${formatTime(bestMs, 2)}`;
-  if (status === "out") return `You hit a mine, with ${percent}% cleared.`;
-  if (time_ms === null) return race.no_guess ? `No guessing · ${best}` : best;
-  return `Cleared in ${formatTime(time_ms, 2)}. ${isRecord ? "New best time!" : best}`;
+function resultLine(race) {
+  const [{ seat, time_ms, percent }] = race.racers;
+  if (time_ms === null) return `You hit a mine, with ${percent}% cleared.`;
+  const verdict = recordBestTime(race, seat) ? "New best time!" : bestLine(race);
+  return `Cleared in ${formatTime(time_ms, 2)}. ${verdict}`;
 }

@@ -1,6 +1,6 @@
 /** Synthesised sounds, and the buzz. */
 
-import { getSettings } from "./settings.js";
+import { settings } from "./choices.js";
 
 /** @typedef {[hertz: number, endHertz: number, seconds: number]} Note */
 
@@ -32,14 +32,14 @@ for (const type of ["pointerup", "keydown"]) {
 function unlock(event) {
   if (!event.isTrusted) return;
   hasInteracted = true;
-  if (!getSettings().sound || !window.AudioContext) return;
+  if (!settings.state.sound || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  if (audio?.state !== "running" || !getSettings().sound) return;
+  if (audio?.state !== "running" || !settings.state.sound) return;
   const { wave, volume, notes } = SOUNDS[name];
   let start = audio.currentTime;
   for (const [hertz, endHertz, seconds] of notes) {

@@ -1,7 +1,8 @@
 /** A game, sealed by the server and kept here so that it outlives its room. */
 
-import { raceTime } from "../net/clock.js";
+import { shownTime } from "../net/clock.js";
 import { RACE_SHAPES } from "../protocol/constants.js";
+import { whenPutAway } from "./lifecycle.js";
 import { isSeat } from "./seats.js";
 import { storedItem } from "./storage.js";
 
@@ -34,6 +35,9 @@ export function savedGame(mode) {
       Number.isInteger(data.clock_ms),
   });
 
+  /** @type {string | null} Of the save that this page has taken to a new room. */
+  let restoredToken = null;
+
   /**
    * Tried first, because a live room knows more than the save.
    * @returns {Rejoin | null}
@@ -51,15 +55,18 @@ export function savedGame(mode) {
   function restoreEntry(lostCode) {
     const saved = item.read();
     if (saved?.code !== lostCode || saved.save === null) return null;
+    restoredToken = saved.token;
     return { type: "restore", save: saved.save, clock_ms: saved.clock_ms };
   }
 
   /**
-   * Keeps the session's latest save, and drops it when that game is over.
+   * Keeps the session's latest save, and drops it when that game is over. It takes the place of
+   * another tab's game only once it has been dealt or played in, not for being open or closed.
    * @param {Session} session
    * @returns {() => void} Stops.
    */
   function follow(session) {
+    let isPlayed = false;
     function keep() {
       const { welcome, room, board, clock, link, refusal } = session.state;
       if (refusal?.code === "bad_save") item.clear();
@@ -67,25 +74,30 @@ export function savedGame(mode) {
       const { code, token } = welcome;
       const { race } = room;
       const save = race?.ending ? null : board?.save;
+      const owner = item.read()?.token;
       if (race?.mode !== mode || (race.ending && mode === "solo")) {
-        if (item.read()?.token === token) item.clear();
-      } else if (save !== undefined) {
-        const clock_ms = Math.min(Math.floor(raceTime(clock)), LONGEST_CLOCK_MS);
+        if (owner === token) item.clear();
+      } else if (
+        save !== undefined &&
+        (isPlayed || !owner || [token, restoredToken].includes(owner))
+      ) {
+        isPlayed = false;
+        const clock_ms = Math.min(Math.floor(shownTime(clock)), LONGEST_CLOCK_MS);
         item.write({ code, token, save, size: race.size, clock_ms });
       }
     }
     const unsubscribe = session.subscribe((state, before) => {
+      const isDealt = Boolean(before.room) && state.room?.next_race !== before.room?.next_race;
+      isPlayed ||= isDealt || (Boolean(state.board) && state.unanswered.length > 0);
       const hasEnded = state.room?.race?.ending !== before.room?.race?.ending;
       const hasChanged = state.board !== before.board || state.link !== before.link;
       if (hasChanged || hasEnded || !state.board?.save) keep();
     });
-    document.addEventListener("visibilitychange", keep);
-    window.addEventListener("pagehide", keep);
+    const stopWatching = whenPutAway(keep);
     return () => {
       keep();
       unsubscribe();
-      document.removeEventListener("visibilitychange", keep);
-      window.removeEventListener("pagehide", keep);
+      stopWatching();
     };
   }
 

@@ -2,11 +2,19 @@
 
 import { storedItem } from "./storage.js";
 
-/** @import {Rejoin, Welcome} from "../protocol/types.js" */
+/** @import {Join, Rejoin, Welcome} from "../protocol/types.js" */
 
-/** @typedef {{code: string, token: string}} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {string} code
+ * @property {string} token
+ * @property {number} [seen_at] When it was last sat in, if there was anything to come back to.
+ * @property {boolean} [left] Its token then only says who is back.
+ */
 
 const MOST_SEATS = 8;
+/** So long does a room last with nobody in it. */
+const OFFERED_FOR_MS = 30 * 60_000;
 
 /** @param {"localStorage" | "sessionStorage"} area */
 const seatsIn = (area) =>
@@ -27,34 +35,52 @@ export function isSeat({ code, token }) {
   return typeof code === "string" && typeof token === "string";
 }
 
-/** @param {Welcome} welcome */
-export function rememberSeat({ code, token }) {
+/**
+ * @param {Welcome} welcome
+ * @param {string | null} [formerToken] Of the seat that this one follows on from.
+ */
+export function rememberSeat({ code, token }, formerToken = null) {
   if (!token) return;
   for (const item of [onDevice, inTab]) {
-    const others = item.read().filter((seat) => seat.token !== token);
+    const others = item.read().filter((seat) => ![token, formerToken].includes(seat.token));
     item.write([{ code, token }, ...others].slice(0, MOST_SEATS));
   }
 }
 
-/** @param {string} token */
-export function forgetSeat(token) {
+/**
+ * @param {string} token
+ * @param {Pick<Seat, "seen_at" | "left">} changes
+ */
+export function updateSeat(token, changes) {
   for (const item of [onDevice, inTab]) {
-    item.write(item.read().filter((seat) => seat.token !== token));
+    item.write(item.read().map((seat) => (seat.token === token ? { ...seat, ...changes } : seat)));
   }
 }
 
-/** @returns {Seat | null} */
-export function latestSeatInTab() {
-  return inTab.read()[0] ?? null;
+/**
+ * The seat that the player may have lost by accident: by a closed tab, or a stray swipe.
+ * @param {string} [exceptToken]
+ */
+export function seatToOffer(exceptToken, now = Date.now()) {
+  return [...inTab.read(), ...onDevice.read()].find(
+    ({ token, left, seen_at = 0 }) =>
+      !left && token !== exceptToken && now - seen_at < OFFERED_FOR_MS,
+  );
 }
 
 /**
- * The way back to a seat in this room. A tab that reloads takes its own seat without asking.
+ * The way into a room, by this device's seat if it has one. A tab that reloads takes its own seat
+ * without asking.
  * @param {string} code
- * @returns {Rejoin | null}
+ * @param {string | null} name
+ * @returns {Join | Rejoin}
  */
-export function rejoinEntry(code) {
+export function entryTo(code, name) {
   const own = inTab.read().find((seat) => seat.code === code);
-  const seat = own ?? onDevice.read().find((seat) => seat.code === code);
-  return seat ? { type: "rejoin", code, token: seat.token, take_over: Boolean(own) } : null;
+  const seat = onDevice.read().find((seat) => seat.code === code);
+  // What the device knows is newer, if another tab has left that seat or come back to it.
+  const isOwn = own && !own.left && !(seat?.left && seat.token === own.token);
+  if (isOwn) return { type: "rejoin", code, token: own.token, take_over: true };
+  if (seat && !seat.left) return { type: "rejoin", code, token: seat.token, take_over: false };
+  return { type: "join", code, name, former_token: (seat ?? own)?.token };
 }

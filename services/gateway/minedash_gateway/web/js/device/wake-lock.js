@@ -1,6 +1,6 @@
 let isWanted = false;
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let lock = null;
+/** @type {Promise<WakeLockSentinel | null>} */
+let lock = Promise.resolve(null);
 
 /**
  * Keeps the screen on, where the browser allows it.
@@ -13,10 +13,15 @@ export function keepAwake(wanted) {
 }
 
 function renew() {
-  lock?.then((held) => held?.release());
-  const shouldHold = isWanted && !document.hidden && "wakeLock" in navigator;
-  lock = shouldHold ? navigator.wakeLock.request("screen").catch(() => null) : null;
+  lock = lock.then(async (held) => {
+    if (!isWanted || document.hidden || !("wakeLock" in navigator)) {
+      held?.release();
+      return null;
+    }
+    return held && !held.released ? held : navigator.wakeLock.request("screen").catch(() => null);
+  });
 }
 
-// The browser drops the lock whenever the page is hidden.
+// The browser drops the lock whenever the page is hidden, and Safari grants one only after a tap.
 document.addEventListener("visibilitychange", renew);
+for (const type of ["pointerup", "click", "keydown"]) window.addEventListener(type, renew, true);

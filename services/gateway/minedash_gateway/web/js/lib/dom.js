@@ -50,13 +50,21 @@ export function setAttribute(el, name, value) {
   else if (el.getAttribute(name) !== String(value)) el.setAttribute(name, String(value));
 }
 
+/** @type {WeakMap<Element, string>} */
+const contents = new WeakMap();
+
 /**
- * Leaves equal text alone, so that a live region does not repeat it.
+ * Leaves content alone if it is what was last set, so that a live region does not repeat it and a
+ * browser's translation of it stands. It goes by markup, so the children must have no listeners.
  * @param {Element} el
- * @param {string} text
+ * @param {Child[]} children
  */
-export function setText(el, text) {
-  if (el.textContent !== text) el.textContent = text;
+export function setContent(el, ...children) {
+  const markup = JSON.stringify(children.map((c) => (c instanceof Element ? [c.outerHTML] : c)));
+  if (contents.get(el) === markup) return;
+  contents.set(el, markup);
+  el.replaceChildren();
+  fill(el, {}, children);
 }
 
 /**
@@ -105,4 +113,35 @@ export function replay(el, className) {
   el.classList.remove(className);
   void el.offsetWidth;
   el.classList.add(className);
+}
+
+export const CONTROLS = "a, button, input, select, label, summary";
+
+/** @param {Element} el */
+export function isShown(el) {
+  return el.getClientRects().length > 0;
+}
+
+/** The topmost is last. */
+export function openDialogs() {
+  return [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
+}
+
+/**
+ * Calls `listener` when elements have been added, removed, hidden or shown, before any more input.
+ * @param {() => void} listener
+ */
+export function onElementsChange(listener) {
+  /** @param {MutationRecord} record */
+  function matters({ target, attributeName, oldValue, addedNodes, removedNodes }) {
+    if (attributeName)
+      return /** @type {Element} */ (target).getAttribute(attributeName) !== oldValue;
+    return [...addedNodes, ...removedNodes].some((node) => node instanceof HTMLElement);
+  }
+  new MutationObserver((records) => records.some(matters) && listener()).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "open"],
+    attributeOldValue: true,
+  });
 }

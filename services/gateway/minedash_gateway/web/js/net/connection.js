@@ -9,7 +9,8 @@ import { appUrl, getServerInfo } from "./api.js";
  * @typedef {object} Owner
  * @property {() => Entry} entry What to say first, asked afresh for each attempt.
  * @property {(message: ServerMessage) => void} onMessage
- * @property {(cause: "offline" | "blocked") => void} onDown Blocked: HTTP works, WebSockets do not.
+ * @property {(cause: "connecting" | "offline" | "blocked") => void} onDown Blocked: HTTP works, but
+ *   WebSockets do not.
  */
 
 const WELCOME_WITHIN_MS = 8000;
@@ -30,6 +31,7 @@ export class Connection {
   #socket = null;
   #welcomed = false;
   #closed = false;
+  #isPageAway = false;
   #failures = 0;
   #failuresWithHttpUp = 0;
   /** The one thing that is due next: a retry, a ping, or giving up on the socket. */
@@ -40,6 +42,8 @@ export class Connection {
     this.#owner = owner;
     document.addEventListener("visibilitychange", this.#wake);
     window.addEventListener("online", this.#wake);
+    window.addEventListener("pagehide", this.#leavePage);
+    window.addEventListener("pageshow", this.#returnToPage);
     this.#connect();
   }
 
@@ -66,6 +70,8 @@ export class Connection {
     clearTimeout(this.#timer);
     document.removeEventListener("visibilitychange", this.#wake);
     window.removeEventListener("online", this.#wake);
+    window.removeEventListener("pagehide", this.#leavePage);
+    window.removeEventListener("pageshow", this.#returnToPage);
   }
 
   #connect() {
@@ -113,9 +119,23 @@ export class Connection {
 
   /** A phone that has slept may hold a socket that looks open and is not. */
   #wake = () => {
-    if (document.hidden) return;
+    if (document.hidden || this.#isPageAway) return;
     if (this.#welcomed) this.#ping();
     else if (!this.#socket) this.#connect();
+  };
+
+  /** In the back-forward cache, the browser would keep the socket alive, and the room waiting. */
+  #leavePage = () => {
+    this.#isPageAway = true;
+    this.#discardSocket();
+    clearTimeout(this.#timer);
+    this.#owner.onDown("connecting");
+  };
+
+  #returnToPage = () => {
+    if (!this.#isPageAway) return;
+    this.#isPageAway = false;
+    this.#connect();
   };
 
   /**

@@ -26,8 +26,13 @@ export function parseCode(typed) {
  */
 export async function publicUrl(path) {
   const info = await getServerInfo().catch(() => null);
-  const lan = LOOPBACK.test(location.hostname) ? info?.lan_url : null;
+  const lan = isLoopback(location.href) ? info?.lan_url : null;
   return new URL(path, info?.public_url ?? lan ?? appUrl("")).href;
+}
+
+/** @param {string} url */
+export function isLoopback(url) {
+  return LOOPBACK.test(new URL(url).hostname);
 }
 
 /** @param {string} invite */

@@ -8,12 +8,15 @@ const RESEND_AFTER_MS = 1000;
 const SHORTEST_RESEND_MS = 250;
 
 export class MoveQueue {
-  /** @type {Move[]} */
+  /** @type {Move[]} Those past the protocol's window wait their turn. */
   pending = [];
   #send;
   #race = 0;
   #acknowledged = 0;
-  #resentAt = -SHORTEST_RESEND_MS;
+  #sentUpTo = 0;
+  /** The server would refuse for good any move sent before the board is back in play. */
+  #isHeld = true;
+  #resentAt = -Infinity;
   #timer = 0;
 
   /** @param {(move: Move) => void} send */
@@ -24,50 +27,77 @@ export class MoveQueue {
   /**
    * @param {Action} action
    * @param {number} cell
-   * @returns {boolean} False if too many moves are unanswered to take another.
    */
   add(action, cell) {
-    if (this.pending.length >= MOVE_WINDOW) return false;
     const seq = this.#acknowledged + this.pending.length + 1;
-    /** @type {Move} */
-    const move = { type: "move", race: this.#race, seq, action, cell };
-    this.pending.push(move);
-    this.#send(move);
+    this.pending = [...this.pending, { type: "move", race: this.#race, seq, action, cell }];
+    this.#sendNew();
     if (this.pending.length === 1) this.#resendAfter(RESEND_AFTER_MS);
-    return true;
   }
 
-  /** @param {BoardView} board */
-  acknowledge({ race, seq }) {
+  /**
+   * Goes on from where an earlier page left off.
+   * @param {Move[]} moves
+   */
+  takeUp(moves) {
+    this.pending = moves;
+    this.#race = moves[0]?.race ?? 0;
+    this.#acknowledged = (moves[0]?.seq ?? 1) - 1;
+  }
+
+  /** @param {Pick<BoardView, "race" | "seq" | "cells">} board */
+  acknowledge({ race, seq, cells }) {
     const followsOn = race === this.#race && seq >= this.#acknowledged;
+    const hasAdvanced = seq !== this.#acknowledged;
+    const wasHeld = this.#isHeld;
     this.pending = followsOn ? this.pending.filter((move) => move.seq > seq) : [];
-    if (seq !== this.#acknowledged) this.#resendAfter(RESEND_AFTER_MS);
+    if (!followsOn) this.#sentUpTo = seq;
     this.#race = race;
     this.#acknowledged = seq;
+    this.#isHeld = cells === null;
+    if (wasHeld) return this.resend();
+    this.#sendNew();
+    if (hasAdvanced) this.#resendAfter(RESEND_AFTER_MS);
   }
 
-  /** @param {Refusal} refusal */
+  /** @param {Pick<Refusal, "code" | "retry_after_ms">} refusal */
   refused({ code, retry_after_ms }) {
     if (code === "rate_limited") this.#resendAfter(retry_after_ms ?? RESEND_AFTER_MS);
     else if (code === "out_of_sequence") {
-      this.#resendAfter(this.#resentAt + SHORTEST_RESEND_MS - performance.now());
+      this.#resendAfter(Math.max(0, this.#resentAt + SHORTEST_RESEND_MS - performance.now()));
     }
   }
 
+  /** Sends nothing until a board is in play, and then everything again. */
+  holdUntilBoard() {
+    this.#isHeld = true;
+  }
+
   resend() {
-    this.#resentAt = performance.now();
-    for (const move of this.pending) this.#send(move);
+    if (this.pending.length) this.#resentAt = performance.now();
+    this.#sentUpTo = this.#acknowledged;
+    this.#sendNew();
     this.#resendAfter(RESEND_AFTER_MS);
   }
 
   clear() {
     this.pending = [];
+    this.#sentUpTo = this.#acknowledged;
     clearTimeout(this.#timer);
+  }
+
+  #sendNew() {
+    if (this.#isHeld) return;
+    for (const move of this.pending.slice(0, MOVE_WINDOW)) {
+      if (move.seq > this.#sentUpTo) this.#send(move);
+      this.#sentUpTo = Math.max(this.#sentUpTo, move.seq);
+    }
   }
 
   /** @param {number} delayMs */
   #resendAfter(delayMs) {
     clearTimeout(this.#timer);
-    if (this.pending.length) this.#timer = setTimeout(() => this.resend(), delayMs);
+    if (this.pending.length && !this.#isHeld)
+      this.#timer = setTimeout(() => this.resend(), delayMs);
   }
 }

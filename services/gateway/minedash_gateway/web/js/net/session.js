@@ -3,7 +3,7 @@
 import { predict } from "../board/cells.js";
 import { Store } from "../lib/store.js";
 import { toast } from "../ui/toast.js";
-import { anchor, hold, STOPPED } from "./clock.js";
+import { anchor, doubt, hold, STOPPED } from "./clock.js";
 import { Connection } from "./connection.js";
 import { MoveQueue } from "./move-queue.js";
 
@@ -20,6 +20,7 @@ import { MoveQueue } from "./move-queue.js";
  * @property {P.BoardView | null} board
  * @property {string | null} cells The board's cells, with unanswered marks already on.
  * @property {number[]} opening Cells whose uncovering is unanswered.
+ * @property {P.Move[]} unanswered
  * @property {Clock} clock
  */
 
@@ -32,9 +33,12 @@ import { MoveQueue } from "./move-queue.js";
 const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content");
 const ANSWER_WITHIN_MS = 15_000;
 const OFFLINE = "You are offline. Try again in a moment.";
+const TOO_LATE = "Some moves that you made offline came too late, and were not played.";
 
 /** @type {P.ErrorCode[]} */
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
+/** @type {P.ErrorCode[]} For a second tap, or one that another player's got ahead of. */
+const OVERTAKEN = ["out_of_turn", "out_of_range"];
 
 /** @extends {Store<SessionState>} */
 export class Session extends Store {
@@ -43,13 +47,15 @@ export class Session extends Store {
   #fallback;
   #connection;
   #moves = new MoveQueue((move) => this.#connection.send(move));
-  #awaitsFirstBoard = false;
+  /** @type {P.Move[]} Unanswered in a room that has gone, and to be made again in the new one. */
+  #carried = [];
+  #hasOfflineMoves = false;
   /** @type {Set<Request>} */
   #requests = new Set();
 
   /**
    * @param {P.Entry} entry
-   * @param {(lostCode: string) => P.Entry | null} [fallback] Another way in, if the seat is gone.
+   * @param {(lost: P.Rejoin) => P.Entry | null} [fallback] Another way in, if the seat is gone.
    */
   constructor(entry, fallback = () => null) {
     super({
@@ -61,6 +67,7 @@ export class Session extends Store {
       board: null,
       cells: null,
       opening: [],
+      unanswered: [],
       clock: STOPPED,
     });
     this.#entry = entry;
@@ -75,9 +82,12 @@ export class Session extends Store {
   /**
    * Sends once. The result shows in `room`; a refusal is shown to the player.
    * @param {P.Command} command
+   * @returns {boolean} Whether it could be sent.
    */
   send(command) {
-    if (!this.#connection.send(command)) toast(OFFLINE);
+    if (this.#connection.send(command)) return true;
+    this.#tell(OFFLINE);
+    return false;
   }
 
   /**
@@ -109,13 +119,16 @@ export class Session extends Store {
   /**
    * @param {P.Action} action
    * @param {number} cell
-   * @returns {boolean} Whether the move was taken.
    */
   move(action, cell) {
-    const { room, board } = this.state;
-    if (!board || !this.#moves.add(action, cell)) return false;
-    this.set(this.#boardState(room, board));
-    return true;
+    this.#moves.add(action, cell);
+    this.set(this.#boardState(this.state.room, this.state.board));
+  }
+
+  /** @param {P.Move[]} moves That an earlier page left unanswered, in the seat being rejoined. */
+  takeUp(moves) {
+    this.#moves.takeUp(moves);
+    this.set({ unanswered: moves });
   }
 
   /** Disconnects. The seat is kept, unless `leave` was sent. */
@@ -138,31 +151,39 @@ export class Session extends Store {
   /** @param {P.Welcome} welcome */
   #onWelcome(welcome) {
     const { code, token, build } = welcome;
+    this.#hasOfflineMoves = this.#moves.pending.length > 0;
+    if (this.#entry.type === "restore") this.#carried = this.#moves.pending;
+    if (this.#entry.type !== "rejoin") this.#moves.clear();
+    this.#moves.holdUntilBoard();
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
-    this.#awaitsFirstBoard = true;
     const isSameSeat = token === this.state.welcome?.token;
-    if (!isSameSeat) this.#moves.clear();
     const forgotten = isSameSeat ? {} : { room: null, ...this.#boardState(null, null) };
     this.set({ ...forgotten, welcome, link: "online", refusal: null, outdated: build !== BUILD });
   }
 
   /** @param {P.RoomView} room */
   #onRoom(room) {
-    const { board, clock } = this.state;
-    const isCurrent = board?.race === room.race?.race;
-    if (!isCurrent) this.#moves.clear();
+    const { board, clock, room: before } = this.state;
+    const { race } = room;
+    if (this.#moves.pending.some((move) => move.race !== race?.race)) {
+      this.#moves.clear();
+      this.#loseOfflineMoves();
+    }
+    // Classic drops any move that comes while the first is waiting for its mines.
+    if (before?.dealing && !room.dealing) this.#moves.holdUntilBoard();
+    const isNewRace = before && before.race?.race !== race?.race;
     this.set({
       room,
-      clock: room.race ? anchor(clock, room.race) : STOPPED,
-      ...this.#boardState(room, isCurrent ? board : null),
+      clock: race ? anchor(isNewRace ? STOPPED : clock, race) : STOPPED,
+      ...this.#boardState(room, board?.race === race?.race ? board : null),
     });
   }
 
   /** @param {P.BoardView} board */
   #onBoard(board) {
     this.#moves.acknowledge(board);
-    if (this.#awaitsFirstBoard) this.#moves.resend();
-    this.#awaitsFirstBoard = false;
+    for (const { action, cell } of this.#carried.splice(0)) this.#moves.add(action, cell);
+    if (!this.#moves.pending.length) this.#hasOfflineMoves = false;
     this.set(this.#boardState(this.state.room, board));
   }
 
@@ -197,15 +218,30 @@ export class Session extends Store {
     else if (refusal.seq !== undefined) {
       // The board already shows why other moves fail, or they are sent again.
       if (refusal.code === "no_board") toast(refusal.message);
+      if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
     } else if (request) request.settle(new Error(refusal.message));
-    else toast(refusal.message);
+    else this.#tell(OVERTAKEN.includes(refusal.code) ? null : refusal.message);
+  }
+
+  #loseOfflineMoves() {
+    if (this.#hasOfflineMoves) toast(TOO_LATE);
+    this.#hasOfflineMoves = false;
+  }
+
+  /**
+   * A command has come to nothing, so any switch that was flipped for it has to be drawn again.
+   * @param {string | null} why
+   */
+  #tell(why) {
+    if (why) toast(why);
+    queueMicrotask(() => this.set({}));
   }
 
   /** @param {P.Error} refusal */
   #onClosing(refusal) {
     const entry = this.#entry;
     const lostSeat = entry.type === "rejoin" && SEAT_IS_GONE.includes(refusal.code);
-    const fallback = lostSeat ? this.#fallback(entry.code) : null;
+    const fallback = lostSeat ? this.#fallback(entry) : null;
     if (fallback) {
       this.#entry = fallback;
       this.#connection.reconnectAfter(0);
@@ -225,7 +261,8 @@ export class Session extends Store {
   #down(link, refusal = null) {
     for (const request of this.#requests) request.settle(new Error(OFFLINE));
     const { room, clock } = this.state;
-    this.set({ link, refusal, clock: isAlone(room) ? hold(clock, true) : clock });
+    if (room?.race?.mode === "classic") this.set({ link, refusal });
+    else this.set({ link, refusal, clock: isAlone(room) ? hold(clock, true) : doubt(clock) });
   }
 
   /**
@@ -234,8 +271,11 @@ export class Session extends Store {
    */
   #boardState(room, board) {
     const race = room?.race;
-    if (!board?.cells || race?.race !== board.race) return { board, cells: null, opening: [] };
-    return { board, ...predict(board.cells, race.width, this.#moves.pending) };
+    const unanswered = this.#moves.pending;
+    if (!board?.cells || race?.race !== board.race) {
+      return { board, unanswered, cells: null, opening: [] };
+    }
+    return { board, unanswered, ...predict(board.cells, race.width, unanswered) };
   }
 }
 

@@ -1,10 +1,11 @@
 import { h } from "../lib/dom.js";
 import { publicUrl, qrUrl } from "../net/links.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, loopbackWarning } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openShareDialog } from "../ui/share-dialog.js";
 
 /** @import {Session} from "../net/session.js" */
+/** @import {RoomView} from "../protocol/types.js" */
 
 /**
  * The room's code, link and QR code.
@@ -17,22 +18,37 @@ export function inviteCard(code) {
   invite.then((url) => {
     qr.append(h("img", { src: qrUrl(url), alt: "QR code of the invite link" }));
     const watchUrl = new URL("../watch", url);
-    onTv.replaceChildren("On a TV, open ", h("b", {}, watchUrl.host + watchUrl.pathname));
+    const address = h("b", { translate: "no" }, watchUrl.host + watchUrl.pathname);
+    const warning = loopbackWarning(url);
+    onTv.replaceChildren(...(warning ? [warning] : ["On a TV, open ", address]));
   });
-  const detail = `Anyone who opens this link joins room ${code}.`;
+  const detail = "Anyone who opens this link joins the room.";
   const share = async () => openShareDialog({ title: "Invite friends", detail, url: await invite });
-  return h(
-    "div",
-    { class: "card invite" },
-    h("div", {}, h("p", { class: "caption" }, "Room code"), h("p", { class: "room-code" }, code)),
-    button("Share invite", share),
-    qr,
-    onTv,
-  );
+  const caption = h("p", { class: "caption" }, "Room code");
+  const text = h("div", {}, caption, h("p", { class: "room-code", translate: "no" }, code));
+  const beside = h("div", { class: "stack" }, text, button("Share invite", share));
+  return h("div", { class: "card invite" }, beside, qr, onTv);
+}
+
+/**
+ * A locked room would turn away whoever came.
+ * @param {RoomView} room
+ */
+export function canInvite(room) {
+  return !room.locked;
+}
+
+/** @param {Session} session */
+export function openInvite(session) {
+  openDialog("Join this room", inviteCard(session.state.room?.code ?? ""));
 }
 
 /** @param {Session} session */
 export function inviteButton(session) {
-  const open = () => openDialog("Join this room", inviteCard(session.state.room?.code ?? ""));
-  return iconButton("share", "Invite", open);
+  const el = iconButton("share", "Invite", () => openInvite(session));
+  /** @param {RoomView} room */
+  function update(room) {
+    el.hidden = !canInvite(room);
+  }
+  return { el, update };
 }

@@ -1,23 +1,25 @@
 /** The main page, at `/` and `/r/CODE`: which screen an address leads to. */
 
-import { latestSeatInTab, rejoinEntry } from "../device/seats.js";
-import { getSettings } from "../device/settings.js";
+import { settings } from "../device/choices.js";
+import { entryTo } from "../device/seats.js";
 import { appPath, appUrl } from "../net/api.js";
 import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { changeHistory, onBackOrForward } from "../ui/history.js";
+import { show } from "../ui/stage.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
-import { show } from "./stage.js";
 import { startVisit } from "./visit.js";
 
 /** @import {Entry} from "../protocol/types.js" */
 /** @import {JoinForm} from "./screens/join.js" */
+/** @import {Arrival} from "./visit.js" */
 
 /**
  * @typedef {object} App Where a screen can send the player.
  * @property {() => void} goHome
  * @property {(form?: JoinForm) => void} askForCode
- * @property {(code: string, name?: string | null) => void} goToRoom To this device's seat, if any.
- * @property {(entry: Entry, name?: string | null) => void} enter
+ * @property {(code: string, arrival?: Arrival) => void} goToRoom To this device's seat, if any.
+ * @property {(entry: Entry, arrival?: Arrival) => void} enter
  */
 
 let endVisit = () => {};
@@ -25,33 +27,37 @@ let endVisit = () => {};
 /** @type {App} */
 const app = {
   goHome() {
-    history.replaceState(null, "", appUrl(""));
-    route();
+    endVisit();
+    show(homeScreen(app));
+    changeHistory(() => history.replaceState(null, "", appUrl("")));
   },
   askForCode(form) {
     endVisit();
-    // An entry of its own, so that the browser's Back leads home.
-    if (!appPath() && !history.state) history.pushState("join", "");
     show(joinScreen(app, form));
+    // An entry of its own, so that the browser's Back leads home.
+    changeHistory(() => !appPath() && !history.state && history.pushState("join", ""));
   },
-  goToRoom(code, name = getSettings().name) {
-    app.enter(rejoinEntry(code) ?? { type: "join", code, name }, name);
+  goToRoom(code, arrival = { name: settings.state.name }) {
+    app.enter(entryTo(code, arrival.name), arrival);
   },
-  enter(entry, name = getSettings().name) {
+  enter(entry, arrival = { name: settings.state.name }) {
     endVisit();
-    endVisit = startVisit(app, entry, name);
+    endVisit = startVisit(app, entry, arrival);
   },
 };
 
-/** @param {PopStateEvent} [back] */
-function route(back) {
+function route() {
   endVisit();
   const path = appPath();
   const code = parseCode(`/${path}`);
   if (code) app.goToRoom(code);
-  else if (path) app.askForCode({ problem: NOT_A_CODE });
-  else show(homeScreen(app, back ? latestSeatInTab() : null));
+  else if (path) app.askForCode(path === "r/" ? {} : { problem: NOT_A_CODE });
+  else show(homeScreen(app));
 }
 
-window.addEventListener("popstate", route);
+onBackOrForward(route);
+// What the home page offers may have changed while it was in the back-forward cache.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector(".home")) route();
+});
 route();

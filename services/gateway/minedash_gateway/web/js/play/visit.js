@@ -1,24 +1,41 @@
-/** A stay in one room: shows the screen for its phase, and keeps the device in step with it. */
+/** A stay in one room: shows the screen for its phase, and says what to do when it ends. */
 
 import { recordBestTime } from "../device/best-times.js";
+import { settings } from "../device/choices.js";
 import { soloSave } from "../device/saves.js";
-import { forgetSeat, rememberSeat } from "../device/seats.js";
-import { changeSettings } from "../device/settings.js";
+import { rememberSeat, updateSeat } from "../device/seats.js";
+import { keepUnsentMoves } from "../device/unsent-moves.js";
 import { appPath, appUrl } from "../net/api.js";
-import { Session } from "../net/session.js";
-import { linkBanner } from "../ui/link-banner.js";
+import { isAlone, Session } from "../net/session.js";
+import { changeHistory } from "../ui/history.js";
+import { reportLink } from "../ui/link-banner.js";
+import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
+import { keepSeatOnOffer, reportVisibility, stayAwake } from "./presence.js";
 import { raceScreen } from "./race/screen.js";
 import { lobbyScreen } from "./screens/lobby.js";
-import { closedScreen, connectingScreen, secondTabScreen } from "./screens/notices.js";
+import {
+  closedScreen,
+  connectingScreen,
+  seatGoneScreen,
+  secondTabScreen,
+} from "./screens/notices.js";
 import { setupScreen } from "./screens/setup.js";
 import { standingsScreen } from "./screens/standings.js";
-import { show } from "./stage.js";
 
 /** @import {SessionState} from "../net/session.js" */
-/** @import {Entry, Error as Refusal, Welcome} from "../protocol/types.js" */
+/** @import {Entry, Error as Refusal, RoomView, Welcome} from "../protocol/types.js" */
+/** @import {Screen} from "../ui/stage.js" */
 /** @import {App} from "./main.js" */
-/** @import {Screen} from "./stage.js" */
+
+/**
+ * @typedef {object} Arrival
+ * @property {string | null} name For a new seat.
+ * @property {boolean} [hasAskedToJoin] So a seat that has gone is replaced without a word.
+ */
+
+/** @typedef {SessionState & {room: RoomView, seat: number, isHost: boolean}} RoomState */
+/** @typedef {Screen & {update?: (state: RoomState) => void}} RoomScreen */
 
 const MENDED_IN_THE_FORM = ["room_not_found", "room_full", "room_locked", "bad_name", "too_large"];
 
@@ -33,21 +50,27 @@ const SCREENS = {
 /**
  * @param {App} app
  * @param {Entry} entry
- * @param {string | null} name For a new seat.
+ * @param {Arrival} arrival
  * @returns {() => void} Ends the visit, keeping the seat.
  */
-export function startVisit(app, entry, name) {
+export function startVisit(app, entry, { name, hasAskedToJoin }) {
   /** @type {Session} */
-  const session = new Session(entry, (code) => {
-    const asNewcomer = !session.state.welcome && soloSave.read()?.code !== code;
-    return asNewcomer ? { type: "join", code, name } : soloSave.restoreEntry(code);
+  const session = new Session(entry, ({ code, token }) => {
+    const isJoining = hasAskedToJoin && !session.state.welcome;
+    const join = /** @type {const} */ ({ type: "join", code, name, former_token: token });
+    return soloSave.restoreEntry(code) ?? (isJoining ? join : null);
   });
-  const banner = document.body.appendChild(linkBanner(session));
-  const stops = [soloSave.follow(session), reportVisibility(session), session.subscribe(onChange)];
-  /** @type {Screen} */
-  let screen = connectingScreen(app);
+  const stops = [
+    soloSave.follow(session),
+    keepUnsentMoves(session, entry),
+    reportLink(session),
+    session.subscribe(onChange),
+    ...[reportVisibility, keepSeatOnOffer, stayAwake].map((follow) => follow(session)),
+  ];
+  /** @type {RoomScreen} */
+  let screen = show(connectingScreen(app));
   let shownKey = "";
-  show(screen);
+  let isPreparing = false;
 
   /**
    * @param {SessionState} state
@@ -58,6 +81,8 @@ export function startVisit(app, entry, name) {
     if (link === "closed" && refusal) return onClosed(refusal, welcome);
     if (welcome && welcome.token !== before.welcome?.token) onSeated(welcome);
     if (!room || typeof welcome?.seat !== "number") return;
+    if (!before.room) bringChoices(room);
+    if (isPreparing) return;
     if (room.race?.ending) recordBestTime(room.race, welcome.seat);
 
     const roomState = { ...state, room, seat: welcome.seat, isHost: room.host === welcome.seat };
@@ -68,19 +93,40 @@ export function startVisit(app, entry, name) {
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
     if (key !== shownKey) {
       shownKey = key;
-      screen = createScreen(app, session, roomState);
-      show(screen);
+      screen = show(createScreen(app, session, roomState));
     }
     screen.update?.(roomState);
   }
 
   /** @param {Welcome} welcome */
   function onSeated(welcome) {
-    rememberSeat(welcome);
-    if (entry.type === "join" && name) changeSettings({ name });
+    rememberSeat(welcome, entry.type === "join" ? entry.former_token : null);
+    if (hasAskedToJoin && name) settings.change({ name });
     const address = appUrl(`r/${welcome.code}`);
-    if (appPath() || history.state) history.replaceState(null, "", address);
-    else history.pushState(null, "", address);
+    changeHistory(() => {
+      if (appPath() || history.state) history.replaceState(null, "", address);
+      else history.pushState(null, "", address);
+    });
+  }
+
+  /**
+   * A game played alone follows the device: its last board and penalty, and its name.
+   * @param {RoomView} room
+   */
+  function bringChoices(room) {
+    const { solo_size: size, solo_penalty: penalty, name: chosen } = settings.state;
+    if (isAlone(room) && chosen && room.seats[0].name !== chosen) {
+      session.send({ type: "rename", name: chosen });
+    }
+    const isNewSolo = entry.type === "create" && entry.game === "solo";
+    if (!isNewSolo || (room.options.size === size && room.options.penalty === penalty)) return;
+    // Setup waits, so that its choices do not change under the player's eye.
+    isPreparing = true;
+    queueMicrotask(async () => {
+      await session.request({ type: "set_options", size, penalty }, "room").catch(() => {});
+      isPreparing = false;
+      session.set({});
+    });
   }
 
   /**
@@ -91,43 +137,20 @@ export function startVisit(app, entry, name) {
     end();
     const { code, token } = welcome ?? { code: "", token: null, ...entry };
     if (token && (refusal.code === "replaced" || refusal.code === "seat_in_use")) {
-      show(secondTabScreen(app, refusal, { code, token }));
-    } else if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
-      app.askForCode({ code, name, problem: refusal.message });
-    } else {
-      if (token && ["removed", "left", "bad_token"].includes(refusal.code)) forgetSeat(token);
-      show(closedScreen(app, refusal));
+      return show(secondTabScreen(app, refusal, { code, token }));
     }
+    if (token) updateSeat(token, { seen_at: undefined });
+    if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
+      app.askForCode({ code, name, problem: refusal.message });
+    } else if (token && (refusal.code === "removed" || refusal.code === "bad_token")) {
+      show(seatGoneScreen(app, refusal, { code, token }));
+    } else show(closedScreen(app, refusal));
   }
 
   function end() {
     for (const stop of stops.splice(0)) stop();
     session.close();
-    banner.remove();
   }
 
   return end;
-}
-
-/**
- * Tells the room when the page is out of sight, which pauses a game played alone.
- * @param {Session} session
- */
-function reportVisibility(session) {
-  /** @type {boolean | null} Null when the room may have missed it. */
-  let told = false;
-  function report() {
-    if (session.state.link !== "online") {
-      if (session.state.welcome) told = null;
-    } else if (told !== document.hidden) {
-      told = document.hidden;
-      session.send({ type: "set_page_hidden", hidden: told });
-    }
-  }
-  const unsubscribe = session.subscribe(report);
-  document.addEventListener("visibilitychange", report);
-  return () => {
-    unsubscribe();
-    document.removeEventListener("visibilitychange", report);
-  };
 }

@@ -92,6 +92,7 @@ export type ErrorCode =
 export type Verdict =
   | "proved"
   | "guess"
+  | "mistake"
   | "unknown";
 
 export type ServerMessage =
@@ -192,6 +193,7 @@ export interface Join {
   type: "join";
   code: string;
   name?: string | null;
+  former_token?: string | null;
 }
 
 export interface Rejoin {
@@ -312,6 +314,7 @@ export interface Proof {
   numbers: Array<number>;
   mines: Array<number>;
   reason: string;
+  argument: string;
 }
 
 export interface Hint {
@@ -328,6 +331,7 @@ export interface ReviewStep {
   mines: Array<number>;
   verdict: Verdict | null;
   proof: number | null;
+  move_proof: number | null;
 }
 
 export interface Stall {
@@ -398,6 +402,7 @@ export interface RacerView {
   away: boolean;
   late: boolean;
   handicap_s: number;
+  known_from_ms: number;
 }
 
 export interface Standing {
@@ -415,6 +420,8 @@ export interface Standing {
   tie_break: boolean;
   late: boolean;
   handicap_s: number;
+  hinted: boolean;
+  resumed: boolean;
   taps: number;
   three_bv_per_s: number;
   points: number;
@@ -432,6 +439,7 @@ export interface RaceView {
   hidden_boards: boolean;
   no_guess: boolean;
   counts_for_best: boolean;
+  hinted: boolean;
   clock_ms: number;
   running: boolean;
   limit_ms: number | null;
@@ -439,6 +447,7 @@ export interface RaceView {
   paused_by: string | null;
   held: boolean;
   ending: Ending | null;
+  called_off: boolean;
   racers: Array<RacerView>;
   standings: Array<Standing> | null;
 }

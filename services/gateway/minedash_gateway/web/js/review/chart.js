@@ -96,8 +96,9 @@ export function across({ fromMs, toMs }, ms) {
  */
 function pointsOf(standing, span) {
   const rampMs = (span.toMs - span.fromMs) * RAMP;
-  let [lastMs, lastPercent] = [0, 0];
-  const points = [[0, 0]];
+  // What came before a save is not known, so nothing is drawn there.
+  let [lastMs, lastPercent] = (standing.resumed && standing.timeline[0]) || [0, 0];
+  const points = [[lastMs, lastPercent]];
   for (const [ms, percent] of standing.timeline) {
     points.push([Math.max(lastMs, ms - rampMs), lastPercent], [ms, percent]);
     [lastMs, lastPercent] = [ms, percent];
@@ -125,8 +126,9 @@ function lineEndMs(standing, raceEndMs) {
  * @param {number} durationMs
  */
 function describe(standings, durationMs) {
-  const halfWay = standings.slice(0, NUMBERED_PLACES).map(({ name, timeline }) => {
+  const halfWay = standings.slice(0, NUMBERED_PLACES).map(({ name, timeline, resumed }) => {
     const reached = timeline.filter(([ms]) => ms <= durationMs / 2).map(([, percent]) => percent);
+    if (resumed && !reached.length) return `${name} not recorded`;
     return `${name} ${Math.max(0, ...reached)}%`;
   });
   return `Chart of progress over ${formatTime(durationMs)}. Half-way: ${halfWay.join(", ")}.`;

@@ -1,8 +1,8 @@
-/** The review: one player's board at any moment, with a square that was provably safe. */
+/** The review: one player's board at any moment, with the next move marked and explained. */
 
 import { createBoard, proofHighlights } from "../board/board.js";
 import { placeName } from "../board/square.js";
-import { h, setAttribute, setText } from "../lib/dom.js";
+import { h, setAttribute, setContent } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,10 +21,10 @@ const WIDE = { columns: 30, minSquarePx: 24 };
 
 /** @type {[Highlight, string][]} */
 const KEY = [
+  ["tapped", "The move"],
   ["safe", "Safe"],
   ["evidence", "Proves it"],
   ["mine", "Known mine"],
-  ["tapped", "Guess"],
 ];
 
 /**
@@ -38,7 +38,11 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
   const options = standings.map(({ seat, place, name }) =>
     h("option", { value: seat, selected: seat === you }, `${ordinal(place)} · ${name}`),
   );
-  const player = h("select", { class: "field", "aria-label": "Player" }, ...options);
+  const player = h(
+    "select",
+    { class: "field", "aria-label": "Player", translate: "no" },
+    ...options,
+  );
   player.hidden = standings.length === 1;
   player.addEventListener("change", showChosen);
   const stage = h("div", { class: "review-stage" });
@@ -95,8 +99,8 @@ function showReplay(stage, review, standings) {
   const board = createBoard({ label: "Replayed board", minSquarePx });
   const place = h("span", { class: "visually-hidden" });
   const reason = h("span");
-  const outlook = h("small");
-  const commentary = h("div", { class: "commentary card" }, h("p", {}, place, reason), outlook);
+  const headline = h("b");
+  const commentary = h("div", { class: "commentary card" }, headline, h("p", {}, place, reason));
   const key = KEY.map(([highlight, label]) =>
     h("small", {}, h("i", { class: "square", "data-highlight": highlight }), label),
   );
@@ -112,16 +116,17 @@ function showReplay(stage, review, standings) {
     if (position.movesMade === drawnMoves) return;
     drawnMoves = position.movesMade;
     const view = replay.view(position);
-    const { cells, proof, doubtfulCell } = view;
+    const { cells, proof, move } = view;
     const highlights = proof ? proofHighlights(proof) : new Map();
-    if (doubtfulCell !== null && doubtfulCell !== proof?.cell)
-      highlights.set(doubtfulCell, "tapped");
-    board.draw({ width, cells, highlights });
-    board.centreOn(doubtfulCell ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
-    setText(place, proof ? `${placeName(proof.cell, width)}. ` : "");
-    setText(reason, view.reason);
-    setText(outlook, view.outlook);
-    outlook.classList.toggle("problem", doubtfulCell !== null);
+    if (proof && view.isMistake) highlights.set(proof.cell, "mine");
+    const isShownSafe = !view.isMistake && move === proof?.cell;
+    if (move !== undefined && !isShownSafe) highlights.set(move, "tapped");
+    board.draw({ width, cells, highlights, move });
+    board.centreOn(move ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
+    setContent(place, proof ? `${placeName(proof.cell, width)}. ` : "");
+    setContent(reason, view.reason);
+    setContent(headline, view.headline);
+    headline.classList.toggle("problem", view.isWarning);
   }
 
   stage.replaceChildren(

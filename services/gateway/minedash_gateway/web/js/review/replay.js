@@ -69,7 +69,7 @@ export class Replay {
   }
 
   /**
-   * A hit or a guess leads to just before the move, where the safe square can be seen beside it.
+   * A hit or a guess leads to just before the move, which is where it is explained.
    * @returns {Moment[]}
    */
   moments() {
@@ -89,24 +89,45 @@ export class Replay {
     return moments.sort((a, b) => a.ms - b.ms || a.movesMade - b.movesMade);
   }
 
-  /** @param {Position} position */
+  /**
+   * The board just before a move, and what there is to say of that move. If it has no proof of its
+   * own and the player was stuck, a square that they could have uncovered is shown instead.
+   * @param {Position} position
+   */
   view({ movesMade }) {
     const { steps, proofs, start_proof } = this.#review;
     const cells = this.#boards[movesMade];
     /** @type {(ReviewStep | undefined)[]} */
-    const [last, next] = [steps[movesMade - 1], steps[movesMade]];
-    const proofIndex = last ? last.proof : start_proof;
-    const proof = proofIndex === null ? null : proofs[proofIndex];
-    const isDoubtful = next?.verdict === "guess" || next?.verdict === "unknown";
-    return {
+    const [last, move] = [steps[movesMade - 1], steps[movesMade]];
+    const own = proofs[move?.move_proof ?? -1];
+    const other = proofs[(last ? last.proof : start_proof) ?? -1];
+    const verdict = move?.verdict;
+    const isDoubtful = verdict === "guess" || verdict === "unknown";
+    const wasStuck = !move || isDoubtful || (!verdict && this.#isStalled(last, move));
+    const told = {
       cells,
-      proof,
-      reason: proof?.reason ?? this.#withoutProof(cells),
-      outlook: next
-        ? `Move ${movesMade + 1} of ${steps.length} ${describe(next)}.`
+      move: move?.cell,
+      isMistake: verdict === "mistake",
+      isWarning: isDoubtful || verdict === "mistake",
+      headline: move
+        ? `Move ${movesMade + 1} of ${steps.length} ${describe(move)}.`
         : "No more moves.",
-      doubtfulCell: isDoubtful ? next.cell : null,
     };
+    if (own) return { ...told, proof: own, reason: own.reason };
+    if (other && wasStuck) {
+      return { ...told, proof: other, reason: `The dot marks a safe move. ${other.reason}` };
+    }
+    return { ...told, proof: null, reason: other ? "" : this.#withoutProof(cells) };
+  }
+
+  /**
+   * @param {ReviewStep | undefined} last
+   * @param {ReviewStep} move
+   */
+  #isStalled(last, move) {
+    const { stalls, start_ms } = this.#review;
+    const since = last?.at_ms ?? start_ms;
+    return stalls.some(({ from_ms, to_ms }) => from_ms <= move.at_ms && since < to_ms);
   }
 
   /** @param {string} cells */
@@ -122,6 +143,7 @@ export class Replay {
 
 /** @param {ReviewStep} step */
 function describe({ action, verdict, mines }) {
+  if (verdict === "mistake") return "is a mistake: it hits a mine that could be proved";
   if (mines.length) return "is a guess, and hits a mine";
   if (verdict === "guess") return "is a lucky guess";
   if (verdict === "unknown") return "is unknown: too tangled to call safe or a guess";

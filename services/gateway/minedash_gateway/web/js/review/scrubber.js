@@ -1,6 +1,6 @@
 /** The replay's timeline and its buttons. It owns the position, and reports each change. */
 
-import { h, setAttribute, setText, whileShown } from "../lib/dom.js";
+import { h, setAttribute, setContent, whileShown } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -46,7 +46,7 @@ export function scrubber({ review, replay, standings }, onChange) {
   const lines = progressLines(standings, span, review.seat);
   const track = h("div", { class: "track" }, lines, ...moments.map(mark), slider);
 
-  const time = h("b", { class: "grow" });
+  const time = h("b", { class: "grow", translate: "no" });
   const playPause = iconButton("play", "Play", () => (lastTickAt ? stopAt(position) : play()));
   playPause.classList.add("play-pause");
   const speedButton = button(
@@ -68,7 +68,13 @@ export function scrubber({ review, replay, standings }, onChange) {
   );
   const jumps = moments.length
     ? h("div", { class: "moments", role: "group", "aria-label": "Moments" }, ...moments.map(jump))
-    : h("small", { class: "moments" }, "No hits, guesses or stalls.");
+    : h(
+        "small",
+        { class: "moments" },
+        review.missing
+          ? "Nothing stands out in the moves that were kept."
+          : "No hits, guesses or stalls.",
+      );
   const el = h("div", { class: "scrubber" }, track, transport, jumps);
 
   /** @param {Moment} moment */
@@ -126,9 +132,9 @@ export function scrubber({ review, replay, standings }, onChange) {
   function report() {
     slider.valueAsNumber = position.ms;
     track.style.setProperty("--now", `${across(span, position.ms)}%`);
-    setText(time, formatTime(position.ms, 1));
+    setContent(time, formatTime(position.ms, 1));
     setAttribute(slider, "aria-valuetext", formatTime(position.ms, lastTickAt ? 0 : 1));
-    setText(speedButton, `${speed}×`);
+    setContent(speedButton, `${speed}×`);
     setAttribute(speedButton, "aria-label", `Speed: ${speed}×`);
     onChange(position, lastTickAt !== null);
   }

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { appUrl } from "../net/api.js";
+import { isLoopback } from "../net/links.js";
 import { icon } from "./icons.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -50,8 +51,43 @@ export function choice(group, onChoose, ...content) {
   return { el: h("label", { class: "choice" }, input, h("span", {}, ...content)), input };
 }
 
+/**
+ * @param {string} legend
+ * @param {HTMLElement} choices
+ */
+export function choiceGroup(legend, choices) {
+  return h("fieldset", {}, h("legend", { class: "caption" }, legend), choices);
+}
+
+/**
+ * The way back to a game.
+ * @param {() => void} accept
+ * @param {Child[]} label
+ */
+export function offerButton(accept, ...label) {
+  const props = { type: "button", class: "button quiet offer", onclick: () => accept() };
+  return h("button", props, icon("play"), h("span", {}, ...label));
+}
+
+/**
+ * Null if the link is one that other devices can open.
+ * @param {string} url
+ */
+export function loopbackWarning(url) {
+  if (!isLoopback(url)) return null;
+  return h(
+    "span",
+    { class: "warning" },
+    "Phones cannot use a link to ",
+    h("b", { translate: "no" }, new URL(url).hostname),
+    ". Open this page by this computer’s network address, or set ",
+    h("b", { translate: "no" }, "MINEDASH_PUBLIC_URL"),
+    " on the server.",
+  );
+}
+
 export function logo() {
-  const props = { class: "logo", role: "img", "aria-label": "Mine Dash" };
+  const props = { class: "logo", role: "img", "aria-label": "Mine Dash", translate: "no" };
   return h("span", props, "MINE", h("span", {}, "DASH"));
 }
 

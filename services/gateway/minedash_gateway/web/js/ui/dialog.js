@@ -1,19 +1,26 @@
-import { h } from "../lib/dom.js";
+import { h, openDialogs } from "../lib/dom.js";
 import { button, iconButton } from "./controls.js";
+import { matchHistoryToDialogs } from "./history.js";
+import { raiseMessages } from "./toast.js";
 
 /** @import {Child} from "../lib/dom.js" */
 
 /**
- * Shows a modal dialog. Escape, its close button or a tap outside closes and removes it.
- * @param {string} title
+ * Shows a modal dialog. Escape, Back, its close button or a tap outside closes and removes it.
+ * @param {string | Child[]} title
  * @param {Child[]} content
  */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
-  const header = h("header", {}, h("h2", {}, title), iconButton("close", "Close", close));
+  const heading = h("h2", {}, ...[title].flat());
+  const header = h("header", {}, heading, iconButton("close", "Close", close));
   const body = h("div", { class: "dialog-body" }, header, ...content);
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  const dialog = h("dialog", { "aria-label": heading.textContent }, body);
+  dialog.addEventListener("close", () => {
+    onDialogsChange();
+    dialog.remove();
+  });
   // Not a click alone, which also ends a drag that began inside.
   let pressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => {
@@ -24,14 +31,20 @@ export function openDialog(title, ...content) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  onDialogsChange();
   return dialog;
 }
 
+function onDialogsChange() {
+  raiseMessages();
+  matchHistoryToDialogs();
+}
+
 /**
- * @param {{title: string, detail: string, action: string}} question
+ * @param {{title: string | Child[], detail: string, action: string, kind?: "primary" | "danger"}} question
  * @param {() => void} onConfirm
  */
-export function confirmThen({ title, detail, action }, onConfirm) {
+export function confirmThen({ title, detail, action, kind = "danger" }, onConfirm) {
   const confirm = () => {
     dialog.close();
     onConfirm();
@@ -40,11 +53,11 @@ export function confirmThen({ title, detail, action }, onConfirm) {
     "div",
     { class: "button-row" },
     button("Cancel", () => dialog.close()),
-    button(action, confirm, { kind: "danger" }),
+    button(action, confirm, { kind }),
   );
   const dialog = openDialog(title, h("p", { class: "muted" }, detail), answers);
 }
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of openDialogs().reverse()) dialog.close();
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "./icons.js";
+import { initial } from "./names.js";
 
 /** @import {RacerView} from "../protocol/types.js" */
 /** @import {IconName} from "./icons.js" */
@@ -28,8 +29,8 @@ export function tint(el, colour) {
  * @param {RacerView["kind"]} kind
  */
 export function avatar({ name, colour }, kind) {
-  const face = kind === "human" ? [...name][0].toUpperCase() : icon(kind);
-  return tint(h("span", { class: "avatar", "aria-hidden": true }, face), colour);
+  const face = kind === "human" ? initial(name) : icon(kind);
+  return tint(h("span", { class: "avatar", "aria-hidden": true, translate: "no" }, face), colour);
 }
 
 /**
@@ -42,9 +43,18 @@ export function racerCondition(racer, raceMs) {
   if (racer.status === "cleared") return { label: "Cleared", icon: "check" };
   if (racer.status === "out") return { label: "Out", icon: "mine" };
   if (racer.away) return { label: "Away", icon: "away" };
+  if (racer.known_from_ms > raceMs) return { label: "Not recorded yet", icon: "wait" };
   if (racer.frozen_until_ms > raceMs) return { label: "Frozen", icon: "frozen" };
   if (racer.handicap_s * 1000 > raceMs) return { label: "Waiting", icon: "wait" };
   return null;
+}
+
+/**
+ * @param {RacerView} racer
+ * @param {number} raceMs
+ */
+export function percentText(racer, raceMs) {
+  return racer.known_from_ms > raceMs ? "–" : `${racer.percent}%`;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { button } from "./controls.js";
+import { button, loopbackWarning } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
 /**
@@ -29,5 +29,6 @@ export function openShareDialog({ title, detail, url }) {
     "share" in navigator && button("Send…", share, { icon: "share" }),
     button("Copy link", copy, { kind: "primary" }),
   );
-  openDialog(title, outcome, field, ways);
+  const warning = loopbackWarning(url);
+  openDialog(title, outcome, field, warning && h("small", {}, warning), ways);
 }

@@ -1,8 +1,9 @@
 import { h } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
+import { nameLabel, nameText } from "./names.js";
 import { avatar } from "./racers.js";
 
-/** @import {SeatView, Standing} from "../protocol/types.js" */
+/** @import {RaceView, SeatView, Standing} from "../protocol/types.js" */
 
 /**
  * @param {Standing[]} standings
@@ -14,13 +15,13 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
     const { place, name, kind, time_ms, percent, points } = standing;
     return h(
       "li",
-      { class: standing.seat === you ? "standing you" : "standing" },
+      { class: `standing ${standing.seat === you ? "you" : ""} ${place === 1 ? "winner" : ""}` },
       h("span", { class: "place" }, String(place)),
       avatar(standing, kind),
       h(
         "span",
         { class: "who" },
-        h("b", { class: "name" }, name),
+        h("b", { class: "name" }, nameLabel(name, standings)),
         ...tags(standing, you).map((tag) => h("span", { class: "tag" }, tag)),
       ),
       h("b", { class: "result" }, time_ms === null ? `${percent}%` : formatTime(time_ms, 2)),
@@ -33,25 +34,34 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
 
 /**
  * "Otter wins", or what stands in for it.
- * @param {Standing[]} standings
+ * @param {RaceView} race
  * @param {number | null} [you]
  */
-export function winnerLine(standings, you = null) {
-  const winners = standings.filter(({ place }) => place === 1);
-  if (winners.length !== 1) return "It’s a tie";
-  return winners[0].seat === you ? "You win" : `${winners[0].name} wins`;
+export function resultHeadline({ mode, called_off, standings }, you = null) {
+  if (called_off) return ["Race called off"];
+  if (mode === "solo") return ["Board cleared"];
+  const winners = standings?.filter(({ place }) => place === 1) ?? [];
+  if (winners.length !== 1) return ["It’s a tie"];
+  return winners[0].seat === you ? ["You win"] : [nameText(winners[0].name), " wins"];
+}
+
+/** Stands in for the list. */
+export function calledOffNote() {
+  return h("p", { class: "card muted" }, "The host ended it before it began, so nobody is placed.");
 }
 
 /**
  * @param {Standing} standing
  * @param {number | null} you
  */
-function tags({ seat, kind, status, late, handicap_s }, you) {
+function tags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
   return [
     seat === you && "you",
     kind === "ghost" && "ghost",
     status === "out" && "out",
     late && "late",
+    hinted && "hinted",
+    resumed && "resumed",
     handicap_s > 0 && `${handicap_s} s handicap`,
   ].filter(Boolean);
 }

@@ -1,17 +1,22 @@
 /** Passing messages: seen and heard, or only heard. */
 
-import { h } from "../lib/dom.js";
+import { h, openDialogs } from "../lib/dom.js";
 
 const SHOWN_MS = 5000;
 
 const toasts = h("div", { class: "toasts", role: "alert" });
 const spoken = h("div", { class: "visually-hidden", role: "log" });
-document.body.append(toasts, spoken);
+raiseMessages();
+
+/** Outside the topmost dialog, a message would be dimmed, and a screen reader would not hear it. */
+export function raiseMessages() {
+  (openDialogs().pop() ?? document.body).append(toasts, spoken);
+}
 
 /** @param {string} message */
 export function toast(message) {
-  if ([...toasts.children].some((shown) => shown.textContent === message)) return;
-  showBriefly(toasts, h("p", { class: "toast" }, message));
+  if ([...toasts.children].some((shown) => shown.getAttribute("data-message") === message)) return;
+  showBriefly(toasts, h("p", { class: "toast", "data-message": message }, message));
 }
 
 /**

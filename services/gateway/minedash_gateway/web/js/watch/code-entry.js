@@ -1,6 +1,6 @@
 /** Takes a room code from a remote's arrows and Enter, or from a keyboard. */
 
-import { h, setText } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { NOT_A_CODE, parseCode } from "../net/links.js";
 import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
 import { button, homeLink } from "../ui/controls.js";
@@ -26,6 +26,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
   });
   const complaint = h("p", { class: "problem", role: "alert" }, problem);
   const letters = [...CODE_ALPHABET].map((letter) => button(letter, () => add(letter)));
+  for (const letter of letters) letter.translate = false;
   const erase = button("Delete", () => fill(field.value.slice(0, -1)), { kind: "quiet" });
   const watch = h("button", { class: "button primary" }, "Watch");
   const keys = h("div", { class: "keypad" }, ...letters, erase, watch);
@@ -42,7 +43,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
   /** @param {string} text */
   function fill(text) {
     field.value = text;
-    setText(complaint, "");
+    setContent(complaint, "");
   }
 
   /** @param {string} letter */
@@ -56,7 +57,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
     event.preventDefault();
     const parsed = parseCode(field.value);
     if (parsed) onCode(parsed);
-    else setText(complaint, NOT_A_CODE);
+    else setContent(complaint, NOT_A_CODE);
   }
 
   /** @param {KeyboardEvent} event */
@@ -96,5 +97,5 @@ export function codeEntry(onCode, { code, problem } = {}) {
     h("p", { class: "muted" }, "Host a room on a phone, then enter its code here."),
   );
   // Not the field: on a TV, that would raise a keyboard that hides the keys.
-  return { el: h("main", { class: "tv entry" }, intro, form), focus: () => letters[0].focus() };
+  return { el: h("main", { class: "tv entry" }, intro, form), firstField: letters[0] };
 }

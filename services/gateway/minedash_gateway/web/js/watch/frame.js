@@ -1,8 +1,8 @@
 /** What the big screen's views have in common: the header, and how to join. */
 
-import { h, setText } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { publicUrl, qrUrl } from "../net/links.js";
-import { logo } from "../ui/controls.js";
+import { logo, loopbackWarning } from "../ui/controls.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {RoomView} from "../protocol/types.js" */
@@ -12,15 +12,16 @@ export function joinPanel(code) {
   const caption = h("p", { class: "caption" });
   const address = h("p", { class: "address" });
   const qr = h("div", { class: "tv-qr" });
-  const text = h("div", {}, caption, h("p", { class: "tv-code" }, code), address);
+  const text = h("div", {}, caption, h("p", { class: "tv-code", translate: "no" }, code), address);
   publicUrl(`r/${code}`).then((url) => {
     qr.append(h("img", { src: qrUrl(url), alt: "QR code of the invite link" }));
-    setText(address, new URL("..", url).href.replace(/^https?:\/\/|\/$/g, ""));
+    const home = new URL("..", url).href.replace(/^https?:\/\/|\/$/g, "");
+    setContent(address, h("span", { translate: "no" }, home), loopbackWarning(url));
   });
 
   /** @param {RoomView} room */
   function update({ locked }) {
-    setText(caption, locked ? "Room locked" : "Join with code");
+    setContent(caption, locked ? "Room locked" : "Join with code");
     qr.classList.toggle("locked", locked);
   }
 

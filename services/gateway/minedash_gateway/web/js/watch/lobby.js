@@ -1,8 +1,9 @@
 /** Before a race: how to join, who is here, and what the host has chosen. */
 
-import { h, setText } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { describeRace, plural } from "../lib/format.js";
 import { logo } from "../ui/controls.js";
+import { nameLabel } from "../ui/names.js";
 import { avatar } from "../ui/racers.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
 
@@ -31,12 +32,12 @@ export function lobbyView({ code }) {
   function update(room) {
     const { seats, options, phase, next_race } = room;
     join.update(room);
-    setText(title, phase === "setup" ? `Race ${next_race}` : plural(seats.length, "player"));
+    setContent(title, phase === "setup" ? `Race ${next_race}` : plural(seats.length, "player"));
     const choices = describeRace(options) + (options.hidden_boards ? " · boards hidden" : "");
-    setText(next, phase === "setup" ? choices : "Waiting for the host to start");
+    setContent(next, phase === "setup" ? choices : "Waiting for the host to start");
     const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => seats.length > most).length;
     players.style.setProperty("--columns", String(columns));
-    players.replaceChildren(...seats.map((seat) => player(seat, seat.seat === room.host)));
+    setContent(players, ...seats.map((seat) => player(seat, room)));
     fit();
   }
 
@@ -45,12 +46,12 @@ export function lobbyView({ code }) {
 
 /**
  * @param {SeatView} seat
- * @param {boolean} isHost
+ * @param {RoomView} room
  */
-function player(seat, isHost) {
+function player(seat, { host, seats }) {
   const { name, bot, away, handicap_s, score } = seat;
   const notes = [
-    isHost && "host",
+    seat.seat === host && "host",
     away && "away",
     handicap_s > 0 && `${handicap_s} s handicap`,
     score > 0 && plural(score, "pt"),
@@ -62,7 +63,7 @@ function player(seat, isHost) {
     h(
       "div",
       { class: "grow" },
-      h("p", { class: "name" }, name),
+      h("p", { class: "name" }, nameLabel(name, seats)),
       h("small", {}, notes.filter(Boolean).join(" · ")),
     ),
   );

@@ -5,8 +5,10 @@ import { h } from "../lib/dom.js";
 import { appPath, appUrl } from "../net/api.js";
 import { NOT_A_CODE, parseCode } from "../net/links.js";
 import { Session } from "../net/session.js";
-import { linkBanner } from "../ui/link-banner.js";
+import { onBackOrForward } from "../ui/history.js";
+import { reportLink } from "../ui/link-banner.js";
 import { notice } from "../ui/notice.js";
+import { show } from "../ui/stage.js";
 import { codeEntry } from "./code-entry.js";
 import { lobbyView } from "./lobby.js";
 import { raceView } from "./race.js";
@@ -29,13 +31,6 @@ const RELOAD_AFTER_MS = 2000;
 
 let stopWatching = () => {};
 
-/** @param {View} view */
-function show(view) {
-  document.querySelector("main")?.remove();
-  document.body.prepend(view.el);
-  return view;
-}
-
 /** @param {{code?: string, problem?: string}} [form] */
 function askForCode(form) {
   stopWatching();
@@ -44,14 +39,14 @@ function askForCode(form) {
     route();
   }, form);
   show(entry);
-  entry.focus();
 }
 
 /** @param {string} code */
 function watch(code) {
   const session = new Session({ type: "watch", code });
-  const banner = document.body.appendChild(linkBanner(session));
+  const stopReporting = reportLink(session);
   const another = h("a", { class: "button quiet", href: appUrl("watch") }, "Another room");
+  /** @type {View} */
   let view = show({ el: notice("Connecting…", another) });
   let shownKey = "";
   let reloadTimer = 0;
@@ -73,7 +68,7 @@ function watch(code) {
   stopWatching = () => {
     unsubscribe();
     session.close();
-    banner.remove();
+    stopReporting();
     clearTimeout(reloadTimer);
     keepAwake(false);
   };
@@ -86,5 +81,5 @@ function route() {
   else askForCode(appPath() === "watch" ? {} : { problem: NOT_A_CODE });
 }
 
-window.addEventListener("popstate", route);
+onBackOrForward(route);
 route();

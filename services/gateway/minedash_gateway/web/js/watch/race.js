@@ -1,12 +1,14 @@
 /** The countdown and the race: the clock, and every board side by side. */
 
-import { h, keyedList, setText, whileShown } from "../lib/dom.js";
+import { h, keyedList, setContent, whileShown } from "../lib/dom.js";
 import { describeRace, formatTime } from "../lib/format.js";
-import { countdownSeconds, lastMinuteMs, raceTime, STOPPED } from "../net/clock.js";
+import { countdownSeconds, lastMinuteMs, raceTime, STOPPED, shownTime } from "../net/clock.js";
+import { nameText } from "../ui/names.js";
 import { header, joinPanel } from "./frame.js";
 import { tile } from "./tile.js";
 import { tiling } from "./tiling.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Clock} from "../net/clock.js" */
 /** @import {SessionState} from "../net/session.js" */
 /** @import {RaceView, RoomView} from "../protocol/types.js" */
@@ -17,7 +19,7 @@ export function raceView(initial) {
   let clock = STOPPED;
   const join = joinPanel(initial.code);
   const title = h("h1", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
-  const time = h("b");
+  const time = h("b", { translate: "no" });
   const left = h("small");
   const timer = h("div", { class: "tv-clock", role: "timer" }, time, left);
   const tiles = h("ul", { class: "tiles", "aria-label": "Racers" });
@@ -42,18 +44,19 @@ export function raceView(initial) {
 
   function tick() {
     const now = raceTime(clock);
-    const leftMs = lastMinuteMs(race, now);
+    const leftMs = lastMinuteMs(race, shownTime(clock));
     timer.classList.toggle("problem", leftMs !== null);
-    setText(time, formatTime(leftMs ?? now));
-    setText(left, leftMs === null ? "" : " left");
+    setContent(time, formatTime(leftMs ?? shownTime(clock)));
+    setContent(left, leftMs === null ? "" : " left");
 
     const words = coverWords(race, clock);
     cover.hidden = !words;
     tiles.hidden = Boolean(words);
     if (!words) return showTiles(race.racers.map((racer) => ({ racer, race, now })));
-    headline.classList.toggle("number", typeof words[0] === "number");
-    setText(headline, String(words[0]));
-    setText(detail, words[1]);
+    const [big, ...small] = words;
+    headline.classList.toggle("number", typeof big === "number");
+    setContent(headline, String(big));
+    setContent(detail, ...small);
   }
 
   /**
@@ -78,12 +81,12 @@ export function raceView(initial) {
  * What stands in the boards' place, if anything does.
  * @param {RaceView} race
  * @param {Clock} clock
- * @returns {[headline: string | number, detail: string] | null}
+ * @returns {[headline: string | number, ...detail: Child[]] | null}
  */
 function coverWords(race, clock) {
   const countdown = countdownSeconds(clock);
   if (clock.heldAt !== null) return ["On hold", "The race goes on as soon as the server answers"];
   if (countdown !== null) return [countdown, clock.ms ? "Resuming" : describeRace(race)];
-  if (race.paused_by !== null) return ["Paused", `by ${race.paused_by}`];
+  if (race.paused_by !== null) return ["Paused", "by ", nameText(race.paused_by)];
   return race.held ? ["On hold", "The race goes on when a player is back"] : null;
 }

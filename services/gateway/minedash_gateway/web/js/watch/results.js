@@ -1,10 +1,11 @@
 /** After a race: the standings, the chart, and the evening's score. */
 
-import { h } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { describeRace, plural } from "../lib/format.js";
 import { progressChart } from "../review/chart.js";
+import { nameLabel } from "../ui/names.js";
 import { avatar } from "../ui/racers.js";
-import { standingsList, winnerLine } from "../ui/standings-list.js";
+import { calledOffNote, resultHeadline, standingsList } from "../ui/standings-list.js";
 import { header, joinPanel, shrinkToFit } from "./frame.js";
 
 /** @import {RaceView, RoomView, SeatView} from "../protocol/types.js" */
@@ -21,7 +22,7 @@ export function resultsView(initial) {
   const standings = race.standings ?? [];
   const join = joinPanel(initial.code);
   const subtitle = h("p", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
-  const title = h("h1", {}, race.mode === "solo" ? "Board cleared" : winnerLine(standings));
+  const title = h("h1");
   const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => standings.length > most).length;
   const table = h("div", { class: "tv-standings" });
   table.style.setProperty("--rows", String(Math.ceil(standings.length / columns)));
@@ -29,6 +30,7 @@ export function resultsView(initial) {
   const leaders = h("ol", { class: "leaders card", "aria-label": "The evening’s score" });
   const evening = section("The evening’s score", leaders);
   const chart = section("How it went", progressChart(standings, race.clock_ms));
+  chart.hidden = race.called_off;
   const side = h("div", { class: "tv-side" }, chart, evening);
   const body = h("div", { class: "results" }, table, side);
   body.classList.toggle("crowded", columns > 1);
@@ -40,9 +42,14 @@ export function resultsView(initial) {
     const seats = race.mode === "race" ? room.seats : [];
     const scorers = seats.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     join.update(room);
-    table.replaceChildren(standingsList(standings, { seats }));
+    const renamed = room.race ?? race;
+    setContent(title, h("span", {}, ...resultHeadline(renamed)));
+    setContent(
+      table,
+      race.called_off ? calledOffNote() : standingsList(renamed.standings ?? [], { seats }),
+    );
     evening.hidden = !scorers.length;
-    leaders.replaceChildren(...scorers.slice(0, LEADERS_SHOWN).map(leader));
+    setContent(leaders, ...scorers.slice(0, LEADERS_SHOWN).map((seat) => leader(seat, seats)));
     for (const fit of fits) fit();
   }
 
@@ -57,13 +64,16 @@ function section(title, content) {
   return h("section", {}, h("h2", { class: "caption" }, title), content);
 }
 
-/** @param {SeatView} seat */
-function leader(seat) {
+/**
+ * @param {SeatView} seat
+ * @param {SeatView[]} seats
+ */
+function leader(seat, seats) {
   return h(
     "li",
     {},
     avatar(seat, seat.bot ? "bot" : "human"),
-    h("b", { class: "name grow" }, seat.name),
+    h("b", { class: "name grow" }, nameLabel(seat.name, seats)),
     h("b", {}, plural(seat.score, "pt")),
   );
 }

@@ -1,10 +1,12 @@
 /** One racer on the big screen. */
 
 import { createMiniBoard } from "../board/mini-board.js";
-import { h, setAttribute, setText } from "../lib/dom.js";
+import { h, setAttribute, setContent } from "../lib/dom.js";
 import { formatTime, ordinal } from "../lib/format.js";
+import { freezeLeftMs } from "../net/clock.js";
 import { icon } from "../ui/icons.js";
-import { placeSoFar, racerCondition, tint } from "../ui/racers.js";
+import { nameLabel } from "../ui/names.js";
+import { percentText, placeSoFar, racerCondition, tint } from "../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../protocol/types.js" */
 
@@ -24,8 +26,8 @@ export function tile({ racer: { colour }, race: shape }) {
   /** @param {Sighting} sighting */
   function update(sighting) {
     const { racer, race, now } = sighting;
-    setText(name, racer.name);
-    setText(percent, `${racer.percent}%`);
+    setContent(name, nameLabel(racer.name, race.racers));
+    setContent(percent, percentText(racer, now));
     el.style.setProperty("--progress", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
     el.classList.toggle("leading", racer.percent > 0 && placeSoFar(racer, race.racers) === 1);
@@ -48,11 +50,11 @@ export function tile({ racer: { colour }, race: shape }) {
  * @param {Sighting} sighting
  */
 function detailOf(condition, { racer, race, now }) {
-  const { time_ms, frozen_until_ms, handicap_s } = racer;
+  const { time_ms, handicap_s } = racer;
   /** @param {number} ms */
-  const until = (ms) => `${Math.ceil((ms - now) / 1000)} s`;
-  if (condition === "Frozen") return until(frozen_until_ms);
-  if (condition === "Waiting") return `Handicap ${until(handicap_s * 1000)}`;
+  const seconds = (ms) => `${Math.ceil(ms / 1000)} s`;
+  if (condition === "Frozen") return seconds(freezeLeftMs(racer, race.penalty, now));
+  if (condition === "Waiting") return `Handicap ${seconds(handicap_s * 1000 - now)}`;
   if (time_ms === null) return "";
   return `${ordinal(placeSoFar(racer, race.racers))} · ${formatTime(time_ms, 2)}`;
 }

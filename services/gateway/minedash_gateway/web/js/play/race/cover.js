@@ -1,13 +1,15 @@
 /** What stands in the board's place: a countdown, a pause, a hold or a handicap. */
 
-import { h, setText } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { describeRace } from "../../lib/format.js";
 import { button, iconButton } from "../../ui/controls.js";
-import { openSettings } from "../../ui/settings-dialog.js";
+import { nameText } from "../../ui/names.js";
+import { settingsButton } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteButton } from "../invite.js";
 import { leaveRoom } from "../leave.js";
 
+/** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
 /** @import {Moment} from "./moment.js" */
@@ -30,8 +32,8 @@ export function cover(app, session) {
     "div",
     { class: "top-bar" },
     iconButton("help", "How to play", openHowToPlay),
-    iconButton("settings", "Settings", openSettings),
-    invite,
+    settingsButton(session),
+    invite.el,
   );
   const menu = h("div", { class: "stack" }, resume, exit, leave, tools);
   const el = h("div", { class: "cover card" }, headline, detail, menu);
@@ -39,10 +41,10 @@ export function cover(app, session) {
   /** @param {Moment} moment */
   function tick(moment) {
     if (el.hidden) return;
-    const [big, small] = wording(moment);
-    setText(headline, String(big));
+    const [big, ...small] = wording(moment);
+    setContent(headline, String(big));
     headline.classList.toggle("number", typeof big === "number");
-    setText(detail, small);
+    setContent(detail, ...small);
   }
 
   /** @param {Moment} moment */
@@ -53,7 +55,7 @@ export function cover(app, session) {
     resume.hidden = !isPaused;
     exit.hidden = race.mode !== "solo";
     leave.hidden = !exit.hidden;
-    invite.hidden = race.mode === "challenge";
+    invite.update(moment.room);
     tick(moment);
   }
 
@@ -62,10 +64,11 @@ export function cover(app, session) {
 
 /**
  * @param {Moment} moment
- * @returns {[headline: string | number, detail: string]}
+ * @returns {[headline: string | number, ...detail: Child[]]}
  */
 function wording({ race, room, you, now, alone, countdown, isPaused, isHeld }) {
-  if (isPaused) return ["Paused", alone ? "The clock is stopped" : `by ${race.paused_by}`];
+  if (isPaused && alone) return ["Paused", "The clock is stopped"];
+  if (isPaused) return ["Paused", "by ", nameText(race.paused_by ?? "")];
   if (countdown !== null && room.phase === "racing") return [countdown, "Resuming"];
   if (countdown !== null) return [countdown, describeRace(race)];
   if (isHeld) return ["On hold", "The game goes on as soon as the server answers"];

@@ -1,17 +1,18 @@
-/** Under the board: the flag toggle, or in its place why the board takes no moves. */
+/** Under the board: the menu and the flag toggle, or in its place why the board takes no moves. */
 
 import { flagToggle } from "../../board/flag-toggle.js";
-import { h, setText } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { FREEZE_MS } from "../../protocol/constants.js";
 
 /** @import {Moment} from "./moment.js" */
 
-export function dock() {
+/** @param {HTMLElement} menu */
+export function dock(menu) {
   const toggle = flagToggle();
   const headline = h("b");
   const detail = h("span");
   const status = h("p", { class: "dock-status" }, headline, " ", detail);
-  const el = h("div", { class: "dock" }, toggle, status);
+  const el = h("div", { class: "dock" }, toggle, status, menu);
 
   /** @param {Moment} moment */
   function update(moment) {
@@ -19,8 +20,8 @@ export function dock() {
     status.hidden = !text;
     toggle.hidden = Boolean(text);
     if (!text) return;
-    setText(headline, text[0]);
-    setText(detail, text[1]);
+    setContent(headline, text[0]);
+    setContent(detail, text[1]);
     const { penalty } = moment.race;
     const share = penalty === "out" ? 0 : moment.frozenMs / FREEZE_MS[penalty];
     status.style.setProperty("--frozen", String(share));

@@ -3,9 +3,10 @@
 import { proofHighlights } from "../../board/board.js";
 import { isOpen } from "../../board/cells.js";
 import { placeName } from "../../board/square.js";
-import { h, setText } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { FLAG } from "../../protocol/constants.js";
 import { button } from "../../ui/controls.js";
+import { confirmThen } from "../../ui/dialog.js";
 import { announce, toast } from "../../ui/toast.js";
 
 /** @import {Highlight} from "../../board/board.js" */
@@ -21,6 +22,7 @@ export function hints(session, redraw) {
   /** @type {Proof | null} */
   let proof = null;
   let isExplained = false;
+  let isAsking = false;
   const text = h("p", { class: "grow" });
   const why = button("Show why", ask);
   const el = h("div", { class: "hint", hidden: true }, text, why);
@@ -28,15 +30,34 @@ export function hints(session, redraw) {
   /** @param {number} cell */
   const place = (cell) => placeName(cell, session.state.room?.race?.width ?? 1);
 
-  async function ask() {
+  /** The first of a run says what it costs. */
+  function ask() {
+    const race = session.state.room?.race;
+    if (!race || isAsking) return;
+    if (race.hinted) return showHint();
+    const cost = race.counts_for_best ? "sets no best time, and is" : "is";
+    const detail = `This run then ${cost} marked as hinted in its results.`;
+    confirmThen(
+      { title: "Take a hint?", detail, action: "Show a hint", kind: "primary" },
+      showHint,
+    );
+  }
+
+  async function showHint() {
     isExplained = proof !== null;
+    isAsking = true;
     try {
       proof ??= (await session.request({ type: "get_hint" }, "hint")).proof;
       const lookAt = `Look at ${proof.numbers.map(place).join(" and ")}.`;
-      announce(isExplained ? `${place(proof.cell)} is safe. ${proof.reason}` : lookAt);
+      announce(
+        isExplained
+          ? `${place(proof.cell)} is safe. ${explain(proof, session.state.cells)}`
+          : lookAt,
+      );
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
     }
+    isAsking = false;
     redraw();
   }
 
@@ -47,8 +68,7 @@ export function hints(session, redraw) {
     if (!proof) return;
     why.hidden = isExplained;
     const lookAt = `Look round the outlined ${proof.numbers.length > 1 ? "numbers" : "number"}.`;
-    const wrongFlag = cells?.[proof.cell] === FLAG ? " Lift your flag from it." : "";
-    setText(text, isExplained ? proof.reason + wrongFlag : lookAt);
+    setContent(text, isExplained ? explain(proof, cells) : lookAt);
   }
 
   /** @returns {Map<number, Highlight>} */
@@ -58,4 +78,12 @@ export function hints(session, redraw) {
   }
 
   return { el, ask, update, highlights };
+}
+
+/**
+ * @param {Proof} proof
+ * @param {string | null} cells
+ */
+function explain({ argument, cell }, cells) {
+  return cells?.[cell] === FLAG ? `${argument} Your flag on it is wrong: lift it.` : argument;
 }

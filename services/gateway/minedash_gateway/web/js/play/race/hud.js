@@ -1,7 +1,7 @@
 /** The mine counter, the clock and the buttons beside it. */
 
 import { minesLeft } from "../../board/cells.js";
-import { h, setAttribute, setText } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { lastMinuteMs } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
@@ -17,7 +17,7 @@ import { announce } from "../../ui/toast.js";
  * @param {{togglePause: () => void, askForHint: () => void}} actions
  */
 export function hud(session, { togglePause, askForHint }) {
-  const mines = h("b", {}, "–");
+  const mines = h("b", { translate: "no" }, "–");
   const counter = h(
     "p",
     { class: "counter" },
@@ -25,7 +25,7 @@ export function hud(session, { togglePause, askForHint }) {
     mines,
     h("span", { class: "visually-hidden" }, " mines left"),
   );
-  const whole = h("b");
+  const whole = h("b", { translate: "no" });
   const rest = h("small");
   const clock = h("div", { class: "clock", role: "timer" }, whole, rest);
 
@@ -34,27 +34,29 @@ export function hud(session, { togglePause, askForHint }) {
   const endRace = () => confirmThen(question, () => session.send({ type: "end_race" }));
   const end = button("End", endRace, { kind: "quiet" });
   const hint = iconButton("hint", "Hint", askForHint);
-  setAttribute(hint, "title", "Hint (this run then sets no best time)");
   const pause = iconButton("pause", "Pause", togglePause);
   const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
 
   /** @param {Moment} moment */
-  function tick({ race, you, now }) {
+  function tick({ race, you, shownMs }) {
     const clearedAt = you?.time_ms ?? null;
-    const left = lastMinuteMs(race, now);
+    const left = lastMinuteMs(race, shownMs);
     const isLastMinute = clearedAt === null && left !== null;
     if (isLastMinute && !clock.classList.contains("last-minute")) announce("Under a minute left.");
     clock.classList.toggle("last-minute", isLastMinute);
-    const [seconds, fraction] = formatTime(clearedAt ?? now, clearedAt === null ? 1 : 2).split(".");
-    setText(whole, isLastMinute ? formatTime(left) : seconds);
-    setText(rest, isLastMinute ? " left" : `.${fraction}`);
+    const [seconds, fraction] = formatTime(clearedAt ?? shownMs, clearedAt === null ? 1 : 2).split(
+      ".",
+    );
+    setContent(whole, isLastMinute ? formatTime(left) : seconds);
+    rest.translate = isLastMinute;
+    setContent(rest, isLastMinute ? " left" : `.${fraction}`);
   }
 
   /** @param {Moment} moment */
   function update(moment) {
     const { race, board, cells, alone, isHost, canPause, isLocked } = moment;
     // A withheld board's flags cannot be counted, unless it has had no moves.
-    if (cells || board?.taps === 0) setText(mines, String(minesLeft(cells ?? "", race.mines)));
+    if (cells || board?.taps === 0) setContent(mines, String(minesLeft(cells ?? "", race.mines)));
     end.hidden = alone || !isHost;
     end.disabled = race.ending !== null;
     hint.hidden = !alone;

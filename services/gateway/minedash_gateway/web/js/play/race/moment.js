@@ -1,10 +1,10 @@
 /** Everything that the race screen shows, worked out once from the state and the time. */
 
-import { countdownSeconds, raceTime } from "../../net/clock.js";
+import { countdownSeconds, freezeLeftMs, raceTime, shownTime } from "../../net/clock.js";
 import { isAlone } from "../../net/session.js";
 
 /** @import {RaceView} from "../../protocol/types.js" */
-/** @import {RoomState} from "../stage.js" */
+/** @import {RoomState} from "../visit.js" */
 
 /** @typedef {ReturnType<typeof momentOf>} Moment */
 
@@ -19,7 +19,7 @@ export function momentOf(state) {
   const isHeld = race.held || clock.heldAt !== null;
   const isStill = !race.ending && (isPaused || isHeld || countdown !== null);
   const cells = isStill ? null : state.cells;
-  const frozenMs = Math.max(0, (board?.frozen_until_ms ?? 0) - now);
+  const frozenMs = board ? freezeLeftMs(board, race.penalty, now) : 0;
 
   /** @type {"covered" | "racing" | "frozen" | "cleared" | "out"} */
   let play = cells && board ? board.status : "covered";
@@ -31,6 +31,7 @@ export function momentOf(state) {
     you: race.racers.find((racer) => racer.seat === seat),
     alone,
     now,
+    shownMs: shownTime(clock),
     countdown,
     isPaused,
     isHeld,

@@ -1,10 +1,9 @@
 /** The countdown and the race. This file lays the parts out and hands each the same moment. */
 
 import { createBoard } from "../../board/board.js";
-import { isFlagMode } from "../../board/flag-toggle.js";
-import { makeMove } from "../../board/make-move.js";
-import { keepAwake } from "../../device/wake-lock.js";
-import { h, setAttribute, whileShown } from "../../lib/dom.js";
+import { playerOf } from "../../board/make-move.js";
+import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
+import { roomMenuButton } from "../room-menu.js";
 import { cover } from "./cover.js";
 import { dock } from "./dock.js";
 import { playEffects } from "./effects.js";
@@ -15,7 +14,7 @@ import { strip } from "./strip.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
-/** @import {RoomState, Screen} from "../stage.js" */
+/** @import {RoomScreen, RoomState} from "../visit.js" */
 /** @import {Moment} from "./moment.js" */
 
 let isUsingKeyboard = false;
@@ -27,7 +26,7 @@ for (const type of ["keydown", "pointerdown"]) {
  * @param {App} app
  * @param {Session} session
  * @param {RoomState} initial
- * @returns {Screen}
+ * @returns {RoomScreen}
  */
 export function raceScreen(app, session, initial) {
   let state = initial;
@@ -37,13 +36,15 @@ export function raceScreen(app, session, initial) {
     strip: strip(moment.race),
     hud: hud(session, { togglePause, askForHint: hint.ask }),
     cover: cover(app, session),
-    dock: dock(),
+    dock: dock(roomMenuButton(app, session)),
     hint,
   };
-  const board = createBoard({
-    label: "Your board",
-    onIntent: (intent, cell) => makeMove(session, intent, cell, isFlagMode()),
+  const player = playerOf({
+    position: () => ({ cells: moment.cells, opening: moment.opening, width: moment.race.width }),
+    move: (action, cell) => session.move(action, cell),
+    isClassic: false,
   });
+  const board = createBoard({ label: "Your board", player });
   const field = h("div", { class: "minefield" }, parts.cover.el);
   const el = h(
     "main",
@@ -64,11 +65,7 @@ export function raceScreen(app, session, initial) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.repeat || document.querySelector("dialog[open]")) return;
-    const isOnNothing =
-      event.target === document.body || event.target instanceof HTMLHeadingElement;
-    if (event.key === "Escape") togglePause();
-    else if (event.key.startsWith("Arrow") && isOnNothing && moment.cells) board.focus();
+    if (event.key === "Escape" && !event.repeat && !openDialogs().length) togglePause();
   }
 
   /** @param {Moment} shown */
@@ -102,7 +99,6 @@ export function raceScreen(app, session, initial) {
 
   whileShown(el, tick);
   window.addEventListener("keydown", onKey);
-  keepAwake(true);
   return {
     el,
     update(next) {
@@ -111,7 +107,8 @@ export function raceScreen(app, session, initial) {
     },
     dispose() {
       window.removeEventListener("keydown", onKey);
-      keepAwake(false);
+      // A hold that is still under way must not reach the next board.
+      moment = { ...moment, cells: null };
     },
   };
 }

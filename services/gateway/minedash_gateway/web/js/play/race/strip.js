@@ -2,15 +2,16 @@
 
 import { createMiniBoard } from "../../board/mini-board.js";
 import { bestTime } from "../../device/best-times.js";
-import { h, keyedList, setAttribute, setText } from "../../lib/dom.js";
+import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
 import { formatTime, ordinal } from "../../lib/format.js";
 import { icon } from "../../ui/icons.js";
-import { byProgress, placeSoFar, racerCondition, tint } from "../../ui/racers.js";
+import { nameLabel } from "../../ui/names.js";
+import { byProgress, percentText, placeSoFar, racerCondition, tint } from "../../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../../protocol/types.js" */
 /** @import {Moment} from "./moment.js" */
 
-/** @typedef {{racer: RacerView, caption: string, now: number}} Tile */
+/** @typedef {{racer: RacerView, caption: string | Element, now: number}} Tile */
 
 /** So many fit on the narrowest phone, and can therefore keep their places. */
 const ALWAYS_IN_VIEW = 5;
@@ -33,7 +34,8 @@ export function strip(initial) {
     const isCrowd = race.racers.length > ALWAYS_IN_VIEW;
     const order = isCrowd ? byProgress(race.racers) : race.racers;
     const rivals = order.filter((racer) => racer !== you);
-    const tiles = rivals.map((racer) => ({ racer, caption: racer.name, now }));
+    /** @type {Tile[]} */
+    const tiles = rivals.map((racer) => ({ racer, caption: nameLabel(racer.name, rivals), now }));
     if (you) {
       let caption = "You";
       if (isCrowd && you.percent) caption = `You ${ordinal(placeSoFar(you, race.racers))}`;
@@ -73,8 +75,8 @@ function createTile(race, { colour, kind }) {
   function update({ racer, caption, now }) {
     const condition = racerCondition(racer, now);
     mini.draw(racer.miniature);
-    setText(name, caption);
-    setText(percent, `${racer.percent}%`);
+    setContent(name, caption);
+    setContent(percent, percentText(racer, now));
     el.style.setProperty("--percent", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
     badge.hidden = !condition;

@@ -1,31 +1,28 @@
+import { settings } from "../../device/choices.js";
 import { soloSave } from "../../device/saves.js";
-import { getSettings } from "../../device/settings.js";
+import { seatToOffer } from "../../device/seats.js";
 import { h } from "../../lib/dom.js";
-import { capitalise, formatTime } from "../../lib/format.js";
 import { appUrl } from "../../net/api.js";
-import { button, iconButton, logo } from "../../ui/controls.js";
+import { button, iconButton, logo, offerButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { openSettings } from "../../ui/settings-dialog.js";
+import { settingsButton } from "../../ui/settings-dialog.js";
 import { illustration, openHowToPlay } from "../how-to-play.js";
+import { savedGameOffer } from "../saved-game.js";
 
-/** @import {Seat} from "../../device/seats.js" */
 /** @import {IconName} from "../../ui/icons.js" */
 /** @import {App} from "../main.js" */
 
 const COVER_PICTURE = { width: 7, cells: [".F101F.", ".21012.", ".10001.", ".21112."].join("") };
 
-/**
- * @param {App} app
- * @param {Seat | null} seatLeftBehind By the browser's Back, which a stray swipe can trigger.
- */
-export function homeScreen(app, seatLeftBehind) {
+/** @param {App} app */
+export function homeScreen(app) {
   /** @param {"solo" | "race"} game */
-  const create = (game) => app.enter({ type: "create", game, name: getSettings().name });
+  const create = (game) => app.enter({ type: "create", game, name: settings.state.name });
   const tools = h(
     "div",
     { class: "top-bar" },
     iconButton("help", "How to play", openHowToPlay),
-    iconButton("settings", "Settings", openSettings),
+    settingsButton(),
   );
   const hero = h(
     "div",
@@ -37,9 +34,8 @@ export function homeScreen(app, seatLeftBehind) {
   const menu = h(
     "div",
     { class: "stack" },
-    seatLeftBehind && seatLeftBehind.token !== soloSave.read()?.token
-      ? offer(`Back to room ${seatLeftBehind.code}`, () => app.goToRoom(seatLeftBehind.code))
-      : savedGameOffer(app),
+    roomOffer(app),
+    savedGameOffer(app.enter),
     button("Play solo", () => create("solo"), { kind: "primary" }),
     h(
       "div",
@@ -58,23 +54,11 @@ export function homeScreen(app, seatLeftBehind) {
 }
 
 /** @param {App} app */
-function savedGameOffer(app) {
-  const saved = soloSave.read();
-  const entry = soloSave.rejoinEntry();
-  if (!saved || !entry) return null;
-  const el = offer("Continue your game", () => app.enter(entry));
-  el.append(" ", h("small", {}, `${capitalise(saved.size)} · ${formatTime(saved.clock_ms)}`));
-  return el;
-}
-
-/**
- * @param {string} label
- * @param {() => void} accept
- */
-function offer(label, accept) {
-  const el = button(label, accept, { kind: "quiet", icon: "play" });
-  el.classList.add("offer");
-  return el;
+function roomOffer(app) {
+  const seat = seatToOffer(soloSave.read()?.token);
+  if (!seat) return null;
+  const code = h("span", { translate: "no" }, seat.code);
+  return offerButton(() => app.goToRoom(seat.code), "Back to room ", code);
 }
 
 /**

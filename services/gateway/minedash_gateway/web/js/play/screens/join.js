@@ -1,4 +1,4 @@
-import { getSettings } from "../../device/settings.js";
+import { settings } from "../../device/choices.js";
 import { h } from "../../lib/dom.js";
 import { NOT_A_CODE, parseCode } from "../../net/links.js";
 import { iconButton } from "../../ui/controls.js";
@@ -11,7 +11,7 @@ import { iconButton } from "../../ui/controls.js";
  * @param {App} app
  * @param {JoinForm} [form]
  */
-export function joinScreen(app, { code, name = getSettings().name, problem } = {}) {
+export function joinScreen(app, { code, name = settings.state.name, problem } = {}) {
   const codeField = h("input", {
     class: "field code-field",
     value: code,
@@ -25,6 +25,7 @@ export function joinScreen(app, { code, name = getSettings().name, problem } = {
   const nameField = h("input", {
     class: "field",
     value: name,
+    dir: "auto",
     placeholder: "Optional: we’ll pick one for you",
     autocomplete: "nickname",
     enterkeyhint: "go",
@@ -35,7 +36,8 @@ export function joinScreen(app, { code, name = getSettings().name, problem } = {
   function submit(event) {
     event.preventDefault();
     const parsed = parseCode(codeField.value);
-    if (parsed) return app.goToRoom(parsed, nameField.value || null);
+    const arrival = { name: nameField.value.trim() || null, hasAskedToJoin: true };
+    if (parsed) return app.goToRoom(parsed, arrival);
     complaint.textContent = NOT_A_CODE;
     codeField.focus();
   }

@@ -1,16 +1,17 @@
 /** The settings that even out an evening. All start off. */
 
-import { h, keyedList, setText } from "../../lib/dom.js";
+import { h, keyedList, setContent } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { MAX_HANDICAP_S } from "../../protocol/constants.js";
 import { button, toggle } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
+import { nameLabel } from "../../ui/names.js";
 import { avatar } from "../../ui/racers.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {SeatView} from "../../protocol/types.js" */
-/** @import {RoomState} from "../stage.js" */
+/** @import {RoomState} from "../visit.js" */
 
 const HANDICAPS_S = [0, 5, 10, 15, 20, 30, 45, 60, 90, MAX_HANDICAP_S];
 
@@ -59,7 +60,7 @@ export function moreOptions(session) {
       options.hidden_boards && "Boards hidden",
       handicaps && plural(handicaps, "handicap"),
     ];
-    setText(inUse, active.filter(Boolean).join(" · "));
+    setContent(inUse, active.filter(Boolean).join(" · "));
     controls.disabled = !isHost;
     hidden.input.checked = options.hidden_boards;
     showSeats(seats);
@@ -82,12 +83,13 @@ function handicapRow(session, player) {
     session.send({ type: "set_handicap", seat, handicap_s: Number(select.value) }),
   );
   const points = h("small");
-  const who = h("span", { class: "grow name" }, name);
+  const who = h("span", { class: "grow name" });
   return {
     el: h("li", { class: "row" }, avatar(player, bot ? "bot" : "human"), who, points, select),
     /** @param {SeatView} now */
     update({ handicap_s, score }) {
-      setText(points, score ? plural(score, "pt") : "");
+      setContent(who, nameLabel(name, session.state.room?.seats ?? []));
+      setContent(points, score ? plural(score, "pt") : "");
       // Another client may have chosen a time that is not in the list.
       if (!select.querySelector(`[value="${handicap_s}"]`)) select.append(option(handicap_s));
       select.value = String(handicap_s);

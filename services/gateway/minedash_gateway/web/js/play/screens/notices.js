@@ -1,5 +1,6 @@
 /** Screens that say one thing and offer a way on. */
 
+import { settings } from "../../device/choices.js";
 import { Session } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { notice } from "../../ui/notice.js";
@@ -32,9 +33,23 @@ export function closedScreen(app, { code, message }) {
  * @param {Refusal} refusal
  * @param {Seat} seat
  */
+export function seatGoneScreen(app, { message }, { code, token }) {
+  const join = () =>
+    app.enter({ type: "join", code, name: settings.state.name, former_token: token });
+  const home = button("Home", app.goHome, { kind: "primary" });
+  return { el: notice(message, home, button("Join again", join, { kind: "quiet" })) };
+}
+
+/**
+ * @param {App} app
+ * @param {Refusal} refusal
+ * @param {Seat} seat
+ */
 export function secondTabScreen(app, { message }, { code, token }) {
   const takeOver = () => app.enter({ type: "rejoin", code, token, take_over: true });
-  const joinAnew = button("Join as another player", () => app.enter({ type: "join", code }, null));
+  const joinAnew = button("Join as another player", () =>
+    app.enter({ type: "join", code }, { name: null }),
+  );
   joinAnew.hidden = true;
   // A second seat is only for between races, so this tab watches to learn the phase.
   const watcher = new Session({ type: "watch", code });

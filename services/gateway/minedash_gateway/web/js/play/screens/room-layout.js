@@ -1,13 +1,14 @@
 /** The frame that the lobby, setup and the standings share. */
 
-import { h, setText } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { iconButton } from "../../ui/controls.js";
+import { nameText } from "../../ui/names.js";
 import { leaveRoom } from "../leave.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
-/** @import {RoomState} from "../stage.js" */
+/** @import {RoomState} from "../visit.js" */
 
 /**
  * @param {App} app
@@ -33,11 +34,12 @@ export function hostActions(waitingFor, main, ...others) {
     el: h("div", { class: "actions" }, buttons, waiting),
     /** @param {RoomState} state */
     update({ room, isHost }) {
-      const host = room.seats.find(({ seat }) => seat === room.host)?.name ?? "the host";
+      const host = room.seats.find(({ seat }) => seat === room.host)?.name;
       buttons.hidden = !isHost;
       waiting.hidden = isHost;
       main.disabled = room.dealing;
-      setText(waiting, room.dealing ? "Dealing a board…" : `Waiting for ${host} ${waitingFor}`);
+      const sentence = ["Waiting for ", host ? nameText(host) : "the host", ` ${waitingFor}`];
+      setContent(waiting, h("span", {}, ...(room.dealing ? ["Dealing a board…"] : sentence)));
     },
   };
 }

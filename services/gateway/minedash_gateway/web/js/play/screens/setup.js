@@ -1,25 +1,31 @@
 import { bestTime } from "../../device/best-times.js";
-import { h, setText } from "../../lib/dom.js";
+import { settings } from "../../device/choices.js";
+import { h, setContent } from "../../lib/dom.js";
 import { capitalise, formatTime, SIZES } from "../../lib/format.js";
 import { FREEZE_MS, RACE_SHAPES } from "../../protocol/constants.js";
-import { button, choice } from "../../ui/controls.js";
+import { button, choice, choiceGroup } from "../../ui/controls.js";
+import { nameText } from "../../ui/names.js";
 import { inviteButton } from "../invite.js";
+import { giveUpSeat } from "../leave.js";
+import { roomMenuButton } from "../room-menu.js";
+import { savedGameOffer, startRace } from "../saved-game.js";
 import { moreOptions } from "./more-options.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
-/** @import {Penalty, Size} from "../../protocol/types.js" */
+/** @import {Penalty, SeatView, Size} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
-/** @import {RoomState, Screen} from "../stage.js" */
+/** @import {RoomScreen, RoomState} from "../visit.js" */
 
 /** @type {Penalty[]} */
 const PENALTIES = ["freeze_3", "freeze_5", "freeze_10", "out"];
+const AWAY_NAMED = 3;
 
 /**
  * @param {App} app
  * @param {Session} session
  * @param {RoomState} initial
- * @returns {Screen}
+ * @returns {RoomScreen}
  */
 export function setupScreen(app, session, initial) {
   /** @param {RoomState} state */
@@ -28,43 +34,62 @@ export function setupScreen(app, session, initial) {
   const sizes = SIZES.map((size) => sizeChoice(session, size));
   const penalties = PENALTIES.map((penalty) => {
     const label = penalty === "out" ? "Out" : `${FREEZE_MS[penalty] / 1000} s`;
-    const choose = () => session.send({ type: "set_options", penalty });
+    const choose = () => chooseOptions(session, { penalty });
     return { penalty, ...choice("penalty", choose, h("b", {}, label)) };
   });
   const penaltyNote = h("small");
+  const away = h("p", { class: "outcome warning", "aria-live": "polite" });
+  const invite = inviteButton(session);
+  const saved = savedGameOffer((entry) => {
+    giveUpSeat(session);
+    app.enter(entry);
+  });
   const more = moreOptions(session);
   const actions = hostActions(
     "to start the race",
-    button("Start", () => session.send({ type: "start_race" }), { kind: "primary" }),
+    button("Start", () => startRace(session), { kind: "primary" }),
     button("Lobby", () => session.send({ type: "open_lobby" })),
   );
   const el = roomLayout(app, session, {
-    bar: [title, inviteButton(session)],
+    bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      group("Board", h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el))),
+      h(
+        "div",
+        { class: "stack roomy" },
+        saved,
+        choiceGroup("Board", h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el))),
+      ),
       h(
         "div",
         { class: "stack" },
-        group("A mine costs", h("div", { class: "button-row" }, ...penalties.map(({ el }) => el))),
+        choiceGroup(
+          "A mine costs",
+          h("div", { class: "button-row" }, ...penalties.map(({ el }) => el)),
+        ),
         penaltyNote,
         more.el,
       ),
     ],
     foot: actions.el,
   });
+  // Beside Start, where the host is sure to see it and it moves nothing.
+  actions.el.prepend(away);
 
   /** @param {RoomState} state */
   function update(state) {
     const { options, seats } = state.room;
     const isSolo = seats.length === 1;
-    setText(title, titleOf(state));
+    setContent(title, titleOf(state));
     for (const { size, input, limit } of sizes) {
       input.checked = size === options.size;
       limit.hidden = isSolo;
     }
     for (const { penalty, input } of penalties) input.checked = penalty === options.penalty;
     for (const { input } of [...sizes, ...penalties]) input.disabled = !state.isHost;
-    setText(penaltyNote, describePenalty(options.penalty, isSolo));
+    setContent(penaltyNote, describePenalty(options.penalty, isSolo));
+    setContent(away, ...describeAway(seats));
+    if (saved) saved.hidden = !isSolo;
+    invite.update(state.room);
     more.update(state);
     actions.update(state);
   }
@@ -73,11 +98,23 @@ export function setupScreen(app, session, initial) {
 }
 
 /**
- * @param {string} legend
- * @param {HTMLElement} choices
+ * What is chosen alone is remembered for the next solo game.
+ * @param {Session} session
+ * @param {{size?: Size, penalty?: Penalty}} chosen
  */
-function group(legend, choices) {
-  return h("fieldset", {}, h("legend", { class: "caption" }, legend), choices);
+function chooseOptions(session, chosen) {
+  const { room } = session.state;
+  if (!session.send({ type: "set_options", ...chosen }) || room?.seats.length !== 1) return;
+  settings.change(chosen.size ? { solo_size: chosen.size } : { solo_penalty: chosen.penalty });
+}
+
+/** @param {SeatView[]} seats */
+function describeAway(seats) {
+  const away = seats.filter((seat) => seat.away);
+  if (!away.length) return [];
+  const names = away.slice(0, AWAY_NAMED).flatMap(({ name }) => [", ", nameText(name)]);
+  const more = away.length > AWAY_NAMED && ` and ${away.length - AWAY_NAMED} more`;
+  return ["Away: ", ...names.slice(1), more, ". They can join late."];
 }
 
 /**
@@ -91,7 +128,7 @@ function sizeChoice(session, size) {
   const facts = h("small", {}, `${width} × ${height} · ${mines} mines`, limit);
   const card = choice(
     "size",
-    () => session.send({ type: "set_options", size }),
+    () => chooseOptions(session, { size }),
     h("span", { class: "grow" }, h("b", {}, capitalise(size)), " ", facts),
     " ",
     h("small", {}, best === null ? "no time yet" : `best ${formatTime(best, 2)}`),

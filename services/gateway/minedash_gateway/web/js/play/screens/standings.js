@@ -1,21 +1,26 @@
 import { bestTime, recordBestTime } from "../../device/best-times.js";
-import { h, setText } from "../../lib/dom.js";
+import { settings } from "../../device/choices.js";
+import { h, setContent } from "../../lib/dom.js";
 import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
 import { publicUrl } from "../../net/links.js";
 import { progressChart } from "../../review/chart.js";
 import { openRoomReview } from "../../review/dialog.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { openRename } from "../../ui/name-form.js";
+import { nameText } from "../../ui/names.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
-import { standingsList, winnerLine } from "../../ui/standings-list.js";
+import { calledOffNote, resultHeadline, standingsList } from "../../ui/standings-list.js";
 import { announce, toast } from "../../ui/toast.js";
 import { inviteButton } from "../invite.js";
+import { roomMenuButton } from "../room-menu.js";
+import { startRace } from "../saved-game.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {RaceView, SeatView} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
-/** @import {RoomState, Screen} from "../stage.js" */
+/** @import {RoomScreen, RoomState} from "../visit.js" */
 
 const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended early" };
 
@@ -23,11 +28,11 @@ const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended early" 
  * @param {App} app
  * @param {Session} session
  * @param {RoomState} initial
- * @returns {Screen}
+ * @returns {RoomScreen}
  */
 export function standingsScreen(app, session, { room, seat }) {
   const race = /** @type {RaceView} */ (room.race);
-  const standings = race.standings ?? [];
+  const standings = race.called_off ? [] : (race.standings ?? []);
   const own = standings.find((standing) => standing.seat === seat);
   const isSolo = race.mode === "solo";
   if (own && !isSolo) announce(`You came ${ordinal(own.place)} of ${standings.length}.`);
@@ -36,12 +41,13 @@ export function standingsScreen(app, session, { room, seat }) {
     race.mode === "race" && `Race ${race.race}`,
     capitalise(race.size),
     own && own.place > 3 && `You came ${ordinal(own.place)}`,
-    race.ending && ENDINGS[race.ending],
+    race.ending && !race.called_off && ENDINGS[race.ending],
   ];
+  const headline = h("h1");
   const title = h(
     "div",
     { class: "grow" },
-    h("h1", {}, isSolo ? "Board cleared" : winnerLine(standings, seat)),
+    headline,
     h("small", {}, facts.filter(Boolean).join(" · ")),
   );
   const list = h("div");
@@ -51,14 +57,15 @@ export function standingsScreen(app, session, { room, seat }) {
     h("h2", { class: "caption" }, "How it went"),
     progressChart(standings, race.clock_ms, seat),
     button(own ? "Review my race" : "Review the race", () => openRoomReview(session)),
-    button("Challenge a friend", () => shareRace(session), { kind: "quiet", icon: "ghost" }),
+    shareButton(session),
   );
+  const invite = inviteButton(session);
   const actions = nextBoard(session);
   const el = roomLayout(app, session, {
-    bar: [title, race.mode !== "challenge" && inviteButton(session)],
+    bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
       h("div", { class: "stack" }, isSolo && soloResult(race, seat), list, leader),
-      afterRace,
+      !race.called_off && afterRace,
     ],
     foot: actions.el,
   });
@@ -66,11 +73,20 @@ export function standingsScreen(app, session, { room, seat }) {
   /** @param {RoomState} state */
   function update(state) {
     const seats = race.mode === "race" ? state.room.seats : [];
-    list.replaceChildren(standingsList(standings, { you: seat, seats }));
-    setText(leader, race.race > 1 ? eveningLine(seats) : "");
+    const renamed = state.room.race ?? race;
+    setContent(headline, ...resultHeadline(renamed, seat));
+    setContent(
+      list,
+      race.called_off
+        ? calledOffNote()
+        : standingsList(renamed.standings ?? [], { you: seat, seats }),
+    );
+    setContent(leader, ...(race.race > 1 ? eveningLine(seats) : []));
+    invite.update(state.room);
     actions.update(state);
   }
 
+  setContent(headline, ...resultHeadline(race, seat));
   return { el, update };
 }
 
@@ -78,7 +94,7 @@ export function standingsScreen(app, session, { room, seat }) {
 function nextBoard(session) {
   return hostActions(
     "to deal the next board",
-    button("New board", () => session.send({ type: "start_race" }), { kind: "primary" }),
+    button("New board", () => startRace(session), { kind: "primary" }),
     button("Lobby", () => session.send({ type: "open_lobby" })),
     button("Setup", () => session.send({ type: "open_setup" })),
   );
@@ -109,9 +125,25 @@ function soloResult(race, seat) {
 function eveningLine(seats) {
   const top = Math.max(0, ...seats.map(({ score }) => score));
   const leaders = seats.filter(({ score }) => score === top);
-  if (!top) return "";
-  const who = leaders.length > 1 ? `${leaders.length} players lead` : `${leaders[0].name} leads`;
-  return `${who} the evening with ${plural(top, "point")}`;
+  if (!top) return [];
+  const who =
+    leaders.length > 1 ? [`${leaders.length} players lead`] : [nameText(leaders[0].name), " leads"];
+  return [...who, ` the evening with ${plural(top, "point")}`];
+}
+
+/** @param {Session} session */
+function shareButton(session) {
+  let isSharing = false;
+  async function share() {
+    if (isSharing) return;
+    isSharing = true;
+    await shareRace(session);
+    isSharing = false;
+  }
+  const why = "Your friends will see it in the challenge.";
+  const onTap = () =>
+    settings.state.name ? share() : openRename(session, { why, onSaved: share });
+  return button("Challenge a friend", onTap, { kind: "quiet", icon: "ghost" });
 }
 
 /** @param {Session} session */

@@ -1,0 +1,100 @@
+/** Everything that a player chooses and expects to find again, in every tab and after a reload. */
+
+import { SIZES } from "../lib/format.js";
+import { Store } from "../lib/store.js";
+import { FREEZE_MS } from "../protocol/constants.js";
+import { storedItem } from "./storage.js";
+
+/** @import {Penalty, Size} from "../protocol/types.js" */
+
+export const HOLD_RANGE_MS = { min: 150, max: 600 };
+export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
+
+/** @typedef {[initial: unknown, isValid: (value: any) => boolean]} Field */
+
+/**
+ * Each choice stands alone: one that is missing or not understood has its default, and one that
+ * this page does not know is kept.
+ * @template {object} State
+ * @extends {Store<State>}
+ */
+export class Choices extends Store {
+  #item;
+  #fields;
+
+  /**
+   * @param {string} key
+   * @param {string} noun
+   * @param {Record<keyof State, Field>} fields
+   */
+  constructor(key, noun, fields) {
+    super(/** @type {State} */ ({}));
+    const isValid = (/** @type {object} */ data) => data.constructor === Object;
+    const empty = /** @type {Record<string, unknown>} */ ({});
+    this.#item = storedItem({ key, version: 1, noun, empty, isValid });
+    this.#fields = /** @type {Record<string, Field>} */ (fields);
+    this.#load();
+    // A page in the back-forward cache misses what other pages store.
+    for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => this.#load());
+  }
+
+  /** @param {Partial<State>} changes */
+  change(changes) {
+    this.#item.write({ ...this.state, ...this.#item.read(), ...changes });
+    this.#load();
+  }
+
+  #load() {
+    const stored = this.#item.read();
+    const values = Object.entries(this.#fields).map(([name, [initial, isValid]]) => [
+      name,
+      isValid(stored[name]) ? stored[name] : initial,
+    ]);
+    this.set(Object.fromEntries(values));
+  }
+}
+
+/** @param {unknown} value */
+const isBoolean = (value) => typeof value === "boolean";
+/** @param {Size} size */
+const isSize = (size) => SIZES.includes(size);
+
+/**
+ * @typedef {object} Settings
+ * @property {string | null} name Null until one is chosen.
+ * @property {typeof THEMES[number]} theme
+ * @property {boolean} sound
+ * @property {number} hold_ms
+ * @property {boolean} swap_tap_and_hold
+ * @property {boolean} question_marks
+ * @property {boolean} flag_mode
+ * @property {Size} solo_size
+ * @property {Penalty} solo_penalty
+ */
+
+/** @type {Choices<Settings>} */
+export const settings = new Choices("settings", "settings", {
+  name: [null, (name) => typeof name === "string"],
+  theme: ["system", (theme) => THEMES.includes(theme)],
+  sound: [true, isBoolean],
+  hold_ms: [350, (ms) => ms >= HOLD_RANGE_MS.min && ms <= HOLD_RANGE_MS.max],
+  swap_tap_and_hold: [false, isBoolean],
+  question_marks: [true, isBoolean],
+  flag_mode: [false, isBoolean],
+  solo_size: ["medium", isSize],
+  solo_penalty: ["freeze_5", (penalty) => penalty === "out" || penalty in FREEZE_MS],
+});
+
+/**
+ * `zoom` has only the sizes for which the player has overruled the page.
+ * @type {Choices<{size: Size, no_guess: boolean, zoom: Partial<Record<Size, boolean>>}>}
+ */
+export const classicOptions = new Choices("classic-options", "classic options", {
+  size: ["easy", isSize],
+  no_guess: [false, isBoolean],
+  zoom: [{}, (zoom) => zoom?.constructor === Object],
+});
+
+/** The swap is for fingers, so a device with none keeps its flag mode. */
+export const isSwapped = () => settings.state.swap_tap_and_hold && navigator.maxTouchPoints > 0;
+export const isFlagMode = () => settings.state.flag_mode && !isSwapped();

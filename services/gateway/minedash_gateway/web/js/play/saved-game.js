@@ -1,0 +1,38 @@
+/** The device's one saved solo game: the offer to go on with it, and the care not to lose it. */
+
+import { soloSave } from "../device/saves.js";
+import { h } from "../lib/dom.js";
+import { capitalise, formatTime } from "../lib/format.js";
+import { offerButton } from "../ui/controls.js";
+import { confirmThen } from "../ui/dialog.js";
+
+/** @import {Save} from "../device/saves.js" */
+/** @import {Session} from "../net/session.js" */
+/** @import {Rejoin} from "../protocol/types.js" */
+
+/** @param {(entry: Rejoin) => void} enter */
+export function savedGameOffer(enter) {
+  const saved = soloSave.read();
+  const entry = soloSave.rejoinEntry();
+  if (!saved || !entry) return null;
+  return offerButton(() => enter(entry), "Continue your game ", h("small", {}, describe(saved)));
+}
+
+/**
+ * Deals a board, asking first if it may be a solo game, which would replace the saved one.
+ * @param {Session} session
+ */
+export function startRace(session) {
+  const { room, welcome } = session.state;
+  const start = () => session.send({ type: "start_race" });
+  const saved = soloSave.read();
+  const hasRivals = room?.seats.some(({ seat, away }) => seat !== welcome?.seat && !away);
+  if (!saved || hasRivals) return start();
+  const detail = `It takes the place of your saved game (${describe(saved)}).`;
+  confirmThen({ title: "Replace your saved game?", detail, action: "Start a new game" }, start);
+}
+
+/** @param {Save} saved */
+function describe({ size, clock_ms }) {
+  return `${capitalise(size)} · ${formatTime(clock_ms)}`;
+}

@@ -1,0 +1,78 @@
+/** Changing one's name: on the device, and in the room if there is one. */
+
+import { settings } from "../device/choices.js";
+import { h, setContent } from "../lib/dom.js";
+import { MAX_NAME_LENGTH } from "../protocol/constants.js";
+import { openDialog } from "./dialog.js";
+
+/** @import {Session} from "../net/session.js" */
+
+/**
+ * @param {Session} [session]
+ * @param {() => void} [onSaved]
+ */
+export function nameForm(session, onSaved) {
+  const { room, welcome } = session?.state ?? {};
+  let saved = room?.seats.find(({ seat }) => seat === welcome?.seat)?.name ?? settings.state.name;
+  const field = h("input", {
+    class: "field",
+    value: saved,
+    placeholder: session ? null : "We’ll pick one for you",
+    dir: "auto",
+    autocomplete: "nickname",
+    enterkeyhint: "done",
+    "aria-label": "Your name",
+  });
+  const outcome = h("p", { class: "outcome", "aria-live": "polite" });
+
+  /** Rejects with a sentence that can be shown. */
+  async function save() {
+    const name = field.value.normalize().trim().replace(/\s+/g, " ");
+    if (name || session) checkName(name);
+    await session?.request({ type: "rename", name }, "room");
+    saved = field.value;
+    settings.change({ name: name || null });
+  }
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    const problem = await save().catch((/** @type {Error} */ error) => error.message);
+    outcome.classList.toggle("problem", Boolean(problem));
+    setContent(outcome, problem ?? "Saved.");
+    if (!problem) onSaved?.();
+  }
+
+  const row = h("div", { class: "field-row" }, field, h("button", { class: "button" }, "Save"));
+  const el = h("form", { class: "stack", onsubmit: submit }, row, outcome);
+  return { el, field, saveIfEdited: async () => field.value !== (saved ?? "") && save() };
+}
+
+/**
+ * @param {Session} session
+ * @param {{why?: string, onSaved?: () => void}} [purpose]
+ */
+export function openRename(session, { why, onSaved } = {}) {
+  const form = nameForm(session, () => {
+    if (!dialog.open) return;
+    dialog.close();
+    onSaved?.();
+  });
+  form.el.querySelector("button")?.classList.add("primary");
+  const dialog = openDialog("Your name", why && h("p", { class: "muted" }, why), form.el);
+  form.field.focus();
+  form.field.select();
+}
+
+/**
+ * Outside a room, there is no server to ask.
+ * @param {string} name
+ */
+function checkName(name) {
+  if (!/[\p{L}\p{N}\p{P}\p{S}]/u.test(name)) {
+    throw new Error("A name needs at least one visible character.");
+  }
+  if ([...name].length > MAX_NAME_LENGTH) {
+    throw new Error(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
+  }
+}
