@@ -31,6 +31,7 @@ async def browser():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find_chromium(),
+            ignore_default_args=["--disable-back-forward-cache"],
             args=[
                 "--disable-gpu",
                 "--no-proxy-server",

@@ -7,19 +7,24 @@ from minedash.board.cells import neighbours
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import DESKTOP, PHONE
-from tests.support.browser.flows import button, heading, main_text, set_page_hidden
-from tests.support.browser.storage import VERSION_1, store
+from tests.support.browser.flows import (
+    button,
+    fresh_board,
+    heading,
+    main_text,
+    set_page_hidden,
+    start_classic,
+)
+from tests.support.browser.storage import LOSE_THE_CLASSIC_ROOM, VERSION_1, store
+from tests.support.browser.touch import Finger
 from tests.support.browser.weight import assert_light_first_visit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SQUARES = {"Easy": 64, "Medium": 256, "Hard": 480}
 WATCH_DEFAULTS = """window.allowed = [];
   for (const type of ['mousedown', 'keydown']) addEventListener(type, event => {
     setTimeout(() => event.defaultPrevented || allowed.push(event.key ?? event.button));
   }, true)"""
-LOSE_THE_ROOM = """const key = 'minedash.classic-save';
-  localStorage[key] = localStorage[key].replace(/"code":"\\w+"/, '"code":"BBBBB"')"""
 
 
 def counter(page):
@@ -28,32 +33,6 @@ def counter(page):
 
 async def expect_face(page, mood):
     await expect(button(page, "New game")).to_have_attribute("data-mood", mood)
-
-
-async def fresh_board(page, size, *, touch=False):
-    await expect(page.get_by_role("gridcell")).to_have_count(SQUARES[size])
-    await expect(page.locator("[role=gridcell]:not([data-look=covered])")).to_have_count(0)
-    return await ScreenBoard.of(page, touch=touch)
-
-
-async def start_without_guessing(page, size, *, touch=False):
-    await page.goto("/classic")
-    await fresh_board(page, "Easy")
-    await button(page, size).click()
-    await fresh_board(page, size)
-    await button(page, "Options").click()
-    await expect(page.get_by_role("switch", name="No guessing")).not_to_be_checked()
-    await page.get_by_role("switch", name="No guessing").check()
-    await button(page, "Close").click()
-    await expect(main_text(page, "No guessing · No best time yet")).to_be_visible()
-    return await fresh_board(page, size, touch=touch)
-
-
-async def swipe(page, start, end):
-    devtools = await page.context.new_cdp_session(page)
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        touches = [{"x": x, "y": y} for x, y in points]
-        await devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
 
 async def test_marks_come_before_the_clock_and_the_first_square_is_never_a_mine(desktop, stack):
@@ -87,7 +66,7 @@ async def test_marks_come_before_the_clock_and_the_first_square_is_never_a_mine(
 
 
 async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
-    board = await start_without_guessing(desktop, "Easy")
+    board = await start_classic(desktop, "Easy")
     await desktop.keyboard.press("Tab")
     await desktop.keyboard.press("Tab")
     at = 36
@@ -115,7 +94,7 @@ async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
     await expect(main_text(desktop, f"Cleared in {time}")).to_be_visible()
     assert (await (await ScreenBoard.of(desktop)).cells()).count("F") == 10
     # Once its room has expired, the last save must not bring a finished game back to life.
-    await desktop.add_init_script(LOSE_THE_ROOM)
+    await desktop.add_init_script(LOSE_THE_CLASSIC_ROOM)
     await desktop.reload()
     await fresh_board(desktop, "Easy")
     await expect(main_text(desktop, f"No guessing · Best {time}")).to_be_visible()
@@ -126,7 +105,7 @@ async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
 
 
 async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desktop):
-    board = await start_without_guessing(desktop, "Medium")
+    board = await start_classic(desktop, "Medium")
     await board.uncover(136)
 
     async def one_with_two_suspects():
@@ -170,11 +149,13 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
 
 async def test_hard_is_playable_on_the_smallest_phone_and_survives_a_reload(devices):
     phone = await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
-    board = await start_without_guessing(phone, "Hard", touch=True)
+    board = await start_classic(phone, "Hard", touch=True)
     await expect(board.square(255)).to_be_in_viewport()
     assert (await board.square(255).bounding_box())["width"] >= 32
+    finger = await Finger.on(board)
     for _ in range(2):
-        await swipe(phone, (290, 400), (20, 200))
+        await finger.flick((290, 400), (20, 200))
+        await finger.until_still()
     await expect(board.square(479)).to_be_in_viewport(ratio=0.9)
     await fresh_board(phone, "Hard")
     await board.uncover(479)

@@ -16,6 +16,7 @@ from tests.support.browser.flows import (
     host_room,
     main_text,
     racers,
+    share_as,
     standings,
 )
 
@@ -62,9 +63,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     expected = [r"^1.*<b>x</b>.*0:\d\d\.\d\d.*0.hits.*taps.*3BV/s.*pts", "^2.*Otter", "^3.*Bot.*%"]
     await expect(standings(desktop)).to_have_text([re.compile(row) for row in expected])
     await assert_accessible(desktop)
-    await button(desktop, "Challenge a friend").click()
-    await expect(desktop.get_by_label("Link")).to_have_value(re.compile(r"/c/[\w-]{16,}$"))
-    await desktop.keyboard.press("Escape")
+    assert re.fullmatch(r"/c/[\w-]{16,}", await share_as(desktop, "Otter"))
 
     await button(desktop, "New board").click()
     mine = await ScreenBoard.of(phone, touch=True)

@@ -10,7 +10,7 @@ from minedash.board.cells import neighbours
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.flows import button, heading, main_text, racers, standings
+from tests.support.browser.flows import button, heading, main_text, racers, share_as, standings
 from tests.support.browser.racing import hit_a_mine
 from tests.support.browser.weight import assert_light_first_visit
 
@@ -53,10 +53,8 @@ async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone
         await expect(phone.locator(".chart polyline")).to_have_count(2)
         await check_own_review(phone, opening)
         await check_rivals_review(phone, host.cells, mine)
-        await button(phone, "Challenge a friend").tap()
-        link = await phone.get_by_label("Link").input_value()
-    # The link names the machine's LAN address, which tests keep away from.
-    await check_challenge(desktop, link[link.index("/c/") :], opening, stack)
+        path = await share_as(phone, "Otter")
+    await check_challenge(desktop, path, opening, stack)
 
 
 async def check_own_review(page, opening):
@@ -71,8 +69,13 @@ async def check_own_review(page, opening):
     await expect(review.dialog.get_by_role("button", name="s stall at 0:00")).to_be_visible()
     await assert_accessible(page)
 
+    for move in (2, 3):
+        await review.slider.press("ArrowRight")
+        await expect(review.dialog).to_contain_text(re.compile(rf"Move {move} of \d+ is provably"))
+        (explained,) = await review.marked("safe")
+        await expect(review.dialog.get_by_role("cell").nth(explained)).to_contain_class("move")
     await review.slider.press("ArrowRight")
-    await expect(review.dialog).to_contain_text(re.compile(r"Move 2 of \d+ is provably safe"))
+    assert (await review.cells())[explained].isdigit()
     await review.slider.press("End")
     await expect(review.dialog).to_contain_text("The board is cleared.")
     assert (await review.cells())[safe].isdigit()
@@ -89,8 +92,9 @@ async def check_rivals_review(page, final_cells, mine):
     review = Review(page)
     await review.dialog.get_by_label("Player").select_option(label="2nd · <b>x</b>")
     await review.dialog.get_by_role("button", name="Hit at").tap()
-    await expect(review.dialog).to_contain_text("is a guess, and hits a mine")
+    await expect(review.dialog).to_contain_text(re.compile("is a mistake.*this square is a mine"))
     assert await review.marked("tapped") == [mine]
+    assert await review.marked("evidence")
     await button(review.dialog, "Next move").tap()
     assert await review.cells() == final_cells
     await button(review.dialog, "Close").tap()

@@ -7,13 +7,9 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, heading, host_room, main_text
+from tests.support.browser.flows import button, heading, host_room, main_text, players
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-def players(page):
-    return page.get_by_role("list", name="Players").get_by_role("listitem")
 
 
 async def submit_code(page, typed):
@@ -73,6 +69,9 @@ async def test_the_host_removes_and_locks_and_a_guest_inherits_the_room(desktop,
 
     await button(desktop, "Start game").click()
     await phone.reload()
+    await expect(heading(phone)).to_have_text("The host removed you from the room.")
+    await expect(heading(desktop)).to_have_text("Solo")
+    await button(phone, "Join again").tap()
     await expect(heading(phone)).to_have_text("Race 1")
     await desktop.get_by_text("More options").click()
     await assert_accessible(desktop)

@@ -15,6 +15,7 @@ from tests.support.browser.flows import (
     main_text,
     set_page_hidden,
     start_solo,
+    take_first_hint,
 )
 from tests.support.browser.storage import VERSION_1, store
 
@@ -33,7 +34,7 @@ async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(
     board = await ScreenBoard.of(phone, touch=True)
     await expect(button(phone, "End")).to_be_hidden()
 
-    await button(phone, "Hint").tap()
+    await take_first_hint(phone)
     await expect(phone.locator("[data-highlight=area]").first).to_be_visible()
     assert await phone.locator("[data-highlight=safe]").count() == 0
     await button(phone, "Show why").tap()

@@ -23,7 +23,10 @@ _UNTIL_OPEN = """cell => new Promise(function check(resolve) {
   const label = document.querySelectorAll('[role=gridcell]')[cell]?.getAttribute('aria-label');
   if (/covered|question/.test(label)) setTimeout(check, 4, resolve); else resolve();
 })"""
-_CENTRE = """cell => {
+# Like a person, it lets the guard against double taps run out first.
+_CENTRE = """async cell => {
+  const guards = document.getAnimations().filter(animation => !animation.animationName);
+  await Promise.allSettled(guards.map(guard => guard.finished));
   const square = document.querySelectorAll('[role=gridcell]')[cell];
   square?.scrollIntoView({block: 'nearest', inline: 'nearest'});
   const box = square?.getBoundingClientRect();

@@ -28,6 +28,14 @@ def standings(page):
     return page.get_by_role("list", name="Standings").get_by_role("listitem")
 
 
+def players(page):
+    return page.get_by_role("list", name="Players").get_by_role("listitem")
+
+
+def switch(page, name):
+    return page.get_by_role("switch", name=name)
+
+
 async def choose(page, name):
     radio = page.get_by_role("radio", name=re.compile(f"^{name}"))
     await radio.click()
@@ -48,6 +56,59 @@ async def start_solo(page, size="Easy", *, touch=False):
     await choose(page, "3 s")
     await button(page, "Start").click()
     return await ScreenBoard.of(page, touch=touch)
+
+
+async def fresh_board(page, size, *, touch=False):
+    """A classic board of this size, all covered."""
+    squares = {"Easy": 64, "Medium": 256, "Hard": 480}[size]
+    await expect(page.get_by_role("gridcell")).to_have_count(squares)
+    await expect(page.locator("[role=gridcell]:not([data-look=covered])")).to_have_count(0)
+    return await ScreenBoard.of(page, touch=touch)
+
+
+async def start_classic(page, size="Easy", *, touch=False):
+    """Without guessing, so that the board can be solved."""
+    await page.goto("/classic")
+    await fresh_board(page, "Easy")
+    await button(page, size).click()
+    await fresh_board(page, size)
+    await button(page, "Options").click()
+    await expect(switch(page, "No guessing")).not_to_be_checked()
+    await switch(page, "No guessing").check()
+    await button(page, "Close").click()
+    await expect(main_text(page, "No guessing · No best time yet")).to_be_visible()
+    return await fresh_board(page, size, touch=touch)
+
+
+async def join_race(page, host, *, touch=False, **options):
+    """Joins a headless player's room, which then starts an easy race."""
+    await page.goto(f"/r/{host.code}")
+    await expect(players(page).filter(has_text="you")).to_be_visible()
+    host.send("open_setup")
+    host.send("set_options", size="easy", **options)
+    host.send("start_race")
+    return await ScreenBoard.of(page, touch=touch)
+
+
+async def take_first_hint(page):
+    await button(page, "Hint").click()
+    await button(page, "Show a hint").click()
+
+
+async def share_as(page, name):
+    """The path of the link that a device's first share makes."""
+    await button(page, "Challenge a friend").click()
+    await page.get_by_role("textbox", name="Your name").fill(name)
+    await page.keyboard.press("Enter")
+    link = await page.get_by_label("Link", exact=True).input_value()
+    await page.keyboard.press("Escape")
+    # The link may name the machine's LAN address, which tests keep away from.
+    return link[link.index("/c/") :]
+
+
+async def go_back(page):
+    """Playwright's own waits for a load, which a page from the back-forward cache never has."""
+    await page.evaluate("() => { setTimeout(() => history.back()) }")
 
 
 async def set_page_hidden(page, hidden):

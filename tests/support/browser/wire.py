@@ -1,5 +1,6 @@
-"""Stands between a page and the server, to lose or alter what passes."""
+"""Stands between a page and the server, to delay, lose or alter what passes."""
 
+import asyncio
 import json
 
 
@@ -9,7 +10,10 @@ class Wire:
     def __init__(self):
         self.sockets = 0
         self.heard = []
+        self.said = []
         self.alter = lambda message: message
+        self.round_trip_s = 0
+        self.is_offline = False
         self._deaf_up_to = 0
 
     @classmethod
@@ -36,14 +40,40 @@ class Wire:
     async def cut(self):
         await self._page_side.close(code=1012)
 
-    def _connect(self, page_side):
+    async def go_offline(self):
+        self.is_offline = True
+        await self.cut()
+        await self._server_side.close()
+
+    def commands(self):
+        """What the page has asked for, leaving out what it says by itself."""
+        return [m for m in self.said if m["type"] not in ("ping", "set_page_hidden")]
+
+    def last_board(self):
+        return next(message for message in reversed(self.heard) if message["type"] == "board")
+
+    def _carry(self, deliver, text):
+        if self.round_trip_s:
+            asyncio.get_running_loop().call_later(self.round_trip_s / 2, deliver, text)
+        else:
+            deliver(text)
+
+    async def _connect(self, page_side):
+        if self.is_offline:
+            await page_side.close(code=1012)
+            return
         self.sockets += 1
         number, self._page_side = self.sockets, page_side
-        server_side = page_side.connect_to_server()
+        server_side = self._server_side = page_side.connect_to_server()
+
+        def note_and_send(text):
+            self.said.append(json.loads(text))
+            self._carry(server_side.send, text)
 
         def pass_on(text):
             if number > self._deaf_up_to:
                 self.heard.append(self.alter(json.loads(text)))
                 page_side.send(json.dumps(self.heard[-1]))
 
-        server_side.on_message(pass_on)
+        page_side.on_message(note_and_send)
+        server_side.on_message(lambda text: self._carry(pass_on, text))

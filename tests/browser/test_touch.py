@@ -1,4 +1,4 @@
-"""Touch, mouse and keyboard on the board."""
+"""Fingers on the board."""
 
 import asyncio
 
@@ -7,46 +7,28 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from minedash.board.cells import neighbours
-from tests.support.browser.board import ScreenBoard
-from tests.support.browser.flows import button, heading, main_text, start_solo
+from tests.support.browser.flows import button, start_classic, start_solo, switch
+from tests.support.browser.touch import Finger
+from tests.support.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PAST_THE_HOLD_S = 0.6
-
-
-class Finger:
-    """Real touches, which unlike Playwright's taps can be held and moved."""
-
-    def __init__(self, board, devtools):
-        self.board = board
-        self._devtools = devtools
-
-    async def _send(self, kind, *points):
-        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
-        await self._devtools.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches}
-        )
-
-    async def down(self, *cells):
-        self._points = [await self.board.centre(cell) for cell in cells]
-        await self._send("touchStart", *self._points)
-
-    async def slide(self, pixels):
-        await self._send("touchMove", *((x + pixels, y) for x, y in self._points))
-
-    async def up(self):
-        await self._send("touchEnd")
-
-    async def cancel(self):
-        await self._send("touchCancel")
+# Flicks after which the board went on moving by itself.
+COUNT_GLIDES = """() => {
+  let isFree = false;
+  window.glides = 0;
+  addEventListener('touchstart', () => { isFree = false });
+  addEventListener('touchend', () => { isFree = true });
+  addEventListener('scroll', () => { glides += isFree; isFree = false }, true);
+}"""
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def finger(phone):
     await phone.clock.install()
     board = await start_solo(phone, "Hard", touch=True)
-    return Finger(board, await phone.context.new_cdp_session(phone))
+    return await Finger.on(board)
 
 
 async def stop_time(page):
@@ -175,54 +157,62 @@ async def test_in_flag_mode_a_tap_flags_and_a_wrong_chord_shows_where_it_began(p
     assert (await board.cells()).count("*") == 1
 
 
-async def test_a_board_is_cleared_by_keyboard_alone(desktop):
-    keys = desktop.keyboard
+async def test_two_thumbs_that_overlap_both_land(finger):
+    board = finger.board
+    await button(board.page, "Flag with a tap").tap()
+    await stop_time(board.page)
+    left, *_, right = await covered_cells(board)
+    await finger.down(left)
+    await finger.down(left, right)
+    await finger.lift_first()
+    await finger.up()
+    for cell in (left, right):
+        await board.expect(cell, "flagged")
 
-    async def tab_to(target):
-        await expect(target).to_be_visible()
-        while not await target.evaluate("target => target === document.activeElement"):
-            await keys.press("Tab")
 
-    await desktop.goto("/")
-    await tab_to(button(desktop, "Play solo"))
-    await keys.press("Enter")
-    await tab_to(desktop.get_by_role("radio", name="Medium"))
-    await keys.press("ArrowUp")
-    await tab_to(button(desktop, "Start"))
-    await keys.press("Enter")
-    board = await ScreenBoard.of(desktop)
-    assert await desktop.locator("[role=grid] [tabindex='0']").count() == 1
+async def test_fifty_flicks_each_stopped_by_a_touch_change_nothing(phone):
+    wire = await Wire.tap(phone)
+    board = await start_classic(phone, "Hard", touch=True)
+    finger, asked = await Finger.on(board), len(wire.commands())
+    await phone.evaluate(COUNT_GLIDES)
+    for flick in range(50):
+        start, end = (150, 240) if flick % 2 else (240, 150)
+        await finger.flick((start, 400), (end, 400), stop_after_s=0.12)
+    assert wire.commands()[asked:] == []
+    assert await phone.evaluate("glides") > 25
 
-    await keys.press("Escape")
-    await tab_to(button(desktop, "How to play"))
-    await keys.press("Enter")
-    await keys.press("Escape")
-    await expect(desktop.get_by_role("dialog")).to_have_count(0)
-    await expect(main_text(desktop, "Paused")).to_be_visible()
-    await keys.press("Escape")
-    await expect(desktop.locator("[role=gridcell]:focus")).to_have_count(1)
-    await keys.press("Home")
-    await keys.press("PageUp")
-    at = 0
+    await finger.until_still()
+    await board.uncover(255)
 
-    async def walk_to(cell):
-        nonlocal at
-        rows = cell // board.width - at // board.width
-        columns = cell % board.width - at % board.width
-        path = ["Down"] * rows + ["Up"] * -rows + ["Right"] * columns + ["Left"] * -columns
-        for direction in path:
-            await keys.press(f"Arrow{direction}")
-        at = cell
 
-    async def uncover(cell):
-        await walk_to(cell)
-        await keys.press("Enter")
-        await board.until_open(cell)
+async def test_on_a_board_that_scrolls_a_rest_before_a_drag_leaves_no_flag(phone):
+    wire = await Wire.tap(phone)
+    board = await start_classic(phone, "Hard", touch=True)
+    finger, asked = await Finger.on(board), len(wire.commands())
+    await finger.down(255)
+    await board.expect(255, "flagged")
+    await finger.slide(60)
+    await board.expect(255, "covered")
+    await finger.up()
+    await finger.until_still()
+    assert wire.commands()[asked:] == []
 
-    await walk_to((await covered_cells(board))[0])
-    for key, name in (("f", "flagged"), ("Space", "covered")):
-        await keys.press(key)
-        await board.expect(at, name)
-    await board.solve(uncover)
-    await expect(desktop.get_by_role("log")).to_contain_text("You cleared the board")
-    await expect(heading(desktop)).to_be_focused()
+    await finger.down(255)
+    await board.expect(255, "flagged")
+    await finger.up()
+    await expect(phone.locator(".readout").first).to_have_text("098 mines left")
+    assert [move["action"] for move in wire.commands()[asked:]] == ["flag"]
+
+
+async def test_with_tap_and_hold_swapped_a_tap_flags_and_a_hold_uncovers(phone):
+    await phone.goto("/")
+    await button(phone, "Settings").tap()
+    await switch(phone, "Swap tap and hold").check()
+    board = await start_solo(phone, "Hard", touch=True)
+    await expect(phone.locator(".dock")).to_contain_text("Tap to flag, hold to uncover")
+    finger, safe = await Finger.on(board), (await board.safe_cells())[0]
+    for shown in ("flagged", "covered"):
+        await board.tap(safe)
+        await board.expect(safe, shown)
+    await finger.down(safe)
+    await board.expect(safe, r"(\d|empty)")
