@@ -21,6 +21,7 @@ from tests.support.browser.flows import (
     standings,
     start_solo,
     switch,
+    until,
 )
 from tests.support.browser.wire import Wire
 
@@ -136,7 +137,7 @@ async def test_the_name_can_be_changed_in_setup_the_race_and_the_standings(phone
         ):
             host.send(command)
             await host.wait_phase(phase)
-            await expect(phone.locator(".race")).to_have_count(phase == "racing")
+            await expect(phone.locator(".race")).to_have_count(int(phase == "racing"))
             await button(phone, "Menu").tap()
             await button(phone, "Change your name").tap()
             await phone.get_by_role("textbox", name="Your name").fill(f"In {phase}")
@@ -214,7 +215,7 @@ async def test_a_dialog_that_has_gone_leaves_no_step_in_the_history(phone, way):
         await phone.reload()
     else:
         await button(phone, "Close").tap()
-    await phone.wait_for_function("!history.state?.dialogs")
+    await until(phone, "!history.state?.dialogs")
     if way == "Forward":
         await phone.evaluate(
             """new Promise(resolve => {
@@ -235,7 +236,7 @@ async def test_a_waiting_guest_stays_awake_from_their_next_tap(phone, stack):
         for _ in range(2):
             assert await phone.evaluate(HELD) == 0
             await heading(phone).tap()
-            await phone.wait_for_function(f"{HELD} === 1")
+            await until(phone, f"{HELD} === 1")
             await phone.evaluate("locks.at(-1).release()")
 
 

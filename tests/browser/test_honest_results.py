@@ -18,6 +18,7 @@ from tests.support.browser.flows import (
     standings,
     start_solo,
     take_first_hint,
+    until,
 )
 from tests.support.browser.wire import Wire
 
@@ -122,13 +123,13 @@ async def test_the_clock_never_steps_back_when_only_the_gateway_is_lost(devices,
     async with Player(own_stack.url) as host:
         await join_race(page, host)
         await page.get_by_role("timer").evaluate(WATCH_THE_CLOCK)
-        await page.wait_for_function("readings.length > 5")
+        await until(page, "readings.length > 5")
         own_stack.replicas("gateway")[0].kill()
         await expect(page.get_by_text("Offline. Reconnecting")).to_be_visible()
         await asyncio.sleep(4)  # Long enough for the server to hold the race, from the start of it.
         before = await page.evaluate("readings.at(-1)")
         await asyncio.to_thread(own_stack.start)
-        await page.wait_for_function("before => readings.at(-1) > before + 0.5", arg=before)
+        await until(page, f"readings.at(-1) > {before} + 0.5")
         readings = await page.evaluate("readings")
         assert readings == sorted(readings)
 

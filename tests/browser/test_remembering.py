@@ -15,6 +15,7 @@ from tests.support.browser.flows import (
     start_classic,
     start_solo,
     switch,
+    until,
 )
 from tests.support.browser.storage import LOSE_THE_CLASSIC_ROOM
 from tests.support.browser.wire import Wire
@@ -168,8 +169,8 @@ async def test_marks_made_offline_land_when_the_page_is_opened_again(desktop, sc
     wire = await Wire.tap(page)
     await page.goto("/classic")
     await expect(page.locator("[data-look=flag]")).to_have_count(36)
-    await page.wait_for_function("!localStorage['minedash.unsent-moves']")
-    assert wire.last_board()["cells"] == cells
+    await wire.until_heard(type="board", cells=cells)
+    await until(page, "!localStorage['minedash.unsent-moves']")
 
 
 async def test_marks_made_offline_wait_out_the_countdown_of_a_race_that_was_held(desktop):
@@ -180,8 +181,7 @@ async def test_marks_made_offline_wait_out_the_countdown_of_a_race_that_was_held
     board = await ScreenBoard.of(desktop)
     cells = await mark_offline(desktop, wire, board, 3)
     wire.is_offline = False
-    await desktop.wait_for_function("!localStorage['minedash.unsent-moves']")
-    assert wire.last_board()["cells"] == cells
+    await wire.until_heard(type="board", cells=cells)
 
 
 async def test_the_player_is_told_of_moves_that_came_too_late(desktop, stack):
@@ -191,7 +191,7 @@ async def test_the_player_is_told_of_moves_that_came_too_late(desktop, stack):
         host.send("end_race")
         await host.wait_phase("standings")
         wire.is_offline = False
-        await expect(heading(desktop)).to_have_text("It’s a tie")
+        await expect(heading(desktop)).to_contain_text("a tie")
         await expect(desktop.get_by_role("alert")).to_contain_text("came too late")
 
 

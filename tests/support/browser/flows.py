@@ -1,5 +1,6 @@
 """The steps that many browser tests begin with."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -34,6 +35,13 @@ def players(page):
 
 def switch(page, name):
     return page.get_by_role("switch", name=name)
+
+
+async def until(page, expression):
+    """Playwright's `wait_for_function` needs an `eval` that the page's policy forbids."""
+    check = f"({expression}) ? resolve() : setTimeout(check, 10, resolve)"
+    async with asyncio.timeout(15):
+        await page.evaluate(f"new Promise(function check(resolve) {{ {check} }})")
 
 
 async def choose(page, name):
@@ -102,6 +110,7 @@ async def share_as(page, name):
     await page.keyboard.press("Enter")
     link = await page.get_by_label("Link", exact=True).input_value()
     await page.keyboard.press("Escape")
+    await until(page, "!history.state?.dialogs")
     # The link may name the machine's LAN address, which tests keep away from.
     return link[link.index("/c/") :]
 

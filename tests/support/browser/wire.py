@@ -15,6 +15,7 @@ class Wire:
         self.round_trip_s = 0
         self.is_offline = False
         self._deaf_up_to = 0
+        self._news = asyncio.Event()
 
     @classmethod
     async def tap(cls, page):
@@ -49,6 +50,12 @@ class Wire:
         """What the page has asked for, leaving out what it says by itself."""
         return [m for m in self.said if m["type"] not in ("ping", "set_page_hidden")]
 
+    async def until_heard(self, **fields):
+        async with asyncio.timeout(15):
+            while not any(fields.items() <= message.items() for message in self.heard):
+                self._news.clear()
+                await self._news.wait()
+
     def last_board(self):
         return next(message for message in reversed(self.heard) if message["type"] == "board")
 
@@ -74,6 +81,7 @@ class Wire:
             if number > self._deaf_up_to:
                 self.heard.append(self.alter(json.loads(text)))
                 page_side.send(json.dumps(self.heard[-1]))
+                self._news.set()
 
         page_side.on_message(note_and_send)
         server_side.on_message(lambda text: self._carry(pass_on, text))

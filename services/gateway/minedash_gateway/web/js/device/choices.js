@@ -25,7 +25,7 @@ export class Choices extends Store {
   /**
    * @param {string} key
    * @param {string} noun
-   * @param {Record<keyof State, Field>} fields
+   * @param {Record<keyof NoInfer<State>, Field>} fields
    */
   constructor(key, noun, fields) {
     super(/** @type {State} */ ({}));

@@ -47,8 +47,8 @@ let shown = new Map();
 let lastTap = carried.read();
 /** @type {{key: string, target: Element, at: number} | null} */
 let lastKey = null;
-/** @type {Set<Box>} */
-const deafSpots = new Set();
+/** @type {{spots: Box[], timer: Animation}[]} */
+let deaf = [];
 /** @type {{spot: Box, target: Element | null, isStale: boolean} | null} */
 let press = null;
 
@@ -95,14 +95,14 @@ function onChange() {
 function deafen(el, spots, ms) {
   // So that a control does not look pressed, or take the focus, for a tap that it will ignore.
   const keyframes = el.matches(CONTROLS) ? { pointerEvents: ["none", "none"] } : null;
-  const own = spots.map(({ left, top, right, bottom }) => ({ left, top, right, bottom }));
-  for (const spot of own) deafSpots.add(spot);
-  el.animate(keyframes, ms).onfinish = () => {
-    for (const spot of own) deafSpots.delete(spot);
-  };
+  deaf = [...stillDeaf(), { spots, timer: el.animate(keyframes, ms) }];
   // A finger that is already down clicks whatever is under it when it lifts.
   const down = press;
   if (down && spots.some((spot) => overlap(spot, down.spot))) down.isStale = true;
+}
+
+function stillDeaf() {
+  return deaf.filter(({ timer }) => timer.playState === "running");
 }
 
 /** @param {PointerEvent} event */
@@ -110,11 +110,8 @@ function onPointerDown(event) {
   const spot = around(event.clientX, event.clientY, 0);
   const target = targetOf(event);
   const isRepeat = target !== null && target === lastTap?.target;
-  press = {
-    spot,
-    target,
-    isStale: !isRepeat && [...deafSpots].some((deaf) => overlap(deaf, spot)),
-  };
+  const isDeaf = stillDeaf().some(({ spots }) => spots.some((box) => overlap(box, spot)));
+  press = { spot, target, isStale: isDeaf && !isRepeat };
   if (press.isStale) swallow(event);
   else lastTap = lastKey = null;
 }
