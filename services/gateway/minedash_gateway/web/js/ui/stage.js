@@ -11,7 +11,7 @@ import { linkBanner } from "./link-banner.js";
  * @property {HTMLElement} el A `main`, with one `h1`.
  * @property {HTMLElement} [firstField] Takes the focus instead of the heading.
  * @property {HTMLElement} [bannerSlot] Where the link's banner goes, if not at the top.
- * @property {() => void} [dispose]
+ * @property {() => void} [onHide]
  */
 
 /** @type {Screen | null} */
@@ -25,7 +25,7 @@ let lastFocused = null;
  */
 export function show(screen) {
   closeDialogs();
-  current?.dispose?.();
+  current?.onHide?.();
   current?.el.remove();
   current = screen;
   (screen.bannerSlot ?? screen.el).prepend(linkBanner);

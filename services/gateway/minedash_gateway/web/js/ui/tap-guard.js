@@ -47,7 +47,7 @@ let shown = new Map();
 let lastTap = carried.read();
 /** @type {{key: string, target: Element, at: number} | null} */
 let lastKey = null;
-/** @type {{spots: Box[], timer: Animation}[]} */
+/** @type {{el: Element, spots: Box[], timer: Animation}[]} */
 let deaf = [];
 /** @type {{spot: Box, target: Element | null, isStale: boolean} | null} */
 let press = null;
@@ -95,14 +95,14 @@ function onChange() {
 function deafen(el, spots, ms) {
   // So that a control does not look pressed, or take the focus, for a tap that it will ignore.
   const keyframes = el.matches(CONTROLS) ? { pointerEvents: ["none", "none"] } : null;
-  deaf = [...stillDeaf(), { spots, timer: el.animate(keyframes, ms) }];
+  deaf = [...stillDeaf(), { el, spots, timer: el.animate(keyframes, ms) }];
   // A finger that is already down clicks whatever is under it when it lifts.
   const down = press;
   if (down && spots.some((spot) => overlap(spot, down.spot))) down.isStale = true;
 }
 
 function stillDeaf() {
-  return deaf.filter(({ timer }) => timer.playState === "running");
+  return deaf.filter(({ el, timer }) => shown.has(el) && timer.playState === "running");
 }
 
 /** @param {PointerEvent} event */

@@ -105,7 +105,7 @@ export function raceScreen(app, session, initial) {
       state = next;
       draw();
     },
-    dispose() {
+    onHide() {
       window.removeEventListener("keydown", onKey);
       // A hold that is still under way must not reach the next board.
       moment = { ...moment, cells: null };

@@ -62,5 +62,5 @@ export function secondTabScreen(app, { message }, { code, token }) {
     joinAnew,
     button("Home", app.goHome, { kind: "quiet" }),
   );
-  return { el, dispose: () => watcher.close() };
+  return { el, onHide: () => watcher.close() };
 }

@@ -1,0 +1,33 @@
+import {
+  actionFor,
+  predict,
+} from "../../../services/gateway/minedash_gateway/web/js/board/cells.js";
+import { equal, test } from "./harness.js";
+
+test("marks go round through a question mark only if that is on", () => {
+  const marks = (questionMarks) =>
+    [0, 1, 2].map((cell) => actionFor("mark", cell, { cells: ".F?", width: 3, questionMarks }));
+  equal(marks(true), ["flag", "question", "unmark"]);
+  equal(marks(false), ["flag", "unmark", "unmark"]);
+});
+
+test("a tap never uncovers a flag, and in flag mode it marks", () => {
+  const taps = (flagMode) =>
+    [0, 1].map((cell) => actionFor("tap", cell, { cells: ".F", width: 2, flagMode }));
+  equal(taps(false), ["uncover", null]);
+  equal(taps(true), ["flag", "unmark"]);
+});
+
+test("a number chords when its flags are all there, and so does a blank", () => {
+  const chord = (cells) => actionFor("chord", 1, { cells, width: 3 });
+  equal(["F1.", ".1.", "F1F", "00."].map(chord), ["chord", null, null, "chord"]);
+});
+
+test("an unanswered flag counts for the chord after it", () => {
+  const pending = [
+    { action: "flag", cell: 0 },
+    { action: "chord", cell: 1 },
+    { action: "flag", cell: 2 },
+  ];
+  equal(predict(".1.", 3, pending), { cells: "F1.", opening: [2] });
+});
