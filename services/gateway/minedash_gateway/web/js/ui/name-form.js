@@ -17,7 +17,7 @@ export function nameForm(session, onSaved) {
   const field = h("input", {
     class: "field",
     value: saved,
-    placeholder: session ? null : "We’ll pick one for you",
+    placeholder: session ? null : "Optional",
     dir: "auto",
     autocomplete: "nickname",
     enterkeyhint: "done",

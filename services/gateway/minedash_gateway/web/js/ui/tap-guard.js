@@ -49,7 +49,7 @@ let lastTap = carried.read();
 let lastKey = null;
 /** @type {{el: Element, spots: Box[], timer: Animation}[]} */
 let deaf = [];
-/** @type {{spot: Box, target: Element | null, isStale: boolean} | null} */
+/** @type {{spot: Box, isStale: boolean} | null} */
 let press = null;
 
 /** What can be tapped just now. */
@@ -93,7 +93,7 @@ function onChange() {
  * @param {number} ms
  */
 function deafen(el, spots, ms) {
-  // So that a control does not look pressed, or take the focus, for a tap that it will ignore.
+  // So a control does not even look pressed, or take the focus.
   const keyframes = el.matches(CONTROLS) ? { pointerEvents: ["none", "none"] } : null;
   deaf = [...stillDeaf(), { el, spots, timer: el.animate(keyframes, ms) }];
   // A finger that is already down clicks whatever is under it when it lifts.
@@ -108,10 +108,11 @@ function stillDeaf() {
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
   const spot = around(event.clientX, event.clientY, 0);
-  const target = targetOf(event);
-  const isRepeat = target !== null && target === lastTap?.target;
   const isDeaf = stillDeaf().some(({ spots }) => spots.some((box) => overlap(box, spot)));
-  press = { spot, target, isStale: isDeaf && !isRepeat };
+  // A control that was hit squarely is not deaf, whatever lies under it.
+  const target = targetOf(event);
+  const isOnControl = target?.matches(CONTROLS) && overlap(target.getBoundingClientRect(), spot);
+  press = { spot, isStale: isDeaf && !isOnControl };
   if (press.isStale) swallow(event);
   else lastTap = lastKey = null;
 }

@@ -2,6 +2,8 @@
 
 import { h, openDialogs } from "../lib/dom.js";
 
+/** @import {Child} from "../lib/dom.js" */
+
 const SHOWN_MS = 5000;
 
 const toasts = h("div", { class: "toasts", role: "alert" });
@@ -21,10 +23,10 @@ export function toast(message) {
 
 /**
  * For screen readers, of something that others can see.
- * @param {string} message
+ * @param {Child[]} message
  */
-export function announce(message) {
-  showBriefly(spoken, h("p", {}, message));
+export function announce(...message) {
+  showBriefly(spoken, h("p", {}, ...message));
 }
 
 /**

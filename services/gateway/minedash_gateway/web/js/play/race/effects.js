@@ -3,6 +3,7 @@
 import { playHit, playSound } from "../../device/feedback.js";
 import { formatTime, plural } from "../../lib/format.js";
 import { throwConfetti } from "../../ui/confetti.js";
+import { nameText } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Moment} from "./moment.js" */
@@ -17,7 +18,8 @@ export function playEffects(before, now, board) {
     playSound("count");
     announce(String(now.countdown));
   }
-  if (now.isPaused && !before.isPaused) announce(`Paused by ${now.race.paused_by}.`);
+  if (now.isPaused && !before.isPaused)
+    announce("Paused by ", nameText(now.race.paused_by ?? ""), ".");
   if (now.cells && !before.cells) {
     if (!now.alone) playSound("go");
     announce("Go.");
@@ -30,7 +32,7 @@ export function playEffects(before, now, board) {
   for (const rival of now.race.racers) {
     const was = before.race.racers.find(({ seat }) => seat === rival.seat);
     if (rival !== now.you && rival.status === "cleared" && was?.status === "racing") {
-      announce(`${rival.name} has cleared the board.`);
+      announce(nameText(rival.name), " has cleared the board.");
     }
   }
 }

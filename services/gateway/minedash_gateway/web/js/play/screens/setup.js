@@ -33,7 +33,7 @@ export function setupScreen(app, session, initial) {
   const title = h("h1", { class: "grow" }, titleOf(initial));
   const sizes = SIZES.map((size) => sizeChoice(session, size));
   const penalties = PENALTIES.map((penalty) => {
-    const label = penalty === "out" ? "Out" : `${FREEZE_MS[penalty] / 1000} s`;
+    const label = penalty === "out" ? "Out" : `${FREEZE_MS[penalty] / 1000}\u00a0s`;
     const choose = () => chooseOptions(session, { penalty });
     return { penalty, ...choice("penalty", choose, h("b", {}, label)) };
   });

@@ -46,7 +46,7 @@ export function standingsScreen(app, session, { room, seat }) {
   const headline = h("h1");
   const title = h(
     "div",
-    { class: "grow" },
+    { class: "grow verdict" },
     headline,
     h("small", {}, facts.filter(Boolean).join(" · ")),
   );

@@ -1,0 +1,124 @@
+"""Visits every screen that a phone shows, and yields the name of each while it is there."""
+
+from playwright.async_api import expect
+
+from minedash_cli.player import Player
+from tests.support.browser.board import ScreenBoard
+from tests.support.browser.flows import (
+    button,
+    fresh_board,
+    heading,
+    players,
+    share_as,
+    standings,
+    switch,
+    until,
+)
+
+RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הירושלמי"]
+
+
+async def tour(page, url):
+    for part in (_solo(page), _race(page, url), _classic(page)):
+        async for name in part:
+            yield name
+
+
+async def _step(page, control, result):
+    await button(page, control).click()
+    await expect(button(page, result) if isinstance(result, str) else result).to_be_visible()
+
+
+async def _close_dialog(page):
+    await page.keyboard.press("Escape")
+    await until(page, "!history.state?.dialogs")
+
+
+async def _solo(page):
+    await page.goto("/")
+    await expect(button(page, "Play solo")).to_be_visible()
+    yield "home"
+    for name in ("Settings", "How to play"):
+        await _step(page, name, "Close")
+        yield name
+        await _close_dialog(page)
+    await _step(page, "Join a room", "Join")
+    yield "join"
+    await button(page, "Home").click()
+    await _step(page, "Play solo", "Start")
+    await page.get_by_role("radio", name="Easy").click()
+    yield "solo setup"
+    await _step(page, "Start", "Hint")
+    await _step(page, "Hint", "Show a hint")
+    yield "question"
+    await _step(page, "Show a hint", "Show why")
+    await button(page, "Show why").click()
+    yield "hint"
+    await _step(page, "Pause", "Resume")
+    yield "solo pause"
+    await _step(page, "Save and exit", "Play solo")
+    yield "home with a save"
+    await page.get_by_role("button", name="Continue your game").click()
+    await button(page, "Resume").click()
+    await (await ScreenBoard.of(page)).solve()
+    await expect(button(page, "New board")).to_be_visible()
+    yield "solo result"
+    await _step(page, "Review my race", page.get_by_role("slider", name="Time"))
+    yield "review"
+    await _close_dialog(page)
+    await page.goto(await share_as(page, "Ann"))
+    await expect(button(page, "Race this board")).to_be_visible()
+    yield "challenge"
+    await page.goto("/")
+
+
+async def _race(page, url):
+    await _step(page, "Host a room", "Start game")
+    code = page.url[-5:]
+    rivals = [await Player(url, "join", code=code, name=name) for name in RIVALS]
+    try:
+        await expect(players(page)).to_have_count(4)
+        yield "lobby"
+        await _step(page, "Share invite", "Copy link")
+        yield "invite"
+        await _close_dialog(page)
+        await _step(page, "Start game", "Start")
+        await page.get_by_text("More options").click()
+        yield "setup"
+        await button(page, "Start").click()
+        board = await ScreenBoard.of(page)
+        await rivals[0].solve()
+        await button(page, "Flag with a tap").click()
+        await board.tap(await board.find_mine())
+        yield "race"
+        await button(page, "Flag with a tap").click()
+        await _step(page, "Menu", "Leave room")
+        yield "menu"
+        await _close_dialog(page)
+        await _step(page, "Pause", "Resume")
+        yield "pause"
+        await _step(page, "End", "End race")
+        await button(page, "End race").click()
+        await expect(standings(page)).to_have_count(4)
+        yield "standings"
+    finally:
+        for rival in rivals:
+            await rival.close()
+
+
+async def _classic(page):
+    await page.goto("/classic")
+    await fresh_board(page, "Easy")
+    await _step(page, "Options", "Close")
+    await switch(page, "No guessing").check()
+    yield "classic options"
+    await _close_dialog(page)
+    board = await fresh_board(page, "Easy")
+    await board.uncover(36)
+    yield "classic"
+    await board.solve()
+    await expect(button(page, "Play again")).to_be_visible()
+    yield "classic result"
+    await page.goto("/nowhere")
+    await expect(heading(page)).to_be_visible()
+    yield "not found"
