@@ -39,7 +39,7 @@ def for_mine(cells: str, deduction: MineDeduction) -> str:
     )
 
 
-def for_inference(numbers: int, mines_left: int | None, *, is_mine: bool) -> str:
+def for_inference(numbers: int, mines_left: int | None, *, is_mine: bool = False) -> str:
     """`mines_left` is given if the proof needs the mine total."""
     if mines_left == 0:
         return "Every mine is accounted for, so this square is safe"

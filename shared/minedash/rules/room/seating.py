@@ -28,7 +28,7 @@ def add_seat(
         release(step, _longest_absent(step), "room_full")
     if number is None:
         number, room.next_seat = room.next_seat, room.next_seat + 1
-    seat = Seat(number, _free_name(room, name, number), _free_colour(room, number), bot)
+    seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot)
     seat.arrived_at = step.now
     room.seats[number] = seat
     step.changed()
@@ -38,7 +38,7 @@ def add_seat(
 def rename(step: Step, seat: Seat, wanted: str) -> None:
     """Also in a finished race, so that it is shared under the new name."""
     race, before = step.room.race, seat.name
-    seat.name = _free_name(step.room, wanted, seat.number)
+    seat.name = free_name(step.room, wanted, seat.number)
     if race and seat.number in race.racers:
         race.racers[seat.number].name = seat.name
         for standing in race.standings or ():
@@ -56,7 +56,7 @@ def _free_colour(room: Room, seat: int) -> int:
     return min(free, key=lambda colour: (owners.get(colour) != seat, colour in owners, colour))
 
 
-def _free_name(room: Room, wanted: str | None, seat: int) -> str:
+def free_name(room: Room, wanted: str | None, seat: int) -> str:
     race = room.race if room.race and seat in room.race.racers else room.live_race
     racers = race.racers if race else {}
     taken = [racer.name for racer in racers.values() if racer.seat != seat]
