@@ -88,11 +88,11 @@ class FastPlayer:
 
     async def play(self):
         loop = asyncio.get_running_loop()
+        began = loop.time()
         await self._click("uncover", 136)
         while "." in (cells := await self._board.cells()) and "*" not in cells:
-            began, made = loop.time(), len(self.clicks)
             await self._take_turn(cells)
-            await asyncio.sleep(began + max(len(self.clicks) - made, 0.2) * CLICK_S - loop.time())
+            await asyncio.sleep(max(began + len(self.clicks) * CLICK_S - loop.time(), 0.02))
 
     async def _take_turn(self, cells):
         safe = [cell for cell in self._deducer.safe_cells(cells) if cell not in self._opened]
