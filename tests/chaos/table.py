@@ -9,13 +9,13 @@ import random
 from itertools import pairwise
 from time import monotonic
 
-from minedash.rules.race.play import MAX_LOGGED_MOVES
+from minedash.rules.variants.race import RACE
 from tests.chaos.ledger import Claim
 from tests.chaos.person import Person, insist
 
 MOVES_PER_S = 10
 # A race is ended well before its log fills up.
-_LONG_ENOUGH_TAPS = MAX_LOGGED_MOVES // 2
+_LONG_ENOUGH_TAPS = RACE.max_logged_moves // 2
 MOMENTS = ("countdown", "freeze", "pause", "grace")
 
 

@@ -11,7 +11,8 @@ from redis import Redis
 
 from minedash.protocol.errors import RefusalError
 from minedash_cli.launcher.replica import SERVICES
-from minedash_rooms.storage import seal
+from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.storage.records.save import SAVE_FORMAT
 from tests.support.racing import bare_socket
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
@@ -127,15 +128,15 @@ async def test_a_save_is_restored_whole(stack, enter, game):
     assert (saved | {"seq": 0, "save": player.board["save"]}).items() <= player.board.items()
 
 
-@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 async def test_newer_formats_are_refused_with_a_clear_message(stack, enter, monkeypatch):
-    sealer = seal.Seal(SAVES["key"].encode())
-    save = sealer.open(SAVES["solo"]["save"])
+    cipher = Cipher(SAVES["key"].encode())
+    save = cipher.decrypt(SAVES["solo"]["save"])
+    huge = replace(save, spec=replace(save.spec, size="huge"))
     with pytest.raises(RefusalError, match="newer version of Mine Dash"):
-        await enter(stack, "restore", save=sealer.close(replace(save, size="huge")))
-    monkeypatch.setattr(seal, "SAVE_FORMAT", 999)
+        await enter(stack, "restore", save=cipher.encrypt(huge))
+    monkeypatch.setattr(SAVE_FORMAT, "version", 999)
     for kind, fields in (
-        ("restore", {"save": sealer.close(save)}),
+        ("restore", {"save": cipher.encrypt(save)}),
         ("challenge", {"share": "f" * 32}),
     ):
         with pytest.raises(RefusalError, match="newer version of Mine Dash"):

@@ -4,8 +4,9 @@ from itertools import count
 
 from minedash.board.layout import Layout
 from minedash.protocol import client
-from minedash.rules import events, machine, views
-from minedash.rules.room.state import Room
+from minedash.rules import machine, views
+from minedash.rules.model import events
+from minedash.rules.race import ranking
 
 
 def drawn(picture):
@@ -39,10 +40,20 @@ def token_of(name):
     return f"token-of-{name}".ljust(16, "_")
 
 
+class RacerAndBoard:
+    """Reads the fields of both."""
+
+    def __init__(self, racer):
+        self._racer = racer
+
+    def __getattr__(self, name):
+        return getattr(self._racer if hasattr(self._racer, name) else self._racer.board, name)
+
+
 class Table:
     def __init__(self, host="Ann", *guests, game="race"):
         self.now = 1_000_000
-        self.room = Room("KWPTR")
+        self.room = machine.new_room("KWPTR")
         self.events = []
         self.connections, self.seats = {}, {}
         self._numbers = count(1)
@@ -99,7 +110,7 @@ class Table:
                 assert self.move(name, "uncover", cell) is None
 
     def deal(self, layout=EASY):
-        self._note(machine.fill_order(self.room, self.now, self.room.order, layout))
+        self._note(machine.deliver_board(self.room, self.now, self.room.board_request, layout))
 
     def take_hint(self, name):
         """Asks, and plays boardgen's part."""
@@ -109,7 +120,7 @@ class Table:
     def give_hint(self, name, race):
         hint = {"type": "hint", "race": race, "proof": None}
         return self._note(
-            machine.give_hint(self.room, self.now, self.connections[name], hint), name
+            machine.deliver_hint(self.room, self.now, self.connections[name], None, hint), name
         )
 
     def count_down(self, **options):
@@ -145,10 +156,10 @@ class Table:
         return self.room.seats[self.room.host].name
 
     def racer(self, name):
-        return self.race.racers[self.seats[name]]
+        return RacerAndBoard(self.race.racers[self.seats[name]])
 
     def board(self, name):
-        return views.board_view(self.race, self.racer(name))
+        return views.board_view(self.race, self.race.racers[self.seats[name]])
 
     def view(self, name):
         miniatures = views.sees_miniatures(self.race, self.seats.get(name))
@@ -174,3 +185,10 @@ class Table:
                 if isinstance(event, events.Admitted):
                     self.seats[name] = event.seat
         return None
+
+
+def challenge_of(original):
+    table = Table(None)
+    entry = client.Challenge(protocol=1, share="s" * 16, name="Cat")
+    table.open(machine.challenge, "Cat", entry, ranking.record(original.race))
+    return table

@@ -32,7 +32,7 @@ _ALIASES: dict[str, object] = {
     name: value
     for module in (sizes, moves, terms, errors, review, server, client)
     for name, value in vars(module).items()
-    if get_origin(value) in (Literal, *_UNIONS)
+    if get_origin(value) in (Literal, *_UNIONS) and name != "Opening"
 }
 _CONSTANTS = {
     terms: (
@@ -108,6 +108,8 @@ def _spell(hint: object) -> str:
         return aliases[0] if len(aliases) == 1 else " | ".join(_members(hint))
     if origin is list or (origin is tuple and args[-1] is ...):
         return f"Array<{_spell(args[0])}>"
+    if origin is dict:
+        return f"Record<{', '.join(_members(hint))}>"
     if origin is tuple:
         return f"[{', '.join(_members(hint))}]"
     if isinstance(hint, type) and (is_typeddict(hint) or issubclass(hint, BaseModel)):

@@ -65,7 +65,7 @@ def page_routes(assets: Assets) -> APIRouter:
 
 def address_meant(path: str) -> str | None:
     """Sees through case, stray slashes and punctuation, `.html`, and a code with nothing before."""
-    parts = (re.sub(r"\.html?|[^a-z0-9]", "", part) for part in path.lower().split("/"))
+    parts = (re.sub(r"\.html?|[\W_]", "", part) for part in path.lower().split("/"))
     match [part for part in parts if part]:
         case [] | ["index"]:
             return ""

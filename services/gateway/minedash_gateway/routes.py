@@ -73,7 +73,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     @router.get("/qr.svg", dependencies=counted)
     async def qr_code(request: Request, url: str) -> Response:
         if not _INVITE.fullmatch(url):
-            raise RefusalError("malformed", "Only an invite link can be drawn.")
+            raise RefusalError.of("not_an_invite")
         return _qr_code(url).respond(request)
 
     @router.get("/shares/{share}", dependencies=counted)

@@ -11,13 +11,12 @@ from minedash.bus.link import Channel, Link
 from minedash.bus.wire import Enter
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.server import Pong, Welcome, error_view
+from minedash.protocol.server import Pong, Welcome, answer_views, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
 from minedash_gateway.limits import Address, Limits
 from minedash_gateway.settings import Settings
 
-_PONG = orjson.dumps(Pong(type="pong"))
 # A client that is refused this often in a row is not listening, and costs more than it sends.
 _MAX_REFUSALS_IN_A_ROW = 1_000
 _WRONG_GUESSES = ("room_not_found", "bad_token")
@@ -70,7 +69,7 @@ class Session:
             if failed_to_enter or self._refusals_in_a_row > _MAX_REFUSALS_IN_A_ROW:
                 self.turn_away(refusal)
             else:
-                self._refuse(refusal, message)
+                self._refuse(refusal, message, data)
 
     def check_deadline(self, now: float) -> None:
         late = (
@@ -126,20 +125,21 @@ class Session:
         if isinstance(message, client.EntryMessage):
             self._enter(message)
         elif isinstance(message, client.Ping):
-            self._outbox.send(_PONG)
+            for view in answer_views(message.id, Pong(type="pong")):
+                self._outbox.send(orjson.dumps(view))
         elif self._channel and self._channel.admitted:
             if isinstance(message, client.ShareRace):
                 self._gateway.limits.shares.take(self._address)
             self._gateway.link.send(self._channel, message)
         else:
-            raise RefusalError("out_of_turn", "Enter a room first, and wait for the welcome.")
+            raise RefusalError.of("not_entered")
 
     def _enter(self, entry: client.Entry) -> None:
         if self._channel:
-            raise RefusalError("out_of_turn", "A connection enters one room, once.")
+            raise RefusalError.of("already_entered")
         limits = self._gateway.limits
         self._token = secrets.token_urlsafe(24)
-        if isinstance(entry, client.Opening):
+        if isinstance(entry, client.NewRoomEntry):
             limits.open_room(self._address)
         elif isinstance(entry, client.Rejoin):
             self._token, self._rejoining = entry.token, True
@@ -147,13 +147,17 @@ class Session:
             limits.failed_joins.check(self._address)
         if entry.client is None:
             # The link may repeat this entry, and that must not take a second seat.
-            entry = entry.model_copy(update={"client": secrets.token_urlsafe(16)})
-        code = None if isinstance(entry, client.Opening) else entry.code
+            made_up = client.UNNAMED_CLIENT + secrets.token_urlsafe(16)
+            entry = entry.model_copy(update={"client": made_up})
+        code = None if isinstance(entry, client.NewRoomEntry) else entry.code
         self._channel = self._gateway.link.open(self, code, Enter(entry=entry, token=self._token))
 
-    def _refuse(self, refusal: RefusalError, message: client.ClientMessage | None) -> None:
+    def _refuse(
+        self, refusal: RefusalError, message: client.ClientMessage | None, data: bytes
+    ) -> None:
         REFUSALS.labels(refusal.code).inc()
-        error = error_view(refusal)
+        is_readable = len(data) <= self._gateway.settings.max_message_bytes
+        error = error_view(refusal, command_id=client.id_of(data) if is_readable else None)
         if isinstance(message, client.Move):
             error["seq"] = message.seq
         self._outbox.send(orjson.dumps(error))

@@ -14,6 +14,5 @@ class Admission:
     def count_new_room(self) -> None:
         self._lag.refuse_if_over(self._settings.overload_lag_ms)
         if self.rooms_in_all >= self._settings.max_rooms:
-            sentence = "The server has as many rooms as it can take. Try again shortly."
-            raise RefusalError("busy", sentence, retry_after_ms=10_000)
+            raise RefusalError.of("server_full", retry_after_ms=10_000)
         self.rooms_in_all += 1

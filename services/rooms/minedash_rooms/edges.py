@@ -9,7 +9,7 @@ from nats.aio.client import Client
 
 from minedash.bus import subjects
 from minedash.bus.wire import HEARTBEAT_S, Address, DeliveryKind, Frame, Heartbeat
-from minedash.rules.room.state import Connection
+from minedash.rules.model.room import Connection
 from minedash.runtime.nats_client import publish
 
 LAPSE_S = 3.0

@@ -13,10 +13,10 @@ from minedash.bus import calls
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Hint, Review
 from minedash.protocol.server import Shared, SharedRace
-from minedash.rules.record import RaceRecord
-from minedash.rules.room.state import Order
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import BoardRequest
 from minedash.rules.views import shared_view
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.store import Store
 
 T = TypeVar("T")
@@ -28,8 +28,8 @@ _DEAL_RETRY_S = 0.25
 class Errands:
     """Each method returns its result, or raises a `RefusalError` that can be shown as it is."""
 
-    def __init__(self, bus: Client, store: Store, seal: Seal, max_shares: int) -> None:
-        self._bus, self._store, self._seal, self._max_shares = bus, store, seal, max_shares
+    def __init__(self, bus: Client, store: Store, cipher: Cipher, max_shares: int) -> None:
+        self._bus, self._store, self._cipher, self._max_shares = bus, store, cipher, max_shares
 
     async def serve_shares(self) -> None:
         """Shared races belong to no room, so any replica answers for them."""
@@ -43,15 +43,15 @@ class Errands:
         await calls.READ_SHARE.serve(self._bus, read)
         await calls.REVIEW_SHARE.serve(self._bus, review)
 
-    async def deal(self, order: Order) -> Layout:
+    async def deal(self, request: BoardRequest) -> Layout:
         """Keeps asking for long enough to ride out a restart of boardgen."""
-        loop = asyncio.get_running_loop()
+        loop, size = asyncio.get_running_loop(), request.spec.size
         give_up_at = loop.time() + _DEAL_PATIENCE_S
         while True:
             try:
-                if order.first_cell is None:
-                    return await calls.DEAL_RACE.ask(self._bus, calls.RaceBoardQuery(order.size))
-                query = calls.ClassicBoardQuery(order.size, order.first_cell, order.no_guess)
+                if request.first_cell is None:
+                    return await calls.DEAL_RACE.ask(self._bus, calls.RaceBoardQuery(size))
+                query = calls.ClassicBoardQuery(size, request.first_cell, request.no_guess)
                 return await calls.DEAL_CLASSIC.ask(self._bus, query)
             except RefusalError:
                 if loop.time() > give_up_at:
@@ -64,12 +64,12 @@ class Errands:
     async def review(self, record: RaceRecord, seat: int) -> Review:
         racers = [racer for racer in record.racers if racer.standing["seat"] == seat]
         if not racers:
-            raise RefusalError("out_of_range", "That seat was not in the race.")
+            raise RefusalError.of("seat_not_in_race")
         query = calls.ReviewQuery(replace(record, racers=racers))
         return await calls.REVIEW_RACER.ask(self._bus, query)
 
     async def share(self, record: RaceRecord) -> Shared:
-        share = await _from_redis(self._store.write_share(record, self._seal, self._max_shares))
+        share = await _from_redis(self._store.write_share(record, self._cipher, self._max_shares))
         return Shared(type="shared", race=record.race, share=share)
 
     async def read_share(self, share: str) -> RaceRecord:

@@ -25,7 +25,7 @@ from minedash_rooms.hosting.holdings import Holdings
 from minedash_rooms.hosting.presence import drop_closed_connections, offer_bot_seats
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.router import Router
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Replica:
         self,
         bus: Client,
         store: Store,
-        seal: Seal,
+        cipher: Cipher,
         inbox: Inbox,
         router: Router,
         admission: Admission,
@@ -47,7 +47,7 @@ class Replica:
         self._inbox, self._router, self._admission = inbox, router, admission
         self._name = secrets.token_hex(6)
         self._edges = Edges(bus, self._name)
-        self._holdings = Holdings(self._name, store, seal, inbox, self._edges)
+        self._holdings = Holdings(self._name, store, cipher, inbox, self._edges)
         self._upkeep_due = True
         self._store_fault = ""
         self.store_is_healthy = False

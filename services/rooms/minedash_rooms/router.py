@@ -2,37 +2,48 @@
 
 from functools import partial
 
-import orjson
-
 from minedash.board.layout import Layout
 from minedash.bus import wire
 from minedash.bus.calls import HintQuery
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.server import ServerMessage, error_view
-from minedash.rules import events, machine
-from minedash.rules.record import RaceRecord
-from minedash.rules.room.state import Connection, Room
+from minedash.protocol.server import Answer, error_view
+from minedash.rules import machine
+from minedash.rules.model import events
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import Connection
 from minedash_rooms.admission import Admission
 from minedash_rooms.edges import Delivery
 from minedash_rooms.errands import Errands
-from minedash_rooms.hosting.hosted import ErrandRequest, HostedRoom, refusal_delivery
+from minedash_rooms.hosting.hosted import (
+    ErrandRequest,
+    HostedRoom,
+    answer_deliveries,
+    refusal_delivery,
+)
 from minedash_rooms.hosting.shard import Input, Shard
 from minedash_rooms.inbox import Inbox
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
 
 _MAX_ERRANDS_PER_ROOM = 40
 
 
 class Router:
-    def __init__(self, inbox: Inbox, errands: Errands, seal: Seal, admission: Admission) -> None:
-        self._inbox, self._errands, self._seal, self._admission = inbox, errands, seal, admission
+    def __init__(
+        self, inbox: Inbox, errands: Errands, cipher: Cipher, admission: Admission
+    ) -> None:
+        self._inbox, self._errands, self._cipher, self._admission = (
+            inbox,
+            errands,
+            cipher,
+            admission,
+        )
 
     def route(self, shard: Shard, connection: Connection, code: str, request: wire.Request) -> None:
         if code in shard.faulty:
             return  # The room is about to be read again, and whatever matters will be resent.
         try:
-            if isinstance(request, wire.Enter) and isinstance(request.entry, client.Opening):
+            if isinstance(request, wire.Enter) and isinstance(request.entry, client.NewRoomEntry):
                 self._open_room(shard, connection, code, request.entry, request.token)
             elif hosted := shard.rooms.get(code):
                 shard.apply(hosted, _as_input(connection, request))
@@ -43,24 +54,27 @@ class Router:
 
     def send_errands(self, shard: Shard, hosted: HostedRoom) -> None:
         """Called after a commit, so that an errand never acts on what Redis lacks."""
-        order = hosted.room.order
-        if order and order != hosted.order_placed:
+        order = hosted.room.board_request
+        if order and order != hosted.board_requested:
 
             def deliver(result: Layout | RefusalError) -> None:
-                if hosted.order_placed == order:
-                    hosted.order_placed = None
+                if hosted.board_requested == order:
+                    hosted.board_requested = None
                 layout = result if isinstance(result, Layout) else None
-                shard.apply(hosted, partial(machine.fill_order, order=order, layout=layout))
+                shard.apply(hosted, partial(machine.deliver_board, request=order, layout=layout))
 
-            hosted.order_placed = order
+            hosted.board_requested = order
             self._inbox.post_result(self._errands.deal(order), deliver)
         while hosted.requests:
             request = hosted.requests.pop(0)
-            hosted.errands_out += 1
-            answer = partial(_answer, shard, hosted, request.connection)
-            self._inbox.post_result(self._errand(request, hosted.errands_out), answer)
+            command = request.connection, request.id
+            # A command that was sent again while its job ran needs no second one.
+            if request.id is None or command not in hosted.errands_out:
+                hosted.errands_out.append(command)
+                answer = partial(_answer, shard, hosted, *command)
+                self._inbox.post_result(self._errand(request, len(hosted.errands_out)), answer)
 
-    async def _errand(self, request: ErrandRequest, errands_out: int) -> ServerMessage:
+    async def _errand(self, request: ErrandRequest, errands_out: int) -> Answer:
         if errands_out > _MAX_ERRANDS_PER_ROOM:
             raise RefusalError("busy", retry_after_ms=1000)
         match request:
@@ -73,7 +87,12 @@ class Router:
                 return await self._errands.share(request.record)
 
     def _open_room(
-        self, shard: Shard, connection: Connection, code: str, entry: client.Opening, token: str
+        self,
+        shard: Shard,
+        connection: Connection,
+        code: str,
+        entry: client.NewRoomEntry,
+        token: str,
     ) -> None:
         def open_with(first: Input) -> None:
             hosted = shard.rooms.get(code)
@@ -83,7 +102,7 @@ class Router:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))
             else:
                 self._admission.count_new_room()
-                shard.apply(shard.add(Room(code)), first)
+                shard.apply(shard.add(machine.new_room(code)), first)
 
         def open_challenge(entry: client.Challenge, record: RaceRecord | RefusalError) -> None:
             try:
@@ -99,7 +118,7 @@ class Router:
             case client.Create():
                 open_with(lambda room, now: machine.create(room, now, connection, entry, token))
             case client.Restore():
-                save = self._seal.open(entry.save)
+                save = self._cipher.decrypt(entry.save)
                 open_with(lambda r, now: machine.restore(r, now, connection, entry, token, save))
             case client.Challenge():
                 reading = self._errands.read_share(entry.share)
@@ -109,7 +128,7 @@ class Router:
 def _as_input(connection: Connection, request: wire.Request) -> Input:
     match request:
         case wire.Enter(entry=entry, token=token):
-            assert not isinstance(entry, client.Opening)
+            assert not isinstance(entry, client.NewRoomEntry)
             return lambda room, now: machine.enter(room, now, connection, entry, token)
         case wire.Renew(token=token):
             return lambda room, now: machine.renew(room, now, connection, token)
@@ -122,12 +141,20 @@ def _as_input(connection: Connection, request: wire.Request) -> Input:
 
 
 def _answer(
-    shard: Shard, hosted: HostedRoom, connection: Connection, result: ServerMessage | RefusalError
+    shard: Shard,
+    hosted: HostedRoom,
+    connection: Connection,
+    command_id: int | None,
+    result: Answer | RefusalError,
 ) -> None:
-    hosted.errands_out -= 1
+    hosted.errands_out.remove((connection, command_id))
     if isinstance(result, RefusalError):
-        shard.tell(refusal_delivery(connection, error_view(result)))
+        shard.tell(refusal_delivery(connection, error_view(result, command_id=command_id)))
     elif result["type"] == "hint":
-        shard.apply(hosted, partial(machine.give_hint, connection=connection, hint=result))
+        hint = result
+        shard.apply(
+            hosted, lambda r, now: machine.deliver_hint(r, now, connection, command_id, hint)
+        )
     else:
-        shard.tell(Delivery("message", [connection], orjson.dumps(result)))
+        for delivery in answer_deliveries(connection, command_id, result):
+            shard.tell(delivery)

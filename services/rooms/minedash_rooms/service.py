@@ -13,7 +13,7 @@ from minedash_rooms.inbox import Inbox
 from minedash_rooms.replica import Replica
 from minedash_rooms.router import Router
 from minedash_rooms.settings import Settings
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -27,10 +27,10 @@ async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("redis", lambda: False)
     store = Store(settings.redis_url.get_secret_value())
     if secret := await _secret(store, settings, service.stopping):
-        seal, inbox, admission = Seal(secret), Inbox(), Admission(settings, service.lag)
-        errands = Errands(service.bus, store, seal, settings.max_shares)
-        router = Router(inbox, errands, seal, admission)
-        replica = Replica(service.bus, store, seal, inbox, router, admission)
+        cipher, inbox, admission = Cipher(secret), Inbox(), Admission(settings, service.lag)
+        errands = Errands(service.bus, store, cipher, settings.max_shares)
+        router = Router(inbox, errands, cipher, admission)
+        replica = Replica(service.bus, store, cipher, inbox, router, admission)
         service.ready_when("redis", lambda: replica.store_is_healthy)
         await errands.serve_shares()
         await replica.run(service.stopping)

@@ -11,7 +11,7 @@ import orjson
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import Size
@@ -19,7 +19,7 @@ from minedash.bus import subjects
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Review
 from minedash.protocol.server import SharedRace
-from minedash.rules.record import RaceRecord
+from minedash.rules.model.record import RaceRecord
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,11 @@ class Call(Generic[Q, A]):
             raise RefusalError("unavailable") from None
         if reply.data.startswith(_REFUSED):
             raise RefusalError(**orjson.loads(reply.data[1:]))
-        return self._answer.validate_json(reply.data[1:])
+        try:
+            return self._answer.validate_json(reply.data[1:])
+        except ValidationError:
+            # Half-way through an upgrade, the other side may be another release.
+            raise RefusalError("unavailable") from None
 
     async def serve(self, bus: Client, handler: Callable[[Q], Awaitable[A]]) -> Subscription:
         """Answer as one of a queue group. A slow answer does not hold up the next."""
@@ -75,7 +79,9 @@ class Call(Generic[Q, A]):
 
 
 async def _refuse(message: Msg, refusal: RefusalError) -> None:
-    await message.respond(_REFUSED + orjson.dumps(vars(refusal)))
+    # Release 1.0 fails on any other field, so the key is found again from the sentence.
+    fields = {name: getattr(refusal, name) for name in ("code", "message", "retry_after_ms")}
+    await message.respond(_REFUSED + orjson.dumps(fields))
 
 
 @dataclass(frozen=True)

@@ -131,11 +131,13 @@ class Link:
         return channel
 
     def send(self, channel: Channel, command: Command) -> None:
-        """Raises `unavailable` for a command that nobody will repeat, if it is sure to be lost."""
+        """Raises `unavailable` for a command that is sure to be lost. Moves have their own cure."""
         in_touch = channel.shard.available and channel not in self._unanswered
         if isinstance(command, SetPageHidden):
-            channel.visibility = command
-        elif not in_touch and not isinstance(command, Move):
+            channel.visibility = SetPageHidden(hidden=command.hidden)
+        if not in_touch and command.id is not None:
+            raise RefusalError("unavailable", retry_after_ms=500)
+        if not in_touch and not isinstance(command, Move | SetPageHidden):
             raise RefusalError("unavailable")
         self._post(channel, command)
 

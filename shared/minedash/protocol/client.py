@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.codes import parse_code
-from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.errors import ErrorCode, ErrorKey, RefusalError
 from minedash.protocol.names import parse_name
 from minedash.protocol.terms import (
     MAX_HANDICAP_S,
@@ -28,6 +28,10 @@ Name = Annotated[str, AfterValidator(parse_name)]
 Code = Annotated[str, AfterValidator(parse_code)]
 Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+CommandId = Annotated[int, Field(gt=-(2**53), lt=2**53)]
+
+UNNAMED_CLIENT = "unnamed-"
+"""Starts the `client` that a gateway makes up for an entry without one."""
 
 
 class Message(BaseModel):
@@ -87,7 +91,12 @@ class Challenge(EntryMessage):
     name: Name | None = None
 
 
-class Move(Message):
+class CommandMessage(Message):
+    id: CommandId | None = None
+    """Asks for `done` or `error` with this id, and makes the command safe to send again."""
+
+
+class Move(CommandMessage):
     type: Literal["move"] = "move"
     race: Count
     seq: Annotated[Count, Field(ge=1)]
@@ -96,48 +105,48 @@ class Move(Message):
     cell: Count
 
 
-class Ping(Message):
+class Ping(CommandMessage):
     type: Literal["ping"] = "ping"
 
 
-class Rename(Message):
+class Rename(CommandMessage):
     type: Literal["rename"] = "rename"
     name: Name
 
 
-class Leave(Message):
+class Leave(CommandMessage):
     type: Literal["leave"] = "leave"
 
 
-class SetPageHidden(Message):
+class SetPageHidden(CommandMessage):
     """Whether the page is out of sight, which pauses a game played alone."""
 
     type: Literal["set_page_hidden"] = "set_page_hidden"
     hidden: bool
 
 
-class Pause(Message):
+class Pause(CommandMessage):
     type: Literal["pause"] = "pause"
 
 
-class Resume(Message):
+class Resume(CommandMessage):
     type: Literal["resume"] = "resume"
 
 
-class GetHint(Message):
+class GetHint(CommandMessage):
     type: Literal["get_hint"] = "get_hint"
 
 
-class GetReview(Message):
+class GetReview(CommandMessage):
     type: Literal["get_review"] = "get_review"
     seat: Count
 
 
-class ShareRace(Message):
+class ShareRace(CommandMessage):
     type: Literal["share_race"] = "share_race"
 
 
-class HostMessage(Message):
+class HostMessage(CommandMessage):
     """A command that only the host may give."""
 
 
@@ -201,9 +210,12 @@ class StartClassic(HostMessage):
     no_guess: bool = False
 
 
-Opening = Create | Restore | Challenge
-"""The entries that open a new room."""
-Entry = Opening | Join | Rejoin | Watch
+NewRoomEntry = Create | Restore | Challenge
+Opening = NewRoomEntry
+"""Its name in release 1.0."""
+Query = GetHint | GetReview | ShareRace
+"""The commands that have an answer of their own."""
+Entry = NewRoomEntry | Join | Rejoin | Watch
 Command = (
     Move
     | Rename
@@ -233,22 +245,28 @@ CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
 )
 
 _UNKNOWN_SECRETS: dict[str, ErrorCode] = {"token": "bad_token", "share": "share_not_found"}
-_RANGE_ERRORS = ("greater_than_equal", "less_than", "less_than_equal")
+_RANGE_ERRORS = ("greater_than", "greater_than_equal", "less_than", "less_than_equal")
 
 
 def parse_message(data: bytes, max_bytes: int = MAX_MESSAGE_BYTES) -> ClientMessage:
     if len(data) > max_bytes:
-        raise RefusalError("too_large", f"A message can have at most {max_bytes} bytes.")
+        raise RefusalError.of("message_too_large", {"count": max_bytes})
     try:
         return CLIENT_MESSAGE.validate_json(data)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         field = ".".join(map(str, first["loc"][1:]))[:40] or "The message"
         if first["type"] == "union_tag_invalid":
-            raise RefusalError("malformed", "That type of message is not known.") from None
+            raise RefusalError.of("unknown_type") from None
         if first["type"] == "string_pattern_mismatch" and field in _UNKNOWN_SECRETS:
             raise RefusalError(_UNKNOWN_SECRETS[field]) from None
-        sentence = f"{field}: {first['msg']}."
-        if first["type"] in _RANGE_ERRORS:
-            raise RefusalError("out_of_range", sentence) from None
-        raise RefusalError("malformed", sentence) from None
+        key: ErrorKey = "field_out_of_range" if first["type"] in _RANGE_ERRORS else "bad_field"
+        raise RefusalError.of(key, {"field": field, "problem": first["msg"]}) from None
+
+
+def id_of(data: bytes) -> int | None:
+    """Of a message that may be wrong in every other way, so that its error can carry it."""
+    try:
+        return CommandMessage.model_validate_json(data, extra="ignore").id
+    except ValidationError:
+        return None

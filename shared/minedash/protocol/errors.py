@@ -1,6 +1,6 @@
-"""Every way in which the server says no: a stable code and a plain sentence."""
+"""Every way in which the server says no: a stable code, a key and a plain sentence."""
 
-from typing import Literal
+from typing import Literal, cast
 
 ErrorCode = Literal[
     "malformed",
@@ -81,13 +81,97 @@ SENTENCES: dict[ErrorCode, str] = {
 }
 
 
+ErrorDetail = Literal[
+    "dealing",
+    "already_paused",
+    "not_paused",
+    "race_over",
+    "no_hints",
+    "nothing_provable",
+    "host_cannot_be_removed",
+    "cannot_be_joined",
+    "ends_when_cleared",
+    "not_classic",
+    "nothing_to_review",
+    "no_question_marks",
+    "not_entered",
+    "already_entered",
+    "no_such_seat",
+    "no_such_square",
+    "seat_not_in_race",
+    "field_out_of_range",
+    "bad_field",
+    "unknown_type",
+    "not_an_invite",
+    "message_too_large",
+    "name_invisible",
+    "name_too_long",
+    "watchers_full",
+    "was_removed",
+    "server_full",
+    "shares_full",
+]
+ErrorKey = ErrorCode | ErrorDetail
+"""Names one sentence, for a client to say in its own words. Each code is a key too."""
+
+DETAILS: dict[ErrorKey, tuple[ErrorCode, str]] = {
+    "dealing": ("out_of_turn", "A board is being dealt."),
+    "already_paused": ("out_of_turn", "The race is paused already."),
+    "not_paused": ("out_of_turn", "The race is not paused."),
+    "race_over": ("out_of_turn", "The race is over."),
+    "no_hints": ("out_of_turn", "Hints are for playing alone."),
+    "nothing_provable": ("out_of_turn", "No square can be proved safe right now."),
+    "host_cannot_be_removed": ("out_of_turn", "The host cannot be removed, only leave."),
+    "cannot_be_joined": ("out_of_turn", "Nobody can join a challenge."),
+    "ends_when_cleared": ("out_of_turn", "A game played alone ends when it is cleared."),
+    "not_classic": ("out_of_turn", "This is not a classic room."),
+    "nothing_to_review": ("out_of_turn", "There is no finished race to look at."),
+    "no_question_marks": ("out_of_turn", "Only classic has question marks."),
+    "not_entered": ("out_of_turn", "Enter a room first, and wait for the welcome."),
+    "already_entered": ("out_of_turn", "A connection enters one room, once."),
+    "no_such_seat": ("out_of_range", "There is no such seat."),
+    "no_such_square": ("out_of_range", "There is no such square."),
+    "seat_not_in_race": ("out_of_range", "That seat was not in the race."),
+    "field_out_of_range": ("out_of_range", "{field}: {problem}."),
+    "bad_field": ("malformed", "{field}: {problem}."),
+    "unknown_type": ("malformed", "That type of message is not known."),
+    "not_an_invite": ("malformed", "Only an invite link can be drawn."),
+    "message_too_large": ("too_large", "A message can have at most {count} bytes."),
+    "name_invisible": ("bad_name", "A name needs at least one visible character."),
+    "name_too_long": ("bad_name", "A name can have at most {count} characters."),
+    "watchers_full": ("room_full", "That room has as many watchers as it can take."),
+    "was_removed": ("bad_token", "The host removed you from the room."),
+    "server_full": ("busy", "The server has as many rooms as it can take. Try again shortly."),
+    "shares_full": ("busy", "This server has no room for more shared races."),
+}
+_KEYS = {detail: key for key, detail in DETAILS.items()}
+
+
 class RefusalError(Exception):
-    """A request that was turned down and changed nothing."""
+    """A request that was turned down. Without a `key`, it has that of its sentence or its code."""
 
     def __init__(
-        self, code: ErrorCode, message: str | None = None, *, retry_after_ms: int | None = None
+        self,
+        code: ErrorCode,
+        message: str | None = None,
+        *,
+        retry_after_ms: int | None = None,
+        key: ErrorKey | None = None,
+        params: dict[str, str | int] | None = None,
     ) -> None:
         self.code: ErrorCode = code
         self.message = message or SENTENCES[code]
         self.retry_after_ms = retry_after_ms
+        self.key: ErrorKey = key or _KEYS.get((code, self.message), code)
+        self.params = params or {}
         super().__init__(self.message)
+
+    @staticmethod
+    def of(
+        key: ErrorKey, params: dict[str, str | int] | None = None, retry_after_ms: int | None = None
+    ) -> "RefusalError":
+        if key not in DETAILS:
+            return RefusalError(cast(ErrorCode, key), retry_after_ms=retry_after_ms)
+        code, sentence = DETAILS[key]
+        message = sentence.format_map(params or {})
+        return RefusalError(code, message, retry_after_ms=retry_after_ms, key=key, params=params)

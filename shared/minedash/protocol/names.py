@@ -13,7 +13,7 @@ MAX_NAME_LENGTH = 24
 SUGGESTED_NAMES = (
     *("Otter", "Fox", "Heron", "Lynx", "Badger", "Puffin", "Gecko", "Panda"),
     *("Koala", "Raven", "Bison", "Moose", "Tapir", "Wren", "Orca", "Lemur"),
-    *("Falcon", "Marten", "Newt", "Ibis", "Yak", "Seal", "Hare", "Owl"),
+    *("Falcon", "Marten", "Newt", "Ibis", "Yak", "Cipher", "Hare", "Owl"),
     *("Mole", "Crane", "Dingo", "Finch", "Llama", "Stoat", "Toucan", "Wombat"),
 )
 
@@ -27,9 +27,9 @@ def parse_name(text: str) -> str:
     kept = "".join(char for char in text if char.isspace() or not _is_control(char))
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not any(map(_is_visible, name)):
-        raise RefusalError("bad_name", "A name needs at least one visible character.")
+        raise RefusalError.of("name_invisible")
     if len(name) > MAX_NAME_LENGTH:
-        raise RefusalError("bad_name", f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise RefusalError.of("name_too_long", {"count": MAX_NAME_LENGTH})
     return name
 
 

@@ -1,6 +1,6 @@
 """What the analysis of a board says: hints and reviews."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -24,6 +24,7 @@ class Hint(TypedDict):
     type: Literal["hint"]
     race: int
     proof: Proof
+    id: NotRequired[int]
 
 
 class ReviewStep(TypedDict):
@@ -67,3 +68,4 @@ class Review(TypedDict):
     """The longest waits between uncovers, freezes aside, longest first."""
     missing: str | None
     """A sentence, if the log lacks the start or the end of the game."""
+    id: NotRequired[int]

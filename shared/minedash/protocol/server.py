@@ -5,13 +5,12 @@ Times that end in `_ms` are on the race clock, except `countdown_ms` and `retry_
 which run from the moment of sending.
 """
 
-from typing import Annotated, Literal, NotRequired
+from typing import Literal, NotRequired, cast
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from minedash.board.sizes import Size
-from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.errors import ErrorCode, ErrorKey, RefusalError
 from minedash.protocol.review import Hint, Review
 from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, Phase, RacerKind, Status
 
@@ -84,9 +83,8 @@ class Standing(TypedDict):
     """Whether `last_safe_ms` decided this place, and so should be shown."""
     late: bool
     handicap_s: int
-    # The defaults are for standings that were stored without these two.
-    hinted: Annotated[bool, Field(default=False)]
-    resumed: Annotated[bool, Field(default=False)]
+    hinted: bool
+    resumed: bool
     """The game went on from a save."""
     taps: int
     three_bv_per_s: float
@@ -100,6 +98,22 @@ class RaceView(TypedDict):
     race: int
     """Counts the room's races, from 1."""
     mode: Mode
+    """For display. What the game allows and does is in the fields that follow."""
+    can_pause: bool
+    can_hint: bool
+    can_end: bool
+    can_lock: bool
+    can_question: bool
+    has_countdown: bool
+    clock_stops: bool
+    """For a pause, and for an outage."""
+    waits_for_player: bool
+    """It also stops while the one player's page is out of sight or offline."""
+    ranked: bool
+    scored: bool
+    save_key: str | None
+    """Under what a device keeps this game's `save`, if it has one."""
+    best_time_key: str | None
     size: Size
     width: int
     height: int
@@ -181,6 +195,7 @@ class Shared(TypedDict):
     type: Literal["shared"]
     race: int
     share: str
+    id: NotRequired[int]
 
 
 class Availability(TypedDict):
@@ -192,24 +207,36 @@ class Availability(TypedDict):
 
 class Pong(TypedDict):
     type: Literal["pong"]
+    id: NotRequired[int]
+
+
+class Done(TypedDict):
+    """The command with this `id` has taken effect. Its views and its answer have been sent."""
+
+    type: Literal["done"]
+    id: int
 
 
 class Error(TypedDict):
     type: Literal["error"]
     code: ErrorCode
+    key: ErrorKey
+    params: dict[str, str | int]
+    """With `key`, what `message` was made from."""
     message: str
     closing: bool
     """The socket closes next. Reconnect only if `retry_after_ms` is given."""
     retry_after_ms: NotRequired[int]
+    id: NotRequired[int]
+    """The command that was refused."""
     seq: NotRequired[int]
     """The move that was refused."""
     next_seq: NotRequired[int]
     """With `out_of_sequence`: the move to send."""
 
 
-ServerMessage = (
-    Welcome | RoomView | BoardView | Progress | Hint | Review | Shared | Availability | Pong | Error
-)
+Answer = Hint | Review | Shared | Pong
+ServerMessage = Welcome | RoomView | BoardView | Progress | Answer | Availability | Done | Error
 
 
 class ServerInfo(TypedDict):
@@ -236,8 +263,27 @@ class SharedRace(TypedDict):
     standings: list[Standing]
 
 
-def error_view(refusal: RefusalError, *, closing: bool = False) -> Error:
-    error = Error(type="error", code=refusal.code, message=refusal.message, closing=closing)
+def answer_views(command_id: int | None, answer: Answer | None) -> list[Answer | Done]:
+    """All that is said of a command that has been carried out."""
+    if command_id is None:
+        return [answer] if answer else []
+    done = Done(type="done", id=command_id)
+    return [cast(Answer, {**answer, "id": command_id}), done] if answer else [done]
+
+
+def error_view(
+    refusal: RefusalError, *, closing: bool = False, command_id: int | None = None
+) -> Error:
+    error = Error(
+        type="error",
+        code=refusal.code,
+        key=refusal.key,
+        params=refusal.params,
+        message=refusal.message,
+        closing=closing,
+    )
+    if command_id is not None:
+        error["id"] = command_id
     if refusal.retry_after_ms is not None:
         error["retry_after_ms"] = refusal.retry_after_ms
     return error

@@ -6,6 +6,8 @@ PROTOCOL_VERSION = 1
 MAX_MESSAGE_BYTES = 4096
 MOVE_WINDOW = 32
 """The most moves that a client keeps unanswered."""
+COMMAND_WINDOW = 16
+"""How many of a seat's latest commands with an `id` are known again if they are repeated."""
 MAX_SEATS = 32
 MAX_WATCHERS = 100
 MAX_HANDICAP_S = 120

@@ -10,23 +10,28 @@ from minedash.board.layout import Layout
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Hint
-from minedash.rules.events import Event, RoomExpired, Step
+from minedash.rules import variants
+from minedash.rules.model.events import Done, Event, RoomExpired, Step
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import BoardRequest, Connection, Options, Room
+from minedash.rules.model.variant import Variant
 from minedash.rules.race import deal, flow, ghosts, graces, play, saves
-from minedash.rules.record import RaceRecord
-from minedash.rules.room import commands, seating
-from minedash.rules.room.state import Connection, Options, Order, Room
+from minedash.rules.room import commands, receipts, seating
 
 EXPIRY_MS = 30 * 60_000
 SHORT_OUTAGE_MS = 3_000
 """A race runs through an outage up to this long. A longer one holds it from the outage's start."""
 
 
+def new_room(code: str) -> Room:
+    """For `create`, `restore` or `challenge` to fill."""
+    return Room(code, variants.DEFAULT)
+
+
 def create(
     room: Room, now: int, connection: Connection, entry: client.Create, token: str
 ) -> list[Event]:
-    step = Step(room, now)
-    room.classic = room.locked = entry.game == "classic"
-    room.stage = "lobby" if entry.game == "race" else "setup"
+    step = _open_for(variants.BY_NAME[entry.game], room, now)
     seating.occupy(step, seating.add_seat(step, entry.name), connection, token, entry.client)
     return _settle(step)
 
@@ -39,9 +44,8 @@ def restore(
     token: str,
     save: saves.Save,
 ) -> list[Event]:
-    step = Step(room, now)
-    room.classic = room.locked = save.mode == "classic"
-    room.options = Options(save.size, save.deferred_penalty or save.penalty)
+    step = _open_for(save.variant, room, now)
+    room.options = Options(save.spec, save.chosen_penalty)
     seat = seating.add_seat(step, save.name)
     deal.install(room, saves.from_save(save, room.next_race, seat, entry.clock_ms, now))
     seating.occupy(step, seat, connection, token, entry.client)
@@ -57,12 +61,11 @@ def challenge(
     record: RaceRecord,
 ) -> list[Event]:
     step = Step(room, now)
-    room.locked, room.options = True, Options(record.size, record.penalty)
-    race = ghosts.haunt(room, record)
+    room.locked, room.options = True, Options(record.spec, record.penalty)
+    race = ghosts.race_against(room, record)
     deal.install(room, race)
     seat = seating.add_seat(step, entry.name)
-    layout = record.layout
-    race.racers[seat.number] = deal.new_racer(seat, layout.opened, layout.opened_count)
+    deal.add_racer(race, seat)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
 
@@ -102,14 +105,19 @@ def command(room: Room, now: int, connection: Connection, sent: client.Command) 
             if connection in room.watchers:
                 raise RefusalError("not_seated")
         elif not isinstance(sent, client.Move):
-            commands.obey(step, seat, sent)
+            receipts.handle_once(step, seat, connection, sent)
             _settle(step)
-        elif play.make_move(step, seat.number, connection, sent):
-            _settle(step)
+        else:
+            if play.make_move(step, seat.number, sent):
+                _settle(step)
+            if sent.id is not None:
+                step.events.append(Done(connection, sent.id))
     except RefusalError as refusal:
-        error = step.refuse(connection, refusal)
+        error = step.refuse(connection, refusal, sent.id)
         if isinstance(sent, client.Move):
             error["seq"] = sent.seq
+        if isinstance(refusal, play.MissingMoveError):
+            error["next_seq"] = refusal.next_seq
     return step.events
 
 
@@ -120,24 +128,29 @@ def drop(room: Room, now: int, connections: list[Connection]) -> list[Event]:
     return _settle(step)
 
 
-def fill_order(room: Room, now: int, order: Order, layout: Layout | None) -> list[Event]:
-    """Hand over the board for `order`, or None if there is none to be had."""
+def deliver_board(
+    room: Room, now: int, request: BoardRequest, layout: Layout | None
+) -> list[Event]:
+    """Hand over the board for `request`, or None if there is none to be had."""
     step = _catch_up(room, now)
-    if order == room.order and layout:
-        deal.take_delivery(step, layout)
-    elif order == room.order:
-        deal.cancel_order(step)
+    if request == room.board_request and layout:
+        deal.take_board(step, request, layout)
+    elif request == room.board_request:
+        deal.cancel_request(step, request)
     return _settle(step)
 
 
-def give_hint(room: Room, now: int, connection: Connection, hint: Hint) -> list[Event]:
+def deliver_hint(
+    room: Room, now: int, connection: Connection, command_id: int | None, hint: Hint
+) -> list[Event]:
     """Hand over the hint that was found, if whoever asked is still there."""
     step = _catch_up(room, now)
     try:
         if room.seat_of(connection):
-            commands.give_hint(step, connection, hint)
+            commands.charge_for_hint(step, hint["race"])
+            step.events.append(Done(connection, command_id, hint))
     except RefusalError as refusal:
-        step.refuse(connection, refusal)
+        step.refuse(connection, refusal, command_id)
     return step.events
 
 
@@ -154,7 +167,14 @@ def keep_graces_open(room: Room, now: int) -> list[Event]:
 
 
 def recover(room: Room, now: int, since: int) -> list[Event]:
-    """Take up a room that nobody has tended `since` then, so that the outage costs little."""
+    """Take up a room that nobody has tended `since` then.
+
+    The server's trouble must cost no player anything, so no deadline may fire because of it. The
+    room is first brought up to `since`, which repeats whatever the last owner did without a commit.
+    After a long outage everyone is dropped as of that moment, which holds the race there until
+    they are back. A short one is run through, to spare a countdown at every restart, and the
+    graces get the time back. Either way, the outage does not count as time away.
+    """
     step = _catch_up(room, since)
     outage_ms = now - since
     if outage_ms > SHORT_OUTAGE_MS:
@@ -170,6 +190,11 @@ def recover(room: Room, now: int, since: int) -> list[Event]:
         room.deserted_since += outage_ms
     step.changed()
     return _settle(step) + tick(room, now)
+
+
+def _open_for(variant: Variant, room: Room, now: int) -> Step:
+    room.opened_for, room.stage, room.locked = variant, variant.opens_in, variant.access != "open"
+    return Step(room, now)
 
 
 def _admit(
@@ -210,8 +235,8 @@ def _settle(step: Step) -> list[Event]:
         room.deserted_since = step.now
     if room.deserted_since is not None:
         deadlines.append(room.deserted_since + EXPIRY_MS)
-        sealed = room.locked and all(seat.bot for seat in room.seats.values())
-        if sealed or step.now >= room.deserted_since + EXPIRY_MS:
+        unreachable = room.locked and all(seat.bot for seat in room.seats.values())
+        if unreachable or step.now >= room.deserted_since + EXPIRY_MS:
             deadlines.clear()
             step.events.append(RoomExpired())
 

@@ -6,6 +6,7 @@ No view holds the layout. Only `board_view` holds numbers or marks, and only its
 from collections.abc import Iterable
 
 from minedash.board.cells import uncovered_mask
+from minedash.protocol import client
 from minedash.protocol.server import (
     BoardView,
     OptionsView,
@@ -17,9 +18,10 @@ from minedash.protocol.server import (
     SeatView,
     SharedRace,
 )
-from minedash.rules.race.state import Race, Racer
-from minedash.rules.record import RaceRecord
-from minedash.rules.room.state import Room, Seat
+from minedash.rules.model.board import Racer
+from minedash.rules.model.race import Race
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import Room, Seat
 
 
 def sees_miniatures(race: Race | None, seat: int | None) -> bool:
@@ -37,9 +39,9 @@ def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
         phase=room.phase,
         host=room.host,
         locked=room.locked,
-        dealing=room.order is not None,
+        dealing=room.board_request is not None,
         options=OptionsView(
-            size=options.size, penalty=options.penalty, hidden_boards=options.hidden_boards
+            size=options.spec.size, penalty=options.penalty, hidden_boards=options.hidden_boards
         ),
         seats=[_seat_view(seat) for seat in room.seats.values()],
         next_race=room.next_race,
@@ -53,7 +55,7 @@ def board_view(race: Race, racer: Racer) -> BoardView:
         "type": "board",
         "race": race.number,
         "seq": racer.seq,
-        "cells": None if withheld else racer.cells,
+        "cells": None if withheld else racer.board.cells,
         "status": racer.status,
         "hits": racer.hits,
         "taps": racer.taps,
@@ -73,7 +75,7 @@ def progress_view(race: Race, seats: Iterable[int], now: int, *, miniatures: boo
 
 def shared_view(record: RaceRecord) -> SharedRace:
     return SharedRace(
-        size=record.size,
+        size=record.spec.size,
         width=record.layout.width,
         height=record.layout.height,
         mines=len(record.layout.mines),
@@ -96,17 +98,31 @@ def _seat_view(seat: Seat) -> SeatView:
 
 
 def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
+    variant, spec = race.variant, race.spec
+    best_time_key = variant.best_time_keys.get(race.no_guess)
     return RaceView(
         race=race.number,
-        mode=race.mode,
-        size=race.size,
-        width=race.shape.width,
-        height=race.shape.height,
-        mines=race.shape.mines,
+        mode=variant.name,
+        can_pause=client.Pause in variant.commands,
+        can_hint=client.GetHint in variant.commands,
+        can_end=client.EndRace in variant.commands,
+        can_lock=variant.access == "open",
+        can_question=variant.classic_moves,
+        has_countdown=variant.countdown_ms > 0,
+        clock_stops=variant.clock_stops,
+        waits_for_player=variant.waits_for_player,
+        ranked=variant.ranked,
+        scored=variant.scored,
+        save_key=variant.name if variant.saved else None,
+        best_time_key=best_time_key,
+        size=spec.size,
+        width=spec.width,
+        height=spec.height,
+        mines=spec.mines,
         penalty=race.penalty,
         hidden_boards=race.hidden_boards,
         no_guess=race.no_guess,
-        counts_for_best=race.mode in ("solo", "classic") and not race.hinted,
+        counts_for_best=best_time_key is not None and not race.hinted,
         hinted=race.hinted,
         clock_ms=race.clock.read(now),
         running=race.clock.running,
@@ -131,16 +147,16 @@ def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> Racer
         "away": racer.kind == "human" and (seat is None or seat.away_since is not None),
         "late": racer.late,
         "handicap_s": racer.handicap_s,
-        "known_from_ms": racer.restored.at_ms if racer.restored else 0,
+        "known_from_ms": racer.board.restored.at_ms if racer.board.restored else 0,
     }
 
 
 def _progress(race: Race, racer: Racer, miniatures: bool) -> RacerProgress:
     return {
         "seat": racer.seat,
-        "percent": race.percent(racer),
+        "percent": race.percent(racer.board.uncovered),
         "status": racer.status,
         "frozen_until_ms": racer.frozen_until_ms,
         "time_ms": racer.time_ms,
-        "miniature": uncovered_mask(racer.cells) if miniatures else None,
+        "miniature": uncovered_mask(racer.board.cells) if miniatures else None,
     }

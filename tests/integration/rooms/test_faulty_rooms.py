@@ -13,8 +13,8 @@ from tests.support.racing import bare_socket, racing
 
 def lengthen_board(redis, key):
     """Still readable, but a move on the extra cell raises."""
-    racer = orjson.loads(redis.hget(key, "racer:1"))
-    redis.hset(key, "racer:1", orjson.dumps(racer | {"cells": racer["cells"] + "."}))
+    board = orjson.loads(redis.hget(key, "board:1"))
+    redis.hset(key, "board:1", orjson.dumps(board | {"cells": board["cells"] + "."}))
 
 
 async def test_only_the_faulty_rooms_suffer_and_nothing_of_theirs_is_overwritten(make_stack, enter):
@@ -68,7 +68,7 @@ async def test_a_room_that_nobody_came_back_to_is_deleted_whole(make_stack, ente
     with Redis.from_url(stack.redis_url) as redis:
         key = f"minedash:room:{ann.code}"
         stored = orjson.loads(redis.hget(key, "room"))
-        stored["data"]["room"]["deserted_since"] -= 30 * 60_000
+        stored["data"]["deserted_since"] -= 30 * 60_000
         redis.hset(key, "room", orjson.dumps(stored))
         await asyncio.to_thread(stack.start)
         await tv.expect("error", closing=True)

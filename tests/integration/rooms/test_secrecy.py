@@ -11,7 +11,7 @@ from redis import Redis
 from minedash.board.cells import uncovered_mask
 from minedash.board.moves import play
 from minedash.protocol.server import ServerMessage
-from minedash_rooms.storage.room_format import read_room
+from minedash_rooms.storage.records.room import read_room
 from tests.support.racing import find_mine, racing
 
 DOCUMENTED = TypeAdapter(ServerMessage)
@@ -68,7 +68,7 @@ async def test_nobody_is_sent_anything_that_they_have_not_earned(stack, party):
     await asyncio.gather(*(player.wait_phase("standings") for player in party))
 
     stored = stored_room(stack, ann.code)
-    layout = read_room(stored).race.layout
+    layout = read_room(stored)[0].race.layout
     boards = {player.seat: earned(player, layout) for player in (ann, bob)}
     for player in party:
         messages = traffic(player)
@@ -94,7 +94,7 @@ async def test_flagging_a_mine_and_a_safe_square_look_the_same_and_the_save_is_s
     ann = await enter(stack, game="solo")
     await racing(ann)
     opened = await ann.wait_board()
-    layout = read_room(stored_room(stack, ann.code)).race.layout
+    layout = read_room(stored_room(stack, ann.code))[0].race.layout
     safe = next(c for c, shown in enumerate(opened) if shown == "." and c not in layout.mines)
 
     answers = []

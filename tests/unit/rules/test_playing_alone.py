@@ -1,11 +1,12 @@
 import pytest
 
 from minedash.protocol import client
-from minedash.rules import events, machine
-from minedash.rules.race import play, ranking
+from minedash.rules import machine
+from minedash.rules.model import events
+from minedash.rules.model.record import Start
+from minedash.rules.race import ranking
 from minedash.rules.race.saves import to_save
-from minedash.rules.record import Start
-from tests.support.table import MINE, OTHER_MINE, OTHER_SAFE, SAFE, Table, layout_of
+from tests.support.table import MINE, OTHER_MINE, OTHER_SAFE, SAFE, Table, challenge_of, layout_of
 
 CLASSIC = layout_of("""
     o.......
@@ -27,13 +28,6 @@ def restored(table, shown_ms=0, after_s=0):
     return fresh
 
 
-def challenge_of(original):
-    table = Table(None)
-    entry = client.Challenge(protocol=1, share="s" * 16, name="Cat")
-    table.open(machine.challenge, "Cat", entry, ranking.record(original.race))
-    return table
-
-
 class TestSolo:
     @pytest.fixture
     def table(self):
@@ -43,7 +37,7 @@ class TestSolo:
         return table
 
     def test_it_has_no_countdown_limit_or_end_and_a_mine_always_freezes(self, table):
-        assert (table.room.phase, table.race.mode) == ("racing", "solo")
+        assert (table.room.phase, table.race.variant.name) == ("racing", "solo")
         table.wait(3600)
         assert table.send("Ann", "end_race") == "out_of_turn"
         table.move("Ann", "uncover", MINE)
@@ -101,7 +95,7 @@ class TestSolo:
         table.drop("Ann")
         table.give_hint("Ann", table.race.number)
         assert table.view("Ann")["race"]["counts_for_best"]
-        assert not any(isinstance(event, events.HintGiven) for event in table.events)
+        assert not any(isinstance(event, events.Done) for event in table.events)
 
     def test_the_standings_say_who_took_hints_and_a_joiner_took_none(self, table):
         table.take_hint("Ann")
@@ -164,12 +158,12 @@ class TestSolo:
         assert ann.start == Start(4000, table.racer("Ann").cells, frozen_until_ms=5000)
 
     def test_a_game_that_overflows_its_log_plays_on(self, table):
-        for _ in range(play.MAX_LOGGED_MOVES):
+        for _ in range(table.race.variant.max_logged_moves):
             table.move("Ann", "flag", MINE)
         table.clear("Ann")
         table.wait(2)
         (ann,) = ranking.record(table.race).racers
-        assert (ann.overflowed, len(ann.moves)) == (True, play.MAX_LOGGED_MOVES)
+        assert (ann.overflowed, len(ann.moves)) == (True, table.race.variant.max_logged_moves)
         assert ann.standing["timeline"] == [(0, 100)]
 
 
@@ -188,29 +182,29 @@ class TestClassic:
         table.move("Ann", "flag", 8)
         table.move("Ann", "question", 9)
         table.wait(5)
-        assert (table.clock_ms, table.room.order) == (0, None)
+        assert (table.clock_ms, table.room.board_request) == (0, None)
         self.open(table)
         table.wait(1)
         assert (table.clock_ms, table.board("Ann")["cells"][8:10]) == (1000, "F0")
 
     def test_the_first_uncover_is_acknowledged_only_with_its_mines(self, table):
         table.move("Ann", "uncover", 0)
-        assert (table.board("Ann")["seq"], table.room.order.first_cell) == (0, 0)
+        assert (table.board("Ann")["seq"], table.room.board_request.first_cell) == (0, 0)
         table.deal(None)
         assert (table.errors("Ann")[-1]["code"], table.board("Ann")["seq"]) == ("no_board", 1)
 
     def test_mines_ordered_for_an_abandoned_game_are_not_used_for_the_next(self, table):
         table.move("Ann", "uncover", 0)
-        abandoned = table.room.order
+        abandoned = table.room.board_request
         table.send("Ann", "start_classic", size="hard")
-        machine.fill_order(table.room, table.now, abandoned, CLASSIC)
+        machine.deliver_board(table.room, table.now, abandoned, CLASSIC)
         assert table.race.layout is None
 
     def test_a_waiting_uncover_is_not_acknowledged_to_a_tab_that_takes_over(self, table):
         table.move("Ann", "uncover", 0)
         table.rejoin("Ann", take_over=True, client="c" * 16)
         table.move("Ann", "flag", 9)
-        assert (table.room.order, table.board("Ann")["cells"][9]) == (None, "F")
+        assert (table.room.board_request, table.board("Ann")["cells"][9]) == (None, "F")
 
     def test_a_chord_on_a_blank_opens_the_square_that_a_lifted_flag_kept_covered(self, table):
         table.move("Ann", "flag", 1)

@@ -32,12 +32,12 @@ def test_the_host_is_told_when_no_board_can_be_had_and_can_try_again():
 
 
 def test_the_percentage_starts_at_nothing_rounds_down_and_is_100_only_for_a_clear(table):
-    percents = [table.race.percent(table.racer("Ann"))]
+    percents = [table.race.percent(table.racer("Ann").uncovered)]
     for cell in (SAFE, OTHER_SAFE):
         table.move("Ann", "uncover", cell)
-        percents.append(table.race.percent(table.racer("Ann")))
+        percents.append(table.race.percent(table.racer("Ann").uncovered))
     table.clear("Ann")
-    assert [*percents, table.race.percent(table.racer("Ann"))] == [0, 3, 7, 100]
+    assert [*percents, table.race.percent(table.racer("Ann").uncovered)] == [0, 3, 7, 100]
 
 
 class TestNumberedMoves:
@@ -154,7 +154,7 @@ class TestEndings:
         table.start()
         table.clear("Ann")
         table.wait(60)
-        assert (table.race.mode, table.race.ending) == ("race", None)
+        assert (table.race.variant.name, table.race.ending) == ("race", None)
 
     def test_the_next_board_starts_everyone_afresh(self, table):
         table.move("Ann", "uncover", MINE)

@@ -1,6 +1,7 @@
 import pytest
 
-from minedash.rules import events, machine
+from minedash.rules import machine
+from minedash.rules.model import events
 from tests.support.table import EASY, MINE, SAFE, Table, token_of
 
 MOMENTS = ["lobby", "setup", "countdown", "racing", "paused", "standings"]

@@ -196,5 +196,5 @@ def find_hint(width: int, height: int, mines: int, cells: str) -> Proof:
     centre = height // 2 * width + width // 2
     proof = Analyst(Shape(width, height, mines)).proof(cells, near=centre)
     if not proof:
-        raise RefusalError("out_of_turn", "No square can be proved safe right now.")
+        raise RefusalError.of("nothing_provable")
     return proof

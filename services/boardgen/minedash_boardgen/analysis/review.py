@@ -5,7 +5,8 @@ from minedash.board.moves import play, targets
 from minedash.board.sizes import Shape
 from minedash.protocol.review import Proof, Review, ReviewStep, Stall, Verdict
 from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE
-from minedash.rules.record import LoggedMove, RaceRecord, RacerRecord
+from minedash.rules import variants
+from minedash.rules.model.record import LoggedMove, RaceRecord, RacerRecord
 from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
 
 _STALLS_SHOWN = 3
@@ -30,7 +31,7 @@ class Reviewer:
     ) -> None:
         self._record, self._racer = record, racer
         self._layout = layout = record.layout
-        self._classic = record.mode == "classic"
+        self._classic = variants.BY_NAME[record.mode].classic_moves
         shape = Shape(layout.width, layout.height, len(layout.mines))
         self._analyst = Analyst(shape, states)
         # With an allowance of its own, so that explaining one move costs no other its verdict.

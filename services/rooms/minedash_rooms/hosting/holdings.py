@@ -10,15 +10,17 @@ from minedash_rooms import metrics
 from minedash_rooms.edges import Edges
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.store import LEASE_MS, Batch, Store
 
 log = logging.getLogger(__name__)
 
 
 class Holdings:
-    def __init__(self, replica: str, store: Store, seal: Seal, inbox: Inbox, edges: Edges) -> None:
-        self._replica, self._store, self._seal = replica, store, seal
+    def __init__(
+        self, replica: str, store: Store, cipher: Cipher, inbox: Inbox, edges: Edges
+    ) -> None:
+        self._replica, self._store, self._cipher = replica, store, cipher
         self._inbox, self._edges = inbox, edges
         self.shards: dict[int, Shard] = {}
         self.turn_time = 0.0
@@ -48,7 +50,9 @@ class Holdings:
             return
         # Loading takes time, during which the other shards' clocks and leases must keep up.
         self.read_clock()
-        shard = self.shards[number] = Shard(number, claim, self.turn_time, self._inbox, self._seal)
+        shard = self.shards[number] = Shard(
+            number, claim, self.turn_time, self._inbox, self._cipher
+        )
         await self._load(shard, await self._store.codes(number), claim.clock)
         await self.renew_leases()
         log.info("shard claimed", extra={"shard": number, "rooms": len(shard.rooms)})

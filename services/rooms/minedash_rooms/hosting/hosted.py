@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 import orjson
 
-from minedash.protocol.server import Error
-from minedash.rules import events, views
+from minedash.protocol.server import Answer, Error, answer_views
+from minedash.rules import views
+from minedash.rules.model import events
+from minedash.rules.model.room import BoardRequest, Connection, Room
 from minedash.rules.race.saves import to_save
-from minedash.rules.room.state import Connection, Order, Room
 from minedash.runtime.metrics import REFUSALS
 from minedash_rooms.edges import Delivery
-from minedash_rooms.storage.room_format import RoomWrite, RoomWriter
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
 
 ErrandRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
 
@@ -21,24 +22,34 @@ def refusal_delivery(connection: Connection, error: Error) -> Delivery:
     return Delivery("dismiss" if error["closing"] else "message", [connection], orjson.dumps(error))
 
 
+def answer_deliveries(
+    connection: Connection, command_id: int | None, answer: Answer | None
+) -> list[Delivery]:
+    said = answer_views(command_id, answer)
+    return [Delivery("message", [connection], orjson.dumps(view)) for view in said]
+
+
 class HostedRoom:
-    def __init__(self, room: Room, seal: Seal, *, is_new: bool) -> None:
+    def __init__(self, room: Room, cipher: Cipher, *, write_whole: bool) -> None:
         self.room = room
         self.expired = False
         self.requests: list[ErrandRequest] = []
         """What players asked for that needs another service."""
-        self.errands_out = 0
-        self.order_placed: Order | None = None
+        self.errands_out: list[tuple[Connection, int | None]] = []
+        """The commands that those are for, until they are answered."""
+        self.board_requested: BoardRequest | None = None
         self.progress_must_wait = False
 
-        self._seal = seal
-        self._writer = RoomWriter(None if is_new else room)
-        self._is_new = is_new
+        self._cipher = cipher
+        self._writer = RoomWriter(None if write_whole else room)
+        self._write_whole = write_whole
         self._store_everything = False
         self._tell_everyone = False
         self._boards: set[int] = set()
         self._newcomers: list[Connection] = []
         self._notices: list[Delivery] = []
+        self._answers: list[Delivery] = []
+        """Sent after the views, so that a command's effect shows before its `done`."""
         self._progressed: set[int] = set()
 
     def note(self, happened: Iterable[events.Event]) -> None:
@@ -57,14 +68,19 @@ class HostedRoom:
                     seat = orjson.dumps(event.seat)
                     self._notices.append(Delivery("admit", [event.connection], seat))
                 case events.Refused():
-                    self._notices.append(refusal_delivery(event.connection, event.error))
-                case events.HintGiven():
-                    hint = orjson.dumps(event.hint)
-                    self._notices.append(Delivery("message", [event.connection], hint))
+                    self._note_refusal(event)
+                case events.Done():
+                    self._answers += answer_deliveries(event.connection, event.id, event.answer)
                 case events.RoomExpired():
                     self.expired = True
                 case _:
                     self.requests.append(event)
+
+    def _note_refusal(self, refused: events.Refused) -> None:
+        if refused.error["closing"]:
+            self._notices += (a for a in self._answers if a.connections == [refused.connection])
+            self._answers = [a for a in self._answers if a.connections != [refused.connection]]
+        self._notices.append(refusal_delivery(refused.connection, refused.error))
 
     def take_write(self) -> RoomWrite | None:
         """What must be in Redis before `take_deliveries`' messages may leave."""
@@ -72,8 +88,8 @@ class HostedRoom:
             return RoomWrite(self.room.code, replace=True)
         if self._store_everything:
             write = self._writer.everything(self.room)
-            write.replace |= self._is_new
-            self._store_everything = self._is_new = False
+            write.replace |= self._write_whole
+            self._store_everything = self._write_whole = False
             return write
         return self._writer.moves(self.room, self._boards) if self._boards else None
 
@@ -91,6 +107,9 @@ class HostedRoom:
                 deliveries.append(Delivery("message", audience, orjson.dumps(view)))
             boards |= {s.number for s in self.room.seats.values() if s.connection in newcomers}
         self._add_boards(deliveries, boards, now)
+        if self._answers:
+            deliveries += self._answers
+            self._answers = []
         return deliveries
 
     def take_progress(self, now: int) -> list[Delivery]:
@@ -111,7 +130,7 @@ class HostedRoom:
             if race and number in race.racers and seat and (connection := seat.connection):
                 view = views.board_view(race, race.racers[number])
                 if save := to_save(race, race.racers[number], now):
-                    view["save"] = self._seal.close(save)
+                    view["save"] = self._cipher.encrypt(save)
                 deliveries.append(Delivery("message", [connection], orjson.dumps(view)))
 
     def _audiences(

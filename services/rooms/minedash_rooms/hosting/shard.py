@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.server import error_view
-from minedash.rules import events, machine
-from minedash.rules.room.state import Connection, Room
+from minedash.rules import machine
+from minedash.rules.model import events
+from minedash.rules.model.room import Connection, Room
 from minedash_rooms.edges import Delivery
 from minedash_rooms.hosting.hosted import HostedRoom, refusal_delivery
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.metrics import ROOM_FAULTS
-from minedash_rooms.storage.room_format import RoomWrite, read_room
-from minedash_rooms.storage.seal import Seal
+from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.storage.records.room import RoomWrite, read_room
 from minedash_rooms.storage.store import Claim
 
 log = logging.getLogger(__name__)
@@ -34,10 +35,10 @@ class Messages(NamedTuple):
 
 class Shard:
     def __init__(
-        self, number: int, claim: Claim, turn_time: float, inbox: Inbox, seal: Seal
+        self, number: int, claim: Claim, turn_time: float, inbox: Inbox, cipher: Cipher
     ) -> None:
         self.number, self.epoch = number, claim.epoch
-        self._inbox, self._seal = inbox, seal
+        self._inbox, self._cipher = inbox, cipher
         self.claimed_at = self.confirmed_at = turn_time
         # Each shard carries its own time on from its last commit, so that its rooms never see
         # a jump when they move between machines whose clocks differ.
@@ -64,18 +65,19 @@ class Shard:
                 raise stored
             if not stored:
                 # It never reached Redis, or an operator deleted it.
-                self.add(Room(code)).expired = True
+                self.add(machine.new_room(code)).expired = True
                 return
-            hosted = HostedRoom(read_room(stored), self._seal, is_new=False)
+            room, was_upgraded = read_room(stored)
+            hosted = HostedRoom(room, self._cipher, write_whole=was_upgraded)
             hosted.room.watchers = before.watchers if before else []
             hosted.note(machine.recover(hosted.room, self.now, since))
         except Exception as error:
-            self._give_up(before or Room(code), error)
+            self._give_up(before or machine.new_room(code), error)
         else:
             self.rooms[code] = self._touched[code] = hosted
 
     def add(self, room: Room) -> HostedRoom:
-        hosted = HostedRoom(room, self._seal, is_new=True)
+        hosted = HostedRoom(room, self._cipher, write_whole=True)
         self.rooms[room.code] = self._touched[room.code] = hosted
         return hosted
 
@@ -162,7 +164,7 @@ class Shard:
                 self.dismiss(connection, RefusalError("room_closed"))
             return
         self._set_timer(hosted, room.due_at)
-        if room.order or hosted.requests:
+        if room.board_request or hosted.requests:
             self.wanting_errands.add(hosted)
 
     def _set_timer(self, hosted: HostedRoom, due_at: int | None) -> None:

@@ -19,7 +19,6 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 import orjson
-from pydantic import TypeAdapter
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -28,19 +27,17 @@ from redis.exceptions import NoScriptError, RedisError
 
 from minedash.bus.subjects import SHARD_COUNT
 from minedash.protocol.errors import RefusalError
-from minedash.rules.record import RaceRecord
+from minedash.rules.model.record import RaceRecord
 from minedash.runtime.service import StartError
 from minedash_rooms.metrics import COMMIT_TIME
-from minedash_rooms.storage.room_format import RoomWrite
-from minedash_rooms.storage.seal import Seal
-from minedash_rooms.storage.versions import read, wrap
+from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.storage.records.room import RoomWrite
+from minedash_rooms.storage.records.share import read_share, write_share
 
 LEASE_MS = 1_600
 KEYS_FORMAT = 1
-SHARE_FORMAT = 1
 SHARE_LIFETIME_S = 30 * 24 * 3600
 
-_RECORD = TypeAdapter(RaceRecord)
 _TIMEOUT_S = 2
 
 
@@ -162,18 +159,18 @@ class Store:
                 raise answer
         return dict(zip(codes, answers, strict=True))
 
-    async def write_share(self, record: RaceRecord, seal: Seal, most: int) -> str:
-        stored = wrap(SHARE_FORMAT, _RECORD.dump_json(record))
-        share = seal.share_id(stored)
+    async def write_share(self, record: RaceRecord, cipher: Cipher, most: int) -> str:
+        stored = write_share(record)
+        share = cipher.share_id(stored)
         if not await self._share(args=[share, stored, SHARE_LIFETIME_S, most]):
-            raise RefusalError("busy", "This server has no room for more shared races.")
+            raise RefusalError.of("shares_full")
         return share
 
     async def read_share(self, share: str) -> RaceRecord:
         stored = await self._redis.get(f"minedash:share:{share}")
         if stored is None:
             raise RefusalError("share_not_found")
-        return read(SHARE_FORMAT, stored, _RECORD)
+        return read_share(stored)
 
 
 def _flatten(write: RoomWrite) -> tuple[str, bool, list[str]]:

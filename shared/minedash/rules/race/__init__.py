@@ -1,1 +1,1 @@
-"""One game, from the deal to the standings. Classic is a race with one racer."""
+"""One game of any variant, from the deal to the standings."""

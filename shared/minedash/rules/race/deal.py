@@ -1,107 +1,109 @@
 """How a race begins, and how a player gets a board in it."""
 
-from minedash.board.cells import COVERED
 from minedash.board.layout import Layout
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
+from minedash.board.sizes import BoardSpec
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.terms import MAX_SEATS, SOLO_FREEZE, RacerKind
-from minedash.rules.events import Step
+from minedash.protocol.terms import MAX_SEATS, RacerKind
+from minedash.rules import variants
+from minedash.rules.model.board import Racer
+from minedash.rules.model.events import BoardChanged, Step
+from minedash.rules.model.race import Race
+from minedash.rules.model.room import BoardRequest, Room, Seat
 from minedash.rules.race import flow, graces, play
-from minedash.rules.race.state import Race, Racer
-from minedash.rules.room.state import Room, Seat
 
 
 def install(room: Room, race: Race) -> None:
-    room.race, room.order = race, None
+    room.race, room.board_request = race, None
     room.next_race = race.number + 1
     room.former_seats = [former for former in room.former_seats if former.removed]
 
 
-def new_racer(seat: Seat, cells: str, uncovered: int) -> Racer:
+def add_racer(race: Race, seat: Seat) -> Racer:
+    """On a board of their own."""
     kind: RacerKind = "bot" if seat.bot else "human"
-    return Racer(seat.number, seat.name, seat.colour, kind, cells, uncovered)
+    return race.add(Racer(seat.number, seat.name, seat.colour, kind, race.new_board(seat.number)))
 
 
-def start_classic(step: Step, seat: Seat, size: Size, *, no_guess: bool) -> None:
-    race = Race(step.room.next_race, "classic", size, "out", None, no_guess=no_guess, started=True)
-    race.racers[seat.number] = new_racer(seat, COVERED * CLASSIC_SHAPES[size].area, 0)
-    install(step.room, race)
-
-
-def take_delivery(step: Step, layout: Layout) -> None:
-    """The ordered board has come."""
+def start_covered(step: Step, seat: Seat, spec: BoardSpec, *, no_guess: bool) -> None:
+    """A game whose mines are laid round its first uncover, and in which one of them ends it."""
     room = step.room
-    if room.classic and room.race:
+    race = Race(room.next_race, room.variant, spec, "out", None, no_guess=no_guess, started=True)
+    add_racer(race, seat)
+    install(room, race)
+
+
+def take_board(step: Step, request: BoardRequest, layout: Layout) -> None:
+    room = step.room
+    if room.race and request.first_cell is not None:
         (racer,) = room.race.racers.values()
-        room.race.layout, room.order = layout, None
+        room.race.layout, room.board_request = layout, None
         room.race.clock.start(step.now)
         play.accept(step, room.race, racer, "uncover", layout.opening)
     else:
-        _start_race(step, layout)
+        _start_race(step, request.spec, layout)
     step.changed()
 
 
-def cancel_order(step: Step) -> None:
+def cancel_request(step: Step, request: BoardRequest) -> None:
     """No board could be had: tell the host, who can try again."""
     room = step.room
-    room.order = None
+    room.board_request = None
     host = None if room.host is None else room.seats[room.host].connection
-    if room.classic and room.race:
+    error = step.refuse(host, RefusalError("no_board")) if host else None
+    if room.race and request.first_cell is not None:
         (racer,) = room.race.racers.values()
-        play.refuse_for_good(step, racer, host, "no_board")
-    elif host:
-        step.refuse(host, RefusalError("no_board"))
+        racer.seq += 1
+        step.events.append(BoardChanged(racer.seat, public=False))
+        if error:
+            error["seq"] = racer.seq
     step.changed()
 
 
-def _start_race(step: Step, layout: Layout) -> None:
+def bring_in(step: Step, seat: Seat) -> None:
+    """Give a human who has just arrived a board, if a race is on and they lack one."""
+    race = step.room.live_race
+    if race is None or race.variant.access != "open" or seat.number in race.racers:
+        return
+    if successor := race.variant.becomes_when_joined:
+        # Still under the old variant here, so a hold lifts without a countdown.
+        flow.steer_clock(step, race)
+        race.variant = successor
+        _set_limit(race, step.now)
+    if len(race.racers) >= MAX_SEATS:
+        _make_space(step.room, race)
+    _line_up(race, seat, race.clock.read(step.now))
+
+
+def _start_race(step: Step, spec: BoardSpec, layout: Layout) -> None:
     room, options = step.room, step.room.options
-    race = Race(room.next_race, "race", options.size, options.penalty, layout)
     seats = [seat for seat in room.seats.values() if not seat.is_long_gone(step.now)]
-    if len(seats) == 1 and not seats[0].bot:
-        race.mode = "solo"
-        if race.penalty == "out":
-            race.penalty, race.deferred_penalty = SOLO_FREEZE, "out"
-    else:
-        race.limit_ms = RACE_SHAPES[race.size].limit_s * 1000
+    race = Race(room.next_race, variants.for_seats(seats), spec, options.penalty, layout)
     race.hidden_boards = options.hidden_boards
+    _set_limit(race, step.now)
     for seat in seats:
-        _add_racer(race, layout, seat, 0)
+        _line_up(race, seat, 0)
     install(room, race)
     for seat in seats:
         if seat.away_since is not None:
             graces.grant(step, seat.number)
 
 
-def bring_in(step: Step, seat: Seat) -> None:
-    """Give a human who has just arrived a board, if a race is on and they lack one."""
-    race = step.room.live_race
-    if race is None or race.layout is None or race.mode not in ("race", "solo"):
-        return
-    if seat.number in race.racers:
-        return
-    if race.mode == "solo":
-        # Still solo here, so a hold lifts without a countdown.
-        flow.steer_clock(step, race)
-        race.mode = "race"
-        race.penalty, race.deferred_penalty = race.deferred_penalty or race.penalty, None
-        race.limit_ms = race.clock.read(step.now) + RACE_SHAPES[race.size].limit_s * 1000
-    if len(race.racers) >= MAX_SEATS:
-        _make_space(step.room, race)
-    _add_racer(race, race.layout, seat, race.clock.read(step.now))
+def _set_limit(race: Race, now: int) -> None:
+    if race.variant.has_time_limit and race.spec.limit_s is not None:
+        race.limit_ms = race.clock.read(now) + race.spec.limit_s * 1000
 
 
 def _make_space(room: Room, race: Race) -> None:
     """Drop the weakest board whose player has gone for good. A clear is kept, within reason."""
     gone = (racer for racer in race.racers.values() if racer.seat not in room.seats)
-    weakest = min(gone, key=lambda racer: (racer.uncovered, -(racer.stopped_ms or 0)))
+    weakest = min(gone, key=lambda racer: (racer.board.uncovered, -(racer.stopped_ms or 0)))
     if weakest.status != "cleared" or len(race.racers) >= 2 * MAX_SEATS:
-        del race.racers[weakest.seat]
+        race.remove(weakest.seat)
 
 
-def _add_racer(race: Race, layout: Layout, seat: Seat, at_ms: int) -> None:
-    racer = race.racers[seat.number] = new_racer(seat, layout.opened, layout.opened_count)
+def _line_up(race: Race, seat: Seat, at_ms: int) -> None:
+    racer = add_racer(race, seat)
     racer.late = race.started
-    racer.handicap_s = 0 if race.alone else seat.handicap_s
+    racer.handicap_s = seat.handicap_s if race.variant.has_handicaps else 0
     racer.start_ms = max(at_ms, racer.handicap_s * 1000)
     racer.waiting = racer.start_ms > at_ms

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Ending
-from minedash.rules.events import Step
+from minedash.rules.model.board import Racer
+from minedash.rules.model.events import Step
+from minedash.rules.model.race import Race
 from minedash.rules.race import ghosts, graces, ranking
-from minedash.rules.race.state import Race, Racer
-
-COUNTDOWN_MS = 3_000
-LAST_LOOK_MS = 1_500
-"""How long the last board shows its result before the standings."""
 
 
 def settle(step: Step, race: Race) -> None:
@@ -44,9 +41,10 @@ def deadlines(race: Race, now: int) -> Iterator[int | None]:
 
 
 def steer_clock(step: Step, race: Race) -> None:
-    if race.classic:
+    variant = race.variant
+    if not variant.clock_stops:
         return
-    held = all(race.alone and seat.hidden for seat in step.room.humans_present())
+    held = all(variant.waits_for_player and seat.hidden for seat in step.room.humans_present())
     if held != race.held:
         race.held = held
         step.changed()
@@ -60,7 +58,7 @@ def steer_clock(step: Step, race: Race) -> None:
         race.countdown_ends_at = None
     elif not race.clock.running:
         if race.countdown_ends_at is None:
-            race.countdown_ends_at = step.now + (0 if race.alone else COUNTDOWN_MS)
+            race.countdown_ends_at = step.now + variant.countdown_ms
             step.changed()
         if step.now >= race.countdown_ends_at:
             race.countdown_ends_at, race.started = None, True
@@ -73,8 +71,7 @@ def end(step: Step, race: Race, ending: Ending) -> None:
     race.ending = ending
     race.countdown_ends_at = race.paused_by = None
     race.held = False
-    lingers = ending == "finished" and not race.classic
-    race.standings_at = step.now + (LAST_LOOK_MS if lingers else 0)
+    race.standings_at = step.now + (race.variant.last_look_ms if ending == "finished" else 0)
     for racer in race.racers.values():
         racer.waiting = False
     for seat in step.room.seats.values():

@@ -4,8 +4,8 @@ The server's own trouble never uses a grace up. A long outage holds the race, an
 here. A race runs through a short one, which `give_back` and `keep_open` make up for.
 """
 
-from minedash.rules.events import SeatChanged, Step
-from minedash.rules.race.state import Race
+from minedash.rules.model.events import SeatChanged, Step
+from minedash.rules.model.race import Race
 
 GRACE_MS = 30_000
 
@@ -13,7 +13,7 @@ GRACE_MS = 30_000
 def grant(step: Step, seat: int, grace_ms: int | None = GRACE_MS) -> None:
     """Wait only so much longer for this seat; or, with None, as long as it takes."""
     race = step.room.live_race
-    if race and not race.classic and seat in race.racers:
+    if race and race.variant.has_graces and seat in race.racers:
         until_ms = None if grace_ms is None else race.clock.read(step.now) + grace_ms
         race.racers[seat].grace_until_ms = until_ms
 

@@ -7,37 +7,45 @@ from minedash.protocol.client import Move
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.server import Blast
 from minedash.protocol.terms import FREEZE_MS
-from minedash.rules.events import BoardChanged, Step
-from minedash.rules.race.state import Race, Racer
-from minedash.rules.record import LoggedMove
-from minedash.rules.room.state import Connection, Order
-
-MAX_LOGGED_MOVES = 1000
-MAX_LOGGED_CLASSIC_MOVES = 2000
+from minedash.rules.model.board import Racer
+from minedash.rules.model.events import BoardChanged, Step
+from minedash.rules.model.race import Race
+from minedash.rules.model.record import LoggedMove
+from minedash.rules.model.room import BoardRequest
 
 
-def make_move(step: Step, seat: int, connection: Connection, move: Move) -> bool:
+class MissingMoveError(RefusalError):
+    def __init__(self, next_seq: int) -> None:
+        super().__init__("out_of_sequence")
+        self.next_seq = next_seq
+
+
+def make_move(step: Step, seat: int, move: Move) -> bool:
     """Answer a numbered move. True if the racer is no longer racing, which may end the race."""
     race = step.room.race
     if race is None or race.number != move.race or seat not in race.racers:
         raise RefusalError("stale_race")
-    if move.cell >= len(race.racers[seat].cells):
-        raise RefusalError("out_of_range", "There is no such square.")
-    if move.action == "question" and not race.classic:
-        raise RefusalError("out_of_turn", "Only classic has question marks.")
-
     racer = race.racers[seat]
+    if move.cell >= len(racer.board.cells):
+        raise RefusalError.of("no_such_square")
+    if move.action == "question" and not race.variant.classic_moves:
+        raise RefusalError.of("no_question_marks")
+
     if move.seq <= racer.seq:
         step.events.append(BoardChanged(seat, public=False))
-    elif race.classic and step.room.order:
-        pass  # The first uncover is still waiting for its mines. This move will be sent again.
+    elif race.layout is None and step.room.board_request:
+        # The first uncover is still waiting for its mines. This move will be sent again.
+        if move.id is not None:
+            raise RefusalError("busy", retry_after_ms=250)
     elif move.seq > racer.seq + 1:
-        error = step.refuse(connection, RefusalError("out_of_sequence"))
-        error["seq"], error["next_seq"] = move.seq, racer.seq + 1
+        raise MissingMoveError(racer.seq + 1)
     elif code := _forbidden(race, racer, race.clock.read(step.now)):
-        refuse_for_good(step, racer, connection, code)
+        # This uses up the move's number, so that sending it again later cannot make it land.
+        racer.seq += 1
+        step.events.append(BoardChanged(seat, public=False))
+        raise RefusalError(code)
     elif race.layout is None and _lays_mines(racer, move):
-        step.room.order = Order(race.number, race.size, move.cell, race.no_guess)
+        step.room.board_request = BoardRequest(race.number, race.spec, move.cell, race.no_guess)
         step.changed()
     else:
         accept(step, race, racer, move.action, move.cell)
@@ -45,41 +53,32 @@ def make_move(step: Step, seat: int, connection: Connection, move: Move) -> bool
 
 
 def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> None:
-    at_ms = race.clock.read(step.now)
+    at_ms, board = race.clock.read(step.now), racer.board
     racer.seq += 1
     public = apply(race, racer, action, cell, at_ms)
-    if len(racer.log) < (MAX_LOGGED_CLASSIC_MOVES if race.classic else MAX_LOGGED_MOVES):
-        racer.log.append(LoggedMove(at_ms, action, cell, race.percent(racer)))
+    if len(board.log) < race.variant.max_logged_moves:
+        board.log.append(LoggedMove(at_ms, action, cell, race.percent(board.uncovered), racer.seat))
     else:
-        racer.overflowed = True
-    step.events.append(BoardChanged(racer.seat, public))
-
-
-def refuse_for_good(
-    step: Step, racer: Racer, connection: Connection | None, code: ErrorCode
-) -> None:
-    """Use up the move's number, so that sending it again later cannot make it land."""
-    racer.seq += 1
-    if connection:
-        step.refuse(connection, RefusalError(code))["seq"] = racer.seq
-    step.events.append(BoardChanged(racer.seat, public=False))
+        board.overflowed = True
+    step.board_changed(board, public=public)
 
 
 def apply(race: Race, racer: Racer, action: Action, cell: int, at_ms: int) -> bool:
     """Play an accepted move on the racer's board. True if rivals can see a difference."""
-    outcome = _outcome(race.layout, racer.cells, action, cell, classic=race.classic)
-    racer.cells = outcome.cells
+    board = racer.board
+    outcome = _outcome(race.layout, board.cells, action, cell, classic=race.variant.classic_moves)
+    board.cells = outcome.cells
     racer.taps += 1
     if outcome.opened:
-        racer.uncovered += outcome.opened
-        racer.last_safe_ms = at_ms
+        board.uncovered += outcome.opened
+        board.last_safe_ms = at_ms
     if outcome.hits:
         racer.hits += len(outcome.hits)
         racer.blast = Blast(cell=cell, mines=outcome.hits)
     if outcome.cleared:
-        racer.status, racer.stopped_ms = "cleared", at_ms
+        board.cleared_ms = at_ms
     elif outcome.hits and race.penalty == "out":
-        racer.status, racer.stopped_ms = "out", at_ms
+        racer.out_ms = at_ms
     elif outcome.hits:
         racer.frozen_until_ms = at_ms + FREEZE_MS[race.penalty]
     return bool(outcome.opened or outcome.hits)
@@ -94,7 +93,7 @@ def _outcome(
 
 
 def _lays_mines(racer: Racer, move: Move) -> bool:
-    return move.action == "uncover" and racer.cells[move.cell] in (COVERED, QUESTION)
+    return move.action == "uncover" and racer.board.cells[move.cell] in (COVERED, QUESTION)
 
 
 def _forbidden(race: Race, racer: Racer, at_ms: int) -> ErrorCode | None:

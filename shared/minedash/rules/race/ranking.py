@@ -2,11 +2,12 @@
 
 from itertools import groupby
 
-from minedash.board.cells import COVERED, DIGITS, count_uncovered
+from minedash.board.cells import DIGITS, count_uncovered
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
-from minedash.rules.race.state import Race, Racer, hundredths
-from minedash.rules.record import RaceRecord, RacerRecord, Start
+from minedash.rules.model.board import Board, Racer, hundredths
+from minedash.rules.model.race import Race
+from minedash.rules.model.record import RaceRecord, RacerRecord, Start
 
 
 def rank(race: Race) -> list[Standing]:
@@ -18,7 +19,7 @@ def rank(race: Race) -> list[Standing]:
     merits = [_merit(standing) for standing in standings]
     for standing, merit in zip(standings, merits, strict=True):
         standing["place"] = merits.index(merit) + 1
-        if race.started and not race.alone:
+        if race.started and race.variant.scored:
             standing["points"] = len(standings) - standing["place"] + 1
     for _, group in groupby(standings, key=lambda standing: _merit(standing)[:-1]):
         level = list(group)
@@ -29,18 +30,18 @@ def rank(race: Race) -> list[Standing]:
 
 def record(race: Race | None) -> RaceRecord:
     if race is None or race.standings is None or race.layout is None or not race.started:
-        raise RefusalError("out_of_turn", "There is no finished race to look at.")
-    dealt = COVERED * race.shape.area if race.classic else race.layout.opened
+        raise RefusalError.of("nothing_to_review")
     racers = []
     for standing in race.standings:
         racer = race.racers[standing["seat"]]
-        start = racer.restored or Start(racer.start_ms, dealt)
-        restored = start.cells != dealt
-        racers.append(RacerRecord(standing, start, racer.log, restored, racer.overflowed))
-    last_moves_ms = (racer.log[-1].at_ms for racer in race.racers.values() if racer.log)
+        board = racer.board
+        start = board.restored or Start(racer.start_ms, race.dealt_cells)
+        restored = start.cells != race.dealt_cells
+        racers.append(RacerRecord(standing, start, board.log, restored, board.overflowed))
+    last_moves_ms = (racer.moves[-1].at_ms for racer in racers if racer.moves)
     duration_ms = max([race.clock.base_ms, *last_moves_ms])
     return RaceRecord(
-        race.number, race.mode, race.size, race.penalty, race.layout, duration_ms, racers
+        race.number, race.variant.name, race.spec, race.penalty, race.layout, duration_ms, racers
     )
 
 
@@ -51,6 +52,7 @@ def _merit(standing: Standing) -> tuple[int, int, int, int]:
 
 
 def _standing(race: Race, racer: Racer) -> Standing:
+    board = racer.board
     return Standing(
         seat=racer.seat,
         name=racer.name,
@@ -59,20 +61,20 @@ def _standing(race: Race, racer: Racer) -> Standing:
         place=0,
         status=racer.status,
         time_ms=racer.time_ms,
-        percent=race.percent(racer),
-        uncovered_count=racer.uncovered,
+        percent=race.percent(board.uncovered),
+        uncovered_count=board.uncovered,
         hits=racer.hits,
-        last_safe_ms=hundredths(racer.last_safe_ms),
+        last_safe_ms=hundredths(board.last_safe_ms),
         tie_break=False,
         late=racer.late,
         handicap_s=racer.handicap_s,
         # Hints are for playing alone, so whoever joined later took none.
         hinted=race.hinted and not racer.late,
-        resumed=racer.restored is not None,
+        resumed=board.restored is not None,
         taps=racer.taps,
         three_bv_per_s=_three_bv_per_s(race, racer),
         points=0,
-        timeline=_timeline(race, racer),
+        timeline=_timeline(race, board),
     )
 
 
@@ -81,17 +83,17 @@ def _three_bv_per_s(race: Race, racer: Racer) -> float:
     end_ms = race.clock.base_ms if racer.stopped_ms is None else racer.stopped_ms
     if race.layout is None or end_ms <= racer.start_ms:
         return 0.0
-    done = sum(racer.cells[cell] in DIGITS for cell in race.layout.fewest_taps)
-    dealt = 0 if race.classic else 1
+    done = sum(racer.board.cells[cell] in DIGITS for cell in race.layout.fewest_taps)
+    dealt = 0 if race.variant.starts_covered else 1
     return round((done - dealt) * 1000 / (end_ms - racer.start_ms), 2)
 
 
-def _timeline(race: Race, racer: Racer) -> list[tuple[int, int]]:
-    points = [(move.at_ms, move.percent) for move in racer.log]
+def _timeline(race: Race, board: Board) -> list[tuple[int, int]]:
+    points = [(move.at_ms, move.percent) for move in board.log]
     # A log that was cut short still leads to the result.
-    points.append((racer.last_safe_ms, race.percent(racer)))
-    start = racer.restored
-    timeline = [(start.at_ms, race.percent_of(count_uncovered(start.cells))) if start else (0, 0)]
+    points.append((board.last_safe_ms, race.percent(board.uncovered)))
+    start = board.restored
+    timeline = [(start.at_ms, race.percent(count_uncovered(start.cells))) if start else (0, 0)]
     for point in points:
         if point[1] > timeline[-1][1]:
             timeline.append(point)

@@ -1,24 +1,26 @@
-"""What a device keeps of a solo or classic game, once the rooms service has sealed it."""
+"""What a device keeps of a game, once the rooms service has encrypted it."""
 
 from dataclasses import dataclass
 
 from minedash.board.cells import MINE, count_uncovered
 from minedash.board.layout import Layout
-from minedash.board.sizes import Size
+from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Blast
-from minedash.protocol.terms import Mode, Penalty
-from minedash.rules.race.deal import new_racer
-from minedash.rules.race.state import Race, Racer
-from minedash.rules.record import Start
-from minedash.rules.room.state import Seat
+from minedash.protocol.terms import Penalty
+from minedash.rules.model.board import Racer
+from minedash.rules.model.race import Race
+from minedash.rules.model.record import Start
+from minedash.rules.model.room import Seat
+from minedash.rules.model.variant import Variant
+from minedash.rules.race.deal import add_racer
 
 
 @dataclass(frozen=True)
 class Save:
     name: str
-    mode: Mode
-    size: Size
-    penalty: Penalty
+    variant: Variant
+    spec: BoardSpec
+    chosen_penalty: Penalty
     no_guess: bool
     hinted: bool
     solution: str | None
@@ -32,50 +34,49 @@ class Save:
     blast: Blast | None
     frozen_until_ms: int
     last_safe_ms: int
-    deferred_penalty: Penalty | None = None
 
 
 def to_save(race: Race, racer: Racer, now: int) -> Save | None:
-    if race.mode not in ("solo", "classic") or race.ending:
+    if not race.variant.saved or race.ending:
         return None
     return Save(
         name=racer.name,
-        mode=race.mode,
-        size=race.size,
-        penalty=race.penalty,
+        variant=race.variant,
+        spec=race.spec,
+        chosen_penalty=race.chosen_penalty,
         no_guess=race.no_guess,
         hinted=race.hinted,
         solution=race.layout.solution if race.layout else None,
         opening=race.layout.opening if race.layout else 0,
         saved_at=now,
         clock_ms=race.clock.read(now),
-        cells=racer.cells,
+        cells=racer.board.cells,
         taps=racer.taps,
         hits=racer.hits,
         blast=racer.blast,
         frozen_until_ms=racer.frozen_until_ms,
-        last_safe_ms=racer.last_safe_ms,
-        deferred_penalty=race.deferred_penalty,
+        last_safe_ms=racer.board.last_safe_ms,
     )
 
 
 def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> Race:
-    race = Race(number, save.mode, save.size, save.penalty, None, started=True)
+    race = Race(number, save.variant, save.spec, save.chosen_penalty, None, started=True)
     race.no_guess, race.hinted = save.no_guess, save.hinted
-    race.deferred_penalty = save.deferred_penalty
     if save.solution is not None:
         mines = tuple(cell for cell, shown in enumerate(save.solution) if shown == MINE)
-        race.layout = Layout(race.shape.width, race.shape.height, mines, save.opening)
-        # Classic's timer runs on while the player is away.
-        away_ms = max(now - save.saved_at, 0) if race.classic else 0
+        race.layout = Layout(save.spec.width, save.spec.height, mines, save.opening)
+        away_ms = 0 if save.variant.clock_stops else max(now - save.saved_at, 0)
         race.clock.base_ms = max(save.clock_ms + away_ms, shown_ms)
-        if race.classic:
+        if not save.variant.clock_stops:
             race.clock.start(now)
 
-    racer = race.racers[seat.number] = new_racer(seat, save.cells, count_uncovered(save.cells))
+    racer = add_racer(race, seat)
     racer.taps, racer.hits, racer.blast = save.taps, save.hits, save.blast
-    racer.frozen_until_ms, racer.last_safe_ms = save.frozen_until_ms, save.last_safe_ms
+    racer.frozen_until_ms = save.frozen_until_ms
+    board = racer.board
+    board.cells, board.uncovered = save.cells, count_uncovered(save.cells)
+    board.last_safe_ms = save.last_safe_ms
     # Even with no move in it: the board may have been played to its end since it was saved.
     if save.taps or race.layout:
-        racer.restored = Start(race.clock.base_ms, save.cells, save.frozen_until_ms)
+        board.restored = Start(race.clock.base_ms, save.cells, save.frozen_until_ms)
     return race

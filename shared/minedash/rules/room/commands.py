@@ -5,32 +5,36 @@ from typing import Any
 
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import Hint
 from minedash.protocol.terms import Phase
-from minedash.rules.events import (
-    HintGiven,
+from minedash.rules.model.events import (
     HintRequested,
     ReviewRequested,
     SeatChanged,
     ShareRequested,
     Step,
 )
+from minedash.rules.model.race import Race
+from minedash.rules.model.room import BoardRequest, Connection, Room, Seat
 from minedash.rules.race import deal, flow, ranking
-from minedash.rules.race.state import Race
 from minedash.rules.room import seating
-from minedash.rules.room.state import Connection, Order, Room, Seat
 
 
-def obey(step: Step, seat: Seat, command: client.Command) -> None:
-    room = step.room
-    handler, phases = _COMMANDS[type(command)]
+def handle(step: Step, seat: Seat, command: client.Command) -> None:
+    room, kind = step.room, type(command)
+    handler, phases = _COMMANDS[kind]
     if isinstance(command, client.HostMessage) and seat.number != room.host:
         raise RefusalError("not_host")
-    if room.phase not in phases or (room.classic and not isinstance(command, _IN_CLASSIC)):
+    if room.phase not in phases:
         raise RefusalError("out_of_turn")
-    if room.order and isinstance(command, _NOT_WHILE_DEALING):
-        raise RefusalError("out_of_turn", "A board is being dealt.")
+    _check_variant(room, kind)
+    if room.board_request and isinstance(command, _NOT_WHILE_DEALING):
+        raise RefusalError.of("dealing")
     handler(step, seat, command)
+
+
+def _check_variant(room: Room, kind: type) -> None:
+    if kind not in room.variant.commands:
+        raise RefusalError.of(room.variant.refusals.get(kind, "out_of_turn"))
 
 
 def _rename(step: Step, seat: Seat, command: client.Rename) -> None:
@@ -49,7 +53,7 @@ def _set_page_hidden(step: Step, seat: Seat, command: client.SetPageHidden) -> N
 def _pause(step: Step, seat: Seat, _: client.Pause) -> None:
     race = _live_race(step.room)
     if race.paused_by is not None:
-        raise RefusalError("out_of_turn", "The race is paused already.")
+        raise RefusalError.of("already_paused")
     race.paused_by = seat.name
     step.changed()
 
@@ -57,44 +61,38 @@ def _pause(step: Step, seat: Seat, _: client.Pause) -> None:
 def _resume(step: Step, seat: Seat, _: client.Resume) -> None:
     race = _live_race(step.room)
     if race.paused_by is None:
-        raise RefusalError("out_of_turn", "The race is not paused.")
+        raise RefusalError.of("not_paused")
     race.paused_by = None
     step.changed()
 
 
-def _get_hint(step: Step, seat: Seat, _: client.GetHint) -> None:
-    race = _race_with_hints(step.room)
+def _get_hint(step: Step, seat: Seat, command: client.GetHint) -> None:
+    race = _live_race(step.room)
     if race.covered:
         raise RefusalError("paused")
-    cells = race.racers[seat.number].cells
-    step.events.append(HintRequested(_connection(seat), race.number, race.shape, cells))
+    cells = race.racers[seat.number].board.cells
+    step.events.append(HintRequested(_connection(seat), command.id, race.number, race.spec, cells))
 
 
-def give_hint(step: Step, connection: Connection, hint: Hint) -> None:
-    """Only now does the run count as hinted, so a hint that never comes costs nothing."""
-    race = _race_with_hints(step.room)
-    if race.number != hint["race"]:
-        raise RefusalError("out_of_turn", "The race is over.")
+def charge_for_hint(step: Step, race_number: int) -> None:
+    """Once it has been found, so that a hint which never comes costs nothing."""
+    race = _live_race(step.room)
+    _check_variant(step.room, client.GetHint)
+    if race.number != race_number:
+        raise RefusalError.of("race_over")
     if not race.hinted:
         race.hinted = True
         step.changed()
-    step.events.append(HintGiven(connection, hint))
-
-
-def _race_with_hints(room: Room) -> Race:
-    race = _live_race(room)
-    if not race.alone:
-        raise RefusalError("out_of_turn", "Hints are for playing alone.")
-    return race
 
 
 def _get_review(step: Step, seat: Seat, command: client.GetReview) -> None:
     record = ranking.record(step.room.race)
-    step.events.append(ReviewRequested(_connection(seat), record, command.seat))
+    step.events.append(ReviewRequested(_connection(seat), command.id, record, command.seat))
 
 
-def _share_race(step: Step, seat: Seat, _: client.ShareRace) -> None:
-    step.events.append(ShareRequested(_connection(seat), ranking.record(step.room.race)))
+def _share_race(step: Step, seat: Seat, command: client.ShareRace) -> None:
+    record = ranking.record(step.room.race)
+    step.events.append(ShareRequested(_connection(seat), command.id, record))
 
 
 def _add_bot(step: Step, seat: Seat, command: client.AddBot) -> None:
@@ -103,41 +101,42 @@ def _add_bot(step: Step, seat: Seat, command: client.AddBot) -> None:
 
 def _remove_seat(step: Step, seat: Seat, command: client.RemoveSeat) -> None:
     if command.seat == seat.number:
-        raise RefusalError("out_of_turn", "The host cannot be removed, only leave.")
+        raise RefusalError.of("host_cannot_be_removed")
     seating.release(step, _seat(step.room, command.seat), "removed")
-    if race := step.room.live_race:
-        race.racers.pop(command.seat, None)
+    if (race := step.room.live_race) and command.seat in race.racers:
+        race.remove(command.seat)
 
 
 def _set_locked(step: Step, seat: Seat, command: client.SetLocked) -> None:
     race = step.room.live_race
-    if race and race.mode == "challenge":
-        raise RefusalError("out_of_turn", "Nobody can join a challenge.")
+    if race and race.variant.access != "open":
+        raise RefusalError.of("cannot_be_joined")
     step.room.locked = command.locked
     step.changed()
 
 
 def _open_lobby(step: Step, seat: Seat, _: client.OpenLobby) -> None:
-    _open_after_challenge(step.room)
+    _lift_variants_lock(step.room)
     step.room.stage, step.room.race = "lobby", None
     step.changed()
 
 
 def _open_setup(step: Step, seat: Seat, _: client.OpenSetup) -> None:
-    _open_after_challenge(step.room)
+    _lift_variants_lock(step.room)
     step.room.stage, step.room.race = "setup", None
     step.changed()
 
 
-def _open_after_challenge(room: Room) -> None:
-    """The lock was the challenge's, not the host's. What follows is an ordinary room."""
-    if room.race and room.race.mode == "challenge":
+def _lift_variants_lock(room: Room) -> None:
+    """It was not the host's, and what follows is an ordinary room."""
+    if room.variant.access == "closed":
         room.locked = False
 
 
 def _set_options(step: Step, seat: Seat, command: client.SetOptions) -> None:
     options = step.room.options
-    options.size = command.size or options.size
+    if command.size:
+        options.spec = step.room.variant.presets[command.size]
     options.penalty = command.penalty or options.penalty
     if command.hidden_boards is not None:
         options.hidden_boards = command.hidden_boards
@@ -156,34 +155,30 @@ def _reset_scores(step: Step, seat: Seat, _: client.ResetScores) -> None:
 
 
 def _start_race(step: Step, seat: Seat, _: client.StartRace) -> None:
-    _open_after_challenge(step.room)
-    step.room.order = Order(step.room.next_race, step.room.options.size)
+    _lift_variants_lock(step.room)
+    step.room.board_request = BoardRequest(step.room.next_race, step.room.options.spec)
     step.changed()
 
 
 def _end_race(step: Step, seat: Seat, _: client.EndRace) -> None:
-    race = _live_race(step.room)
-    if race.alone:
-        raise RefusalError("out_of_turn", "A game played alone ends when it is cleared.")
-    flow.end(step, race, "host")
+    flow.end(step, _live_race(step.room), "host")
 
 
 def _start_classic(step: Step, seat: Seat, command: client.StartClassic) -> None:
-    if not step.room.classic:
-        raise RefusalError("out_of_turn", "This is not a classic room.")
-    deal.start_classic(step, seat, command.size, no_guess=command.no_guess)
+    spec = step.room.variant.presets[command.size]
+    deal.start_covered(step, seat, spec, no_guess=command.no_guess)
     step.changed()
 
 
 def _live_race(room: Room) -> Race:
     if room.live_race is None:
-        raise RefusalError("out_of_turn", "The race is over.")
+        raise RefusalError.of("race_over")
     return room.live_race
 
 
 def _seat(room: Room, number: int) -> Seat:
     if number not in room.seats:
-        raise RefusalError("out_of_range", "There is no such seat.")
+        raise RefusalError.of("no_such_seat")
     return room.seats[number]
 
 
@@ -218,5 +213,4 @@ _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]
     client.EndRace: (_end_race, _DURING),
     client.StartClassic: (_start_classic, _ALWAYS),
 }
-_IN_CLASSIC = (client.StartClassic, client.GetReview, client.SetPageHidden, client.Leave)
 _NOT_WHILE_DEALING = (client.OpenLobby, client.OpenSetup, client.SetOptions, client.StartRace)

@@ -1,15 +1,40 @@
-"""Seats: taking one, dropping, returning and leaving; and which of them is the host's."""
+"""Seats: taking one, dropping, returning and leaving; and which of them is the host's.
+
+Invariants:
+
+1. A seat belongs to a token, and at most one connection, its `holder`, acts for it. Commands from
+   any other connection are ignored, so a socket that has been replaced can do no harm.
+2. Any entry may arrive twice, or after a later one from the same device, because gateways repeat
+   entries until they hear an answer. None may take a second seat.
+3. Leaving is no way to a fresh board.
+
+| From           | On                                | To                                     |
+|----------------|-----------------------------------|----------------------------------------|
+| none           | join                              | present                                |
+| present        | its connection closes or lapses   | away: the finish waits for one grace   |
+| away           | rejoin, renew                     | present                                |
+| present        | rejoin: same client, or take_over | present, and the old holder is told    |
+| away for 30 s  | a newcomer finds the room full    | released                               |
+| present, away  | leave, remove_seat                | released: the board stays, if it left  |
+| released       | join with its token, in that race | present, with the same number and board|
+
+Why a `client` beside the token: whoever never heard their welcome has no token, so only the client
+shows that a second join is the same person (2). It also tells a tab that is reconnecting, which may
+displace its own dead socket, from a second tab, which must ask. When a client displaces itself,
+the entry that won may be a late one from a socket that is already closed. So the loser is told to
+enter again, rather than that it was replaced.
+"""
 
 from collections.abc import Iterator
 from hashlib import sha256
 
-from minedash.protocol.client import Join, Rejoin
-from minedash.protocol.errors import SENTENCES, ErrorCode, RefusalError
+from minedash.protocol.client import UNNAMED_CLIENT, Join, Rejoin
+from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.names import unique_name
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, BotLevel
-from minedash.rules.events import Admitted, SeatChanged, Step
+from minedash.rules.model.events import Admitted, SeatChanged, Step
+from minedash.rules.model.room import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
 from minedash.rules.race import deal, graces
-from minedash.rules.room.state import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
 
 _MAX_FORMER_SEATS = 2 * MAX_SEATS
 
@@ -115,22 +140,30 @@ def occupy(step: Step, seat: Seat, connection: Connection, token: str, client: s
     if seat.connection and seat.connection != connection:
         same_client = _is_same_client(seat, client)
         step.dismiss(seat.connection, _enter_again() if same_client else RefusalError("replaced"))
-    if step.room.classic and seat.client_digest != digest(client):
-        # The uncover that is waiting for its mines was the other tab's move.
-        step.room.order = None
+    if seat.client_digest != digest(client):
+        _forget_other_client(step.room, seat, client)
     seat.holder, seat.hidden = connection, False
     seat.token_digest, seat.client_digest = digest(token), digest(client)
     step.events.append(SeatChanged())
     _admit(step, seat, connection)
 
 
+def _forget_other_client(room: Room, seat: Seat, client: str | None) -> None:
+    if room.board_request and room.board_request.first_cell is not None:
+        # The uncover that is waiting for its mines was the other tab's move.
+        room.board_request = None
+    # One that gives no name may be the same one, back to send its commands again.
+    if client and not client.startswith(UNNAMED_CLIENT):
+        seat.receipts = []
+
+
 def watch(step: Step, connection: Connection) -> None:
     room = step.room
-    if room.classic:
+    if room.variant.access == "private":
         raise RefusalError("room_locked")
     if connection not in room.watchers:
         if len(room.watchers) == MAX_WATCHERS:
-            raise RefusalError("room_full", "That room has as many watchers as it can take.")
+            raise RefusalError.of("watchers_full")
         room.watchers.append(connection)
     step.events.append(Admitted(connection, None))
 
@@ -217,7 +250,7 @@ def _seat_for(room: Room, token: str) -> Seat:
         if seat.token_digest == wanted:
             return seat
     was_removed = any(f.removed and f.token_digest == wanted for f in room.former_seats)
-    raise RefusalError("bad_token", SENTENCES["removed"] if was_removed else None)
+    raise RefusalError.of("was_removed" if was_removed else "bad_token")
 
 
 def _longest_absent(step: Step) -> Seat:

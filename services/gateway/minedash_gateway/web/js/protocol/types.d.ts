@@ -89,11 +89,51 @@ export type ErrorCode =
   | "unavailable"
   | "internal";
 
+export type ErrorDetail =
+  | "dealing"
+  | "already_paused"
+  | "not_paused"
+  | "race_over"
+  | "no_hints"
+  | "nothing_provable"
+  | "host_cannot_be_removed"
+  | "cannot_be_joined"
+  | "ends_when_cleared"
+  | "not_classic"
+  | "nothing_to_review"
+  | "no_question_marks"
+  | "not_entered"
+  | "already_entered"
+  | "no_such_seat"
+  | "no_such_square"
+  | "seat_not_in_race"
+  | "field_out_of_range"
+  | "bad_field"
+  | "unknown_type"
+  | "not_an_invite"
+  | "message_too_large"
+  | "name_invisible"
+  | "name_too_long"
+  | "watchers_full"
+  | "was_removed"
+  | "server_full"
+  | "shares_full";
+
+export type ErrorKey =
+  | ErrorCode
+  | ErrorDetail;
+
 export type Verdict =
   | "proved"
   | "guess"
   | "mistake"
   | "unknown";
+
+export type Answer =
+  | Hint
+  | Review
+  | Shared
+  | Pong;
 
 export type ServerMessage =
   | Welcome
@@ -103,14 +143,20 @@ export type ServerMessage =
   | Hint
   | Review
   | Shared
-  | Availability
   | Pong
+  | Availability
+  | Done
   | Error;
 
-export type Opening =
+export type NewRoomEntry =
   | Create
   | Restore
   | Challenge;
+
+export type Query =
+  | GetHint
+  | GetReview
+  | ShareRace;
 
 export type Entry =
   | Create
@@ -209,6 +255,7 @@ export interface Watch {
 }
 
 export interface Move {
+  id?: number | null;
   type: "move";
   race: number;
   seq: number;
@@ -217,64 +264,78 @@ export interface Move {
 }
 
 export interface Rename {
+  id?: number | null;
   type: "rename";
   name: string;
 }
 
 export interface Leave {
+  id?: number | null;
   type: "leave";
 }
 
 export interface SetPageHidden {
+  id?: number | null;
   type: "set_page_hidden";
   hidden: boolean;
 }
 
 export interface Pause {
+  id?: number | null;
   type: "pause";
 }
 
 export interface Resume {
+  id?: number | null;
   type: "resume";
 }
 
 export interface GetHint {
+  id?: number | null;
   type: "get_hint";
 }
 
 export interface GetReview {
+  id?: number | null;
   type: "get_review";
   seat: number;
 }
 
 export interface ShareRace {
+  id?: number | null;
   type: "share_race";
 }
 
 export interface AddBot {
+  id?: number | null;
   type: "add_bot";
   level: "easy" | "medium" | "hard";
 }
 
 export interface RemoveSeat {
+  id?: number | null;
   type: "remove_seat";
   seat: number;
 }
 
 export interface SetLocked {
+  id?: number | null;
   type: "set_locked";
   locked: boolean;
 }
 
 export interface OpenLobby {
+  id?: number | null;
   type: "open_lobby";
 }
 
 export interface OpenSetup {
+  id?: number | null;
   type: "open_setup";
 }
 
 export interface SetOptions {
+  id?: number | null;
   type: "set_options";
   size?: "easy" | "medium" | "hard" | null;
   penalty?: Penalty | null;
@@ -282,30 +343,36 @@ export interface SetOptions {
 }
 
 export interface SetHandicap {
+  id?: number | null;
   type: "set_handicap";
   seat: number;
   handicap_s: number;
 }
 
 export interface ResetScores {
+  id?: number | null;
   type: "reset_scores";
 }
 
 export interface StartRace {
+  id?: number | null;
   type: "start_race";
 }
 
 export interface EndRace {
+  id?: number | null;
   type: "end_race";
 }
 
 export interface StartClassic {
+  id?: number | null;
   type: "start_classic";
   size: "easy" | "medium" | "hard";
   no_guess?: boolean;
 }
 
 export interface Ping {
+  id?: number | null;
   type: "ping";
 }
 
@@ -321,6 +388,7 @@ export interface Hint {
   type: "hint";
   race: number;
   proof: Proof;
+  id?: number;
 }
 
 export interface ReviewStep {
@@ -353,6 +421,7 @@ export interface Review {
   proofs: Array<Proof>;
   stalls: Array<Stall>;
   missing: string | null;
+  id?: number;
 }
 
 export interface Welcome {
@@ -431,6 +500,18 @@ export interface Standing {
 export interface RaceView {
   race: number;
   mode: Mode;
+  can_pause: boolean;
+  can_hint: boolean;
+  can_end: boolean;
+  can_lock: boolean;
+  can_question: boolean;
+  has_countdown: boolean;
+  clock_stops: boolean;
+  waits_for_player: boolean;
+  ranked: boolean;
+  scored: boolean;
+  save_key: string | null;
+  best_time_key: string | null;
   size: "easy" | "medium" | "hard";
   width: number;
   height: number;
@@ -494,6 +575,7 @@ export interface Shared {
   type: "shared";
   race: number;
   share: string;
+  id?: number;
 }
 
 export interface Availability {
@@ -503,14 +585,23 @@ export interface Availability {
 
 export interface Pong {
   type: "pong";
+  id?: number;
+}
+
+export interface Done {
+  type: "done";
+  id: number;
 }
 
 export interface Error {
   type: "error";
   code: ErrorCode;
+  key: ErrorKey;
+  params: Record<string, string | number>;
   message: string;
   closing: boolean;
   retry_after_ms?: number;
+  id?: number;
   seq?: number;
   next_seq?: number;
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minedash.board.layout import Layout
 from minedash.board.moves import Action
-from minedash.board.sizes import Size
+from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Standing
 from minedash.protocol.terms import Mode, Penalty
 
@@ -17,6 +17,8 @@ class LoggedMove(NamedTuple):
     action: Action
     cell: int
     percent: int
+    seat: int
+    """Who made it."""
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,12 @@ class RacerRecord:
     overflowed: bool
     """The log filled up, so the moves after its last are missing."""
 
-    def __post_init__(self) -> None:
-        # A race that was shared before standings said so has only `restored`.
-        if self.restored:
-            self.standing["resumed"] = True
-
 
 @dataclass(frozen=True)
 class RaceRecord:
     race: int
     mode: Mode
-    size: Size
+    spec: BoardSpec
     penalty: Penalty
     layout: Layout
     duration_ms: int

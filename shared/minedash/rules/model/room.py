@@ -3,22 +3,32 @@
 These hold between any two steps:
 - A room has at most MAX_SEATS seats, each with its own colour and name.
 - While a human is present the room has a human host, who is present or only just away.
-- The race clock runs only while a human is present and nobody has paused. Classic never stops it.
+- A race clock that can stop runs only while a human is present and nobody has paused.
 - Every human who is present has a board in a race that is still being run.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from minedash.board.sizes import Size
+from minedash.board.sizes import RACE_PRESETS, BoardSpec
+from minedash.protocol.errors import ErrorKey
 from minedash.protocol.terms import BotLevel, Penalty, Phase
-from minedash.rules.race.state import Race
+from minedash.rules.model.race import Race
+from minedash.rules.model.variant import Variant
 
 LONG_GONE_MS = 30_000
 """After so long away, a player hands over as host, misses a deal, and may lose their seat."""
 
 Connection = tuple[str, int]
-"""An edge, and its number for one socket or bot."""
+"""A gateway or bots process, and its number for one socket or bot."""
+
+
+class Receipt(NamedTuple):
+    """How a command with an `id` was answered, in case it comes again."""
+
+    id: int
+    checksum: int
+    refusal: ErrorKey | None
 
 
 @dataclass(slots=True)
@@ -37,6 +47,7 @@ class Seat:
     hidden: bool = False
     handicap_s: int = 0
     score: int = 0
+    receipts: list[Receipt] = field(default_factory=list)
 
     @property
     def connection(self) -> Connection | None:
@@ -58,26 +69,26 @@ class FormerSeat:
 
 @dataclass(slots=True)
 class Options:
-    size: Size = "medium"
+    spec: BoardSpec = RACE_PRESETS["medium"]
     penalty: Penalty = "freeze_5"
     hidden_boards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class BoardRequest:
     """A board that the room is waiting for. Being data, it survives a change of owner."""
 
     race: int
-    size: Size
+    spec: BoardSpec
     first_cell: int | None = None
-    """In classic, the uncover that is waiting for its mines."""
+    """On a covered board, the uncover that is waiting for its mines."""
     no_guess: bool = True
 
 
 @dataclass(slots=True)
 class Room:
     code: str
-    classic: bool = False
+    opened_for: Variant
     stage: Literal["lobby", "setup"] = "lobby"
     """Where the room is while it has no race."""
     locked: bool = False
@@ -90,11 +101,15 @@ class Room:
     hosts: list[int] = field(default_factory=list)
     """The host is last. Before them come hosts who are away, and get the role back on return."""
     deserted_since: int | None = None
-    order: Order | None = None
+    board_request: BoardRequest | None = None
     race: Race | None = None
     watchers: list[Connection] = field(default_factory=list)
     due_at: int | None = None
     """The next deadline, in wall time."""
+
+    @property
+    def variant(self) -> Variant:
+        return self.race.variant if self.race else self.opened_for
 
     @property
     def phase(self) -> Phase:

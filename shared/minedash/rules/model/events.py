@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from minedash.board.sizes import Shape
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import Hint
-from minedash.protocol.server import Error, error_view
-from minedash.rules.record import RaceRecord
-from minedash.rules.room.state import Connection, Room
+from minedash.protocol.server import Answer, Error, error_view
+from minedash.rules.model.board import Board
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import Connection, Room
 
 
 @dataclass(slots=True)
@@ -42,29 +42,37 @@ class Refused:
 
 
 @dataclass(slots=True)
-class HintRequested:
+class Done:
+    """A command has been carried out. One with neither an `id` nor an answer needs no event."""
+
     connection: Connection
+    id: int | None
+    answer: Answer | None = None
+
+
+@dataclass(slots=True)
+class JobRequested:
+    """A question for another service. Whoever runs the job answers the command."""
+
+    connection: Connection
+    id: int | None
+
+
+@dataclass(slots=True)
+class HintRequested(JobRequested):
     race: int
     shape: Shape
     cells: str
 
 
 @dataclass(slots=True)
-class HintGiven:
-    connection: Connection
-    hint: Hint
-
-
-@dataclass(slots=True)
-class ReviewRequested:
-    connection: Connection
+class ReviewRequested(JobRequested):
     record: RaceRecord
     seat: int
 
 
 @dataclass(slots=True)
-class ShareRequested:
-    connection: Connection
+class ShareRequested(JobRequested):
     record: RaceRecord
 
 
@@ -79,8 +87,8 @@ Event = (
     | BoardChanged
     | Admitted
     | Refused
+    | Done
     | HintRequested
-    | HintGiven
     | ReviewRequested
     | ShareRequested
     | RoomExpired
@@ -98,8 +106,14 @@ class Step:
     def changed(self) -> None:
         self.events.append(RoomChanged())
 
-    def refuse(self, connection: Connection, refusal: RefusalError) -> Error:
-        error = error_view(refusal)
+    def board_changed(self, board: Board, *, public: bool) -> None:
+        for seat in board.seats:
+            self.events.append(BoardChanged(seat, public))
+
+    def refuse(
+        self, connection: Connection, refusal: RefusalError, command_id: int | None = None
+    ) -> Error:
+        error = error_view(refusal, command_id=command_id)
         self.events.append(Refused(connection, error))
         return error
 

@@ -1,0 +1,218 @@
+"""Exactly what is stored. Changing anything here makes a new version, with an upgrade."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from minedash.board.moves import Action
+from minedash.board.sizes import Size
+from minedash.protocol.errors import ErrorKey
+from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, RacerKind, Status
+
+StoredMove = tuple[int, Action, int, int, int]
+"""(at_ms, action, cell, percent, seat)"""
+
+
+class StoredSpec(TypedDict):
+    size: Size
+    width: int
+    height: int
+    mines: int
+    limit_s: int | None
+
+
+class StoredLayout(TypedDict):
+    width: int
+    height: int
+    mines: tuple[int, ...]
+    opening: int
+
+
+class StoredStart(TypedDict):
+    at_ms: int
+    cells: str
+    frozen_until_ms: int
+
+
+class StoredBlast(TypedDict):
+    cell: int
+    mines: tuple[int, ...]
+
+
+class StoredStanding(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    kind: RacerKind
+    place: int
+    status: Status
+    time_ms: int | None
+    percent: int
+    uncovered_count: int
+    hits: int
+    last_safe_ms: int
+    tie_break: bool
+    late: bool
+    handicap_s: int
+    hinted: bool
+    resumed: bool
+    taps: int
+    three_bv_per_s: float
+    points: int
+    timeline: list[tuple[int, int]]
+
+
+class StoredRacer(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    kind: RacerKind
+    late: bool
+    handicap_s: int
+    start_ms: int
+    waiting: bool
+    seq: int
+    taps: int
+    hits: int
+    blast: StoredBlast | None
+    frozen_until_ms: int
+    out_ms: int | None
+    grace_until_ms: int | None
+
+
+class StoredBoard(TypedDict):
+    cells: str
+    uncovered: int
+    last_safe_ms: int
+    cleared_ms: int | None
+    restored: StoredStart | None
+    overflowed: bool
+    racers: list[StoredRacer]
+
+
+class StoredClock(TypedDict):
+    base_ms: int
+    since: int | None
+
+
+class StoredRace(TypedDict):
+    number: int
+    variant: Mode
+    spec: StoredSpec
+    chosen_penalty: Penalty
+    layout: StoredLayout | None
+    hidden_boards: bool
+    no_guess: bool
+    hinted: bool
+    clock: StoredClock
+    limit_ms: int | None
+    started: bool
+    countdown_ends_at: int | None
+    paused_by: str | None
+    held: bool
+    ending: Ending | None
+    standings_at: int | None
+    standings: list[StoredStanding] | None
+    ghost_results: list[StoredStanding]
+    racers: list[int]
+    """Their seats, in order. The racers themselves are stored with their boards."""
+
+
+class StoredSeat(TypedDict):
+    number: int
+    name: str
+    colour: int
+    bot: BotLevel | None
+    token_digest: str
+    client_digest: str
+    arrived_at: int
+    holder: tuple[str, int] | None
+    away_since: int | None
+    hidden: bool
+    handicap_s: int
+    score: int
+    receipts: list[tuple[int, int, ErrorKey | None]]
+
+
+class StoredFormerSeat(TypedDict):
+    number: int
+    token_digest: str
+    client_digest: str
+    removed: bool
+
+
+class StoredOptions(TypedDict):
+    spec: StoredSpec
+    penalty: Penalty
+    hidden_boards: bool
+
+
+class StoredBoardRequest(TypedDict):
+    race: int
+    spec: StoredSpec
+    first_cell: int | None
+    no_guess: bool
+
+
+class StoredRoom(TypedDict):
+    """Without its watchers: their gateways bring them back after any change of owner."""
+
+    code: str
+    opened_for: Mode
+    stage: Literal["lobby", "setup"]
+    locked: bool
+    options: StoredOptions
+    seats: list[StoredSeat]
+    former_seats: list[StoredFormerSeat]
+    next_seat: int
+    next_race: int
+    hosts: list[int]
+    deserted_since: int | None
+    board_request: StoredBoardRequest | None
+    race: StoredRace | None
+    due_at: int | None
+
+
+class StoredRoomHash(TypedDict):
+    """The fields of a room's hash, grouped by the word before their first colon."""
+
+    room: StoredRoom
+    board: dict[int, StoredBoard]
+    move: dict[str, StoredMove]
+
+
+class StoredRun(TypedDict):
+    standing: StoredStanding
+    start: StoredStart
+    moves: list[StoredMove]
+    restored: bool
+    overflowed: bool
+
+
+class StoredShare(TypedDict):
+    race: int
+    mode: Mode
+    spec: StoredSpec
+    penalty: Penalty
+    layout: StoredLayout
+    duration_ms: int
+    racers: list[StoredRun]
+
+
+class StoredSave(TypedDict):
+    name: str
+    variant: Mode
+    spec: StoredSpec
+    chosen_penalty: Penalty
+    no_guess: bool
+    hinted: bool
+    solution: str | None
+    opening: int
+    saved_at: int
+    clock_ms: int
+    cells: str
+    taps: int
+    hits: int
+    blast: StoredBlast | None
+    frozen_until_ms: int
+    last_safe_ms: int

@@ -1,0 +1,1 @@
+"""A room as data, and the events that changing it gives rise to."""

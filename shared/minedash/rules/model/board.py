@@ -1,0 +1,68 @@
+"""A board, and a racer who plays on it. What a move does to the squares is the board's; what it
+does to whoever made it is the racer's."""
+
+from dataclasses import dataclass, field
+
+from minedash.protocol.server import Blast
+from minedash.protocol.terms import RacerKind, Status
+from minedash.rules.model.record import LoggedMove, Start
+
+
+@dataclass(slots=True)
+class Board:
+    number: int
+    cells: str
+    uncovered: int
+    seats: list[int] = field(default_factory=list)
+    """Of the racers who play on it."""
+    last_safe_ms: int = 0
+    cleared_ms: int | None = None
+    restored: Start | None = None
+    """Where a save was taken up."""
+    overflowed: bool = False
+    log: list[LoggedMove] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Racer:
+    """A participant. It outlives its seat: someone who leaves is still placed."""
+
+    seat: int
+    name: str
+    colour: int
+    kind: RacerKind
+    board: Board
+    late: bool = False
+    handicap_s: int = 0
+    start_ms: int = 0
+    """When the racer came into play: after the handicap, or at a late join."""
+    waiting: bool = False
+    """Sitting out a handicap or, for a ghost, the time before its game was resumed."""
+    seq: int = 0
+    """The last move number used. For a ghost, how much of the log has been played."""
+    taps: int = 0
+    hits: int = 0
+    blast: Blast | None = None
+    frozen_until_ms: int = 0
+    out_ms: int | None = None
+    grace_until_ms: int | None = None
+    """While the player is absent, how long the finish waits for them."""
+
+    @property
+    def status(self) -> Status:
+        if self.board.cleared_ms is not None:
+            return "cleared"
+        return "racing" if self.out_ms is None else "out"
+
+    @property
+    def stopped_ms(self) -> int | None:
+        return self.board.cleared_ms if self.out_ms is None else self.out_ms
+
+    @property
+    def time_ms(self) -> int | None:
+        return None if self.board.cleared_ms is None else hundredths(self.board.cleared_ms)
+
+
+def hundredths(time_ms: int) -> int:
+    """A time as it is shown, and so as it is compared."""
+    return time_ms - time_ms % 10

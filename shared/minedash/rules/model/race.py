@@ -1,0 +1,97 @@
+"""A race, as data.
+
+Two kinds of time appear. Names that end in `_ms` are on the race clock, which stands still in a
+pause or a hold, and so stops freezes, graces and the time limit with it. Names that end in `_at`
+or `since` are wall time.
+"""
+
+from dataclasses import dataclass, field
+
+from minedash.board.cells import COVERED
+from minedash.board.layout import Layout
+from minedash.board.sizes import BoardSpec
+from minedash.protocol.server import Standing
+from minedash.protocol.terms import Ending, Penalty
+from minedash.rules.model.board import Board, Racer
+from minedash.rules.model.variant import Variant
+
+
+@dataclass(slots=True)
+class Clock:
+    base_ms: int = 0
+    since: int | None = None
+    """When the clock last started from `base_ms`; None while it stands still."""
+
+    @property
+    def running(self) -> bool:
+        return self.since is not None
+
+    def read(self, now: int) -> int:
+        return self.base_ms if self.since is None else self.base_ms + now - self.since
+
+    def start(self, now: int) -> None:
+        self.since = now
+
+    def stop(self, now: int) -> None:
+        self.base_ms, self.since = self.read(now), None
+
+
+@dataclass(slots=True)
+class Race:
+    number: int
+    variant: Variant
+    spec: BoardSpec
+    chosen_penalty: Penalty
+    layout: Layout | None
+    """None until the first uncover, if the variant starts covered."""
+    hidden_boards: bool = False
+    no_guess: bool = True
+    hinted: bool = False
+    clock: Clock = field(default_factory=Clock)
+    limit_ms: int | None = None
+    started: bool = False
+    countdown_ends_at: int | None = None
+    paused_by: str | None = None
+    held: bool = False
+    ending: Ending | None = None
+    standings_at: int | None = None
+    standings: list[Standing] | None = None
+    ghost_results: list[Standing] = field(default_factory=list)
+    racers: dict[int, Racer] = field(default_factory=dict)
+
+    @property
+    def penalty(self) -> Penalty:
+        return self.variant.penalty_swaps.get(self.chosen_penalty, self.chosen_penalty)
+
+    @property
+    def dealt_cells(self) -> str:
+        """A board before anyone has moved."""
+        if self.layout is None or self.variant.starts_covered:
+            return COVERED * self.spec.area
+        return self.layout.opened
+
+    @property
+    def dealt_count(self) -> int:
+        return 0 if self.layout is None or self.variant.starts_covered else self.layout.opened_count
+
+    @property
+    def covered(self) -> bool:
+        """Whether every board is withheld: in a countdown, a pause or a hold."""
+        if self.ending:
+            return not self.started
+        return self.variant.clock_stops and not self.clock.running
+
+    def percent(self, uncovered: int) -> int:
+        spec, dealt = self.spec, self.dealt_count
+        return 100 * (uncovered - dealt) // (spec.area - spec.mines - dealt)
+
+    def new_board(self, number: int) -> Board:
+        return Board(number, self.dealt_cells, self.dealt_count)
+
+    def add(self, racer: Racer) -> Racer:
+        self.racers[racer.seat] = racer
+        racer.board.seats.append(racer.seat)
+        return racer
+
+    def remove(self, seat: int) -> None:
+        self.racers.pop(seat).board.seats.remove(seat)

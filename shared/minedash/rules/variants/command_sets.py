@@ -1,0 +1,14 @@
+"""Commands that variants take together."""
+
+from minedash.protocol import client
+
+BASICS: frozenset[type] = frozenset({client.Leave, client.SetPageHidden, client.GetReview})
+PAUSING: frozenset[type] = frozenset({client.Pause, client.Resume})
+HOSTING: frozenset[type] = frozenset(
+    {
+        *(client.Rename, client.AddBot, client.RemoveSeat, client.SetLocked),
+        *(client.OpenLobby, client.OpenSetup, client.SetOptions, client.SetHandicap),
+        *(client.ResetScores, client.StartRace, client.ShareRace),
+    }
+)
+"""Those of a room that can go on to a race with others."""
