@@ -14,7 +14,7 @@ from tests.support.table import MINE, OTHER_SAFE, SAFE, Table, challenge_of, lay
 ROOT = Path(__file__).parents[3]
 NAME = f"""["'](?:{"|".join(variants.BY_NAME)})["']"""
 ASKS_WHICH = re.compile(
-    rf"(?:mode|variant\.name|game)\s*(?:[!=]==?|(?:not )?in\b)|[!=]==?\s*{NAME}"
+    rf"\.(?:mode|variant\.name|game)\s*(?:[!=]==?|(?:not )?in\b)|[!=]==?\s*{NAME}"
     r"|variant (?:is|[!=]=)"
 )
 
