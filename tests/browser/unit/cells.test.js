@@ -29,5 +29,5 @@ test("an unanswered flag counts for the chord after it", () => {
     { action: "chord", cell: 1 },
     { action: "flag", cell: 2 },
   ];
-  equal(predict(".1.", 3, pending), { cells: "F1.", opening: [2] });
+  equal(predict(".1.", 3, pending), { cells: "F1.", uncovering: [2] });
 });

@@ -6,12 +6,17 @@ import {
   updateSeat,
 } from "../../../services/gateway/minedash_gateway/web/js/device/seats.js";
 import { storedItem } from "../../../services/gateway/minedash_gateway/web/js/device/storage.js";
+import { onProblem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
 import { equal, test } from "./harness.js";
 
 const KEY = "minedash.sample";
 const store = (data, version = 1) => localStorage.setItem(KEY, JSON.stringify({ version, data }));
 const stored = () => JSON.parse(localStorage.getItem(KEY));
-const wasTold = (words) => document.querySelector("[role=alert]").textContent.includes(words);
+function listen() {
+  const told = [];
+  onProblem((problem) => told.push(problem));
+  return (key, noun) => told.some((each) => each.key === key && each.params.context === noun);
+}
 const list = (noun) =>
   storedItem({ key: "sample", version: 1, noun, empty: [], isValid: Array.isArray });
 const choices = () =>
@@ -29,26 +34,29 @@ test("an item is stored with its version, and removed when it is cleared", () =>
 });
 
 test("a damaged item is discarded, and the player is told", () => {
+  const wasTold = listen();
   for (const [n, text] of ["{", "null", '{"version":1,"data":7}', '{"data":[]}'].entries()) {
     localStorage.setItem(KEY, text);
     equal([list(`list ${n}`).read(), stored()], [[], null]);
-    equal(wasTold(`list ${n} on this device could not be read`), true);
+    equal(wasTold("storage_damaged", `list ${n}`), true);
   }
 });
 
 test("an item of a newer version is neither read nor overwritten", () => {
+  const wasTold = listen();
   store([2], 2);
   const item = list("newer list");
   equal(item.read(), []);
   item.write([1]);
   equal([item.read(), stored()], [[1], { version: 2, data: [2] }]);
-  equal(wasTold("A newer Mine Dash stored your newer list"), true);
+  equal(wasTold("storage_newer", "newer list"), true);
 });
 
 test("what does not fit in storage lives on in memory", () => {
+  const wasTold = listen();
   const item = list("long list");
   item.write(["x".repeat(6_000_000)]);
-  equal([item.read()[0].length, stored(), wasTold("storage is full")], [6_000_000, null, true]);
+  equal([item.read()[0].length, stored(), wasTold("storage_refused")], [6_000_000, null, true]);
 });
 
 test("a choice that is missing or not understood has its default, and spoils no other", () => {

@@ -19,7 +19,7 @@ import { drawSquare, placeName } from "./square.js";
  * @typedef {object} Picture
  * @property {number} width
  * @property {string} cells
- * @property {number[]} [opening] Cells to show pressed, while the server answers.
+ * @property {number[]} [uncovering] Cells to show pressed, while the server answers.
  * @property {Map<number, Highlight>} [highlights]
  * @property {number} [move] The square of the move that is being looked at.
  * @property {boolean} [locked] Takes no moves, though the keyboard can still look round.
@@ -105,9 +105,9 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
   }
 
   function drawSquares() {
-    const { width, opening = [], highlights, move, locked } = picture;
+    const { width, uncovering = [], highlights, move, locked } = picture;
     const before = drawn;
-    const down = new Set(opening);
+    const down = new Set(uncovering);
     drawn = picture.cells;
     for (const { cell, marks } of locked ? [] : presses) {
       if (marks && player) drawn = player.previewMark(drawn, cell);

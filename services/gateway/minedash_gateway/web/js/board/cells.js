@@ -70,16 +70,16 @@ export function actionFor(intent, cell, { cells, width, flagMode, questionMarks 
 export function predict(known, width, pending) {
   let cells = known;
   /** @type {number[]} */
-  const opening = [];
+  const uncovering = [];
   for (const { action, cell } of pending) {
     const mark = MARKS[action];
-    if (action === "chord") opening.push(...chordTargets(cells, width, cell));
-    else if (action === "uncover" && isBlank(cells[cell])) opening.push(cell);
-    else if (mark && isMarkable(cells[cell]) && !opening.includes(cell)) {
+    if (action === "chord") uncovering.push(...chordTargets(cells, width, cell));
+    else if (action === "uncover" && isBlank(cells[cell])) uncovering.push(cell);
+    else if (mark && isMarkable(cells[cell]) && !uncovering.includes(cell)) {
       cells = cells.slice(0, cell) + mark + cells.slice(cell + 1);
     }
   }
-  return { cells, opening };
+  return { cells, uncovering };
 }
 
 /**

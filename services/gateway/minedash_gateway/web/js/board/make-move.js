@@ -9,7 +9,7 @@ import { actionFor, predict } from "./cells.js";
 /**
  * Joins a board to a game: each intent becomes the move that it stands for, if any.
  * @param {object} game
- * @param {() => {cells: string | null, opening: number[], width: number}} game.position
+ * @param {() => {cells: string | null, uncovering: number[], width: number}} game.position
  * @param {(action: Action, cell: number) => void} game.move
  * @param {boolean} game.isClassic
  * @returns {Player}
@@ -20,8 +20,8 @@ export function playerOf({ position, move, isClassic }) {
    * @param {number} cell
    */
   function actionOf(intent, cell) {
-    const { cells, opening, width } = position();
-    if (!cells || opening.includes(cell)) return null;
+    const { cells, uncovering, width } = position();
+    if (!cells || uncovering.includes(cell)) return null;
     const questionMarks = isClassic && settings.state.question_marks;
     return actionFor(intent, cell, { cells, width, flagMode: isFlagMode(), questionMarks });
   }

@@ -8,10 +8,12 @@ import { openReview } from "../review/dialog.js";
 import { button, homeLink } from "../ui/controls.js";
 import { nameText } from "../ui/names.js";
 import { notice } from "../ui/notice.js";
+import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { standingsList } from "../ui/standings-list.js";
 import { raceForm } from "./race-form.js";
 
+/** @import {Problem} from "../lib/problems.js" */
 /** @import {Review, SharedRace, Standing} from "../protocol/types.js" */
 
 // A link pasted into a chat often picks up the punctuation that followed it.
@@ -65,9 +67,12 @@ function dare({ name, time_ms, percent }) {
   return ["Can you beat ", nameText(name), `’s ${result}?`];
 }
 
-/** @param {Error} error */
-function problemScreen({ message }) {
-  return notice(message, h("a", { class: "button primary", href: appUrl("") }, "Play Mine Dash"));
+/** @param {Problem} problem */
+function problemScreen(problem) {
+  return notice(
+    problemText(problem),
+    h("a", { class: "button primary", href: appUrl("") }, "Play Mine Dash"),
+  );
 }
 
 const race = /** @type {Promise<SharedRace>} */ (getJson(`api/shares/${share}`));

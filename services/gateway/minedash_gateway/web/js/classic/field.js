@@ -21,7 +21,7 @@ const ZOOMED_PX = 34;
  */
 export function field(game, onPress) {
   const player = playerOf({
-    position: () => game.state.view ?? { cells: null, opening: [], width: 0 },
+    position: () => game.state.view ?? { cells: null, uncovering: [], width: 0 },
     move: (action, cell) => game.move(action, cell),
     isClassic: true,
   });
@@ -56,11 +56,11 @@ export function field(game, onPress) {
 
   /** @param {GameView} view */
   function update(view) {
-    const { width, cells, opening, blast, status } = view;
+    const { width, cells, uncovering, blast, status } = view;
     /** @type {Map<number, Highlight>} */
     const highlights = new Map();
     if (blast && isOpen(cells[blast.cell])) highlights.set(blast.cell, "tapped");
-    board.draw({ width, cells, opening, highlights, locked: status !== "racing" });
+    board.draw({ width, cells, uncovering, highlights, locked: status !== "racing" });
     if (view.size !== shown?.size) isZoomed = null;
     shown = view;
     if (isZoomed === null) fit();

@@ -22,7 +22,7 @@ import { toast } from "../ui/toast.js";
  * @property {number} height
  * @property {number} mines
  * @property {string} cells
- * @property {number[]} opening
+ * @property {number[]} uncovering
  * @property {Status} status
  * @property {Blast | null} blast
  * @property {Clock} clock
@@ -56,7 +56,7 @@ export class ClassicGame extends Store {
   /** Whether a new game would throw nothing away. */
   get isUnplayed() {
     const { view } = this.state;
-    return !view || (view.status === "racing" && !view.clock.running && !view.opening.length);
+    return !view || (view.status === "racing" && !view.clock.running && !view.uncovering.length);
   }
 
   /**
@@ -122,7 +122,7 @@ export class ClassicGame extends Store {
   }
 
   #show() {
-    const { room, board, cells, opening, clock } = this.#session.state;
+    const { room, board, cells, uncovering, clock } = this.#session.state;
     if (this.#wanted) {
       const { size, no_guess, moves } = this.#wanted;
       const { width, height, mines } = CLASSIC_SHAPES[size];
@@ -131,7 +131,7 @@ export class ClassicGame extends Store {
       this.set({ view: { ...shape, ...position, status: "racing", blast: null, clock: STOPPED } });
     } else if (room?.race && board && cells) {
       const { status, blast } = board;
-      this.set({ view: { ...room.race, cells, opening, status, blast, clock } });
+      this.set({ view: { ...room.race, cells, uncovering, status, blast, clock } });
     }
   }
 }

@@ -14,7 +14,7 @@ import { classicScreen } from "./screen.js";
 
 /** @type {Create} */
 const NEW_ROOM = { type: "create", game: "classic" };
-const saved = savedGame("classic");
+const saved = savedGame("classic", { keepsFinished: true });
 
 /** @param {Entry} entry */
 function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {

@@ -2,20 +2,18 @@ import { storedItem } from "./storage.js";
 
 /** @import {RaceView, Size} from "../protocol/types.js" */
 
-/** @typedef {"solo" | "classic" | "classic_no_guess"} Game */
-
 const item = storedItem({
   key: "best-times",
   version: 1,
-  noun: "best times",
-  empty: /** @type {Partial<Record<Game, Partial<Record<Size, number>>>>} */ ({}),
+  noun: "best_times",
+  empty: /** @type {Partial<Record<string, Partial<Record<Size, number>>>>} */ ({}),
   isValid: (games) =>
     games.constructor === Object &&
     Object.values(games).every((times) => Object.values(times).every(Number.isInteger)),
 });
 
 /**
- * @param {Game} game
+ * @param {string} game A `best_time_key`.
  * @param {Size} size
  */
 export function bestTime(game, size) {
@@ -30,9 +28,8 @@ export function bestTime(game, size) {
  */
 export function recordBestTime(race, seat) {
   const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
-  if (!race.counts_for_best || time === null) return false;
-  const classic = race.no_guess ? "classic_no_guess" : "classic";
-  const game = race.mode === "classic" ? classic : "solo";
+  const game = race.best_time_key;
+  if (!game || !race.counts_for_best || time === null) return false;
   const games = item.read();
   const best = games[game]?.[race.size] ?? Infinity;
   if (time < best) item.write({ ...games, [game]: { ...games[game], [race.size]: time } });

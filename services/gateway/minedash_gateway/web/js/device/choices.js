@@ -89,7 +89,7 @@ export const settings = new Choices("settings", "settings", {
  * `zoom` has only the sizes for which the player has overruled the page.
  * @type {Choices<{size: Size, no_guess: boolean, zoom: Partial<Record<Size, boolean>>}>}
  */
-export const classicOptions = new Choices("classic-options", "classic options", {
+export const classicOptions = new Choices("classic-options", "classic_options", {
   size: ["easy", isSize],
   no_guess: [false, isBoolean],
   zoom: [{}, (zoom) => zoom?.constructor === Object],

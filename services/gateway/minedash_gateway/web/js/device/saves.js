@@ -3,7 +3,7 @@
 import { shownTime } from "../net/clock.js";
 import { RACE_SHAPES } from "../protocol/constants.js";
 import { whenPutAway } from "./lifecycle.js";
-import { isSeat } from "./seats.js";
+import { isSeatToken } from "./seats.js";
 import { storedItem } from "./storage.js";
 
 /** @import {Rejoin, Restore, Size} from "../protocol/types.js" */
@@ -21,15 +21,18 @@ import { storedItem } from "./storage.js";
 /** The most that `restore` takes. Classic's timer runs on while away, and gets there in 25 days. */
 const LONGEST_CLOCK_MS = 2 ** 31 - 1;
 
-/** @param {"solo" | "classic"} mode */
-export function savedGame(mode) {
+/**
+ * @param {string} saveKey Keeps the games whose view has this `save_key`.
+ * @param {{keepsFinished?: boolean}} [options] Whether a finished game's seat is still returned to.
+ */
+export function savedGame(saveKey, { keepsFinished = false } = {}) {
   const item = storedItem({
-    key: `${mode}-save`,
+    key: `${saveKey}-save`,
     version: 1,
-    noun: "saved game",
+    noun: "saved_game",
     empty: /** @type {Save | null} */ (null),
     isValid: (data) =>
-      isSeat(data) &&
+      isSeatToken(data) &&
       (typeof data.save === "string" || data.save === null) &&
       data.size in RACE_SHAPES &&
       Number.isInteger(data.clock_ms),
@@ -75,7 +78,7 @@ export function savedGame(mode) {
       const { race } = room;
       const save = race?.ending ? null : board?.save;
       const owner = item.read()?.token;
-      if (race?.mode !== mode || (race.ending && mode === "solo")) {
+      if (race?.save_key !== saveKey || (race.ending && !keepsFinished)) {
         if (owner === token) item.clear();
       } else if (
         save !== undefined &&

@@ -5,7 +5,7 @@ import { storedItem } from "./storage.js";
 /** @import {Join, Rejoin, Welcome} from "../protocol/types.js" */
 
 /**
- * @typedef {object} Seat
+ * @typedef {object} SeatToken
  * @property {string} code
  * @property {string} token
  * @property {number} [seen_at] When it was last sat in, if there was anything to come back to.
@@ -23,15 +23,15 @@ const seatsIn = (area) =>
     version: 1,
     noun: "seats",
     area,
-    empty: /** @type {Seat[]} */ ([]),
-    isValid: (seats) => seats.every(isSeat),
+    empty: /** @type {SeatToken[]} */ ([]),
+    isValid: (seats) => seats.every(isSeatToken),
   });
 
 const onDevice = seatsIn("localStorage");
 const inTab = seatsIn("sessionStorage");
 
-/** @param {Seat} seat */
-export function isSeat({ code, token }) {
+/** @param {SeatToken} seat */
+export function isSeatToken({ code, token }) {
   return typeof code === "string" && typeof token === "string";
 }
 
@@ -49,7 +49,7 @@ export function rememberSeat({ code, token }, formerToken = null) {
 
 /**
  * @param {string} token
- * @param {Pick<Seat, "seen_at" | "left">} changes
+ * @param {Pick<SeatToken, "seen_at" | "left">} changes
  */
 export function updateSeat(token, changes) {
   for (const item of [onDevice, inTab]) {

@@ -5,15 +5,16 @@
  * An item of a newer version is neither read nor overwritten.
  */
 
-import { toast } from "../ui/toast.js";
+import { Problem, report } from "../lib/problems.js";
 
 /** @type {Set<string>} */
 const told = new Set();
 
-/** @param {string} message */
-function tellOnce(message) {
-  if (!told.has(message)) toast(message);
-  told.add(message);
+/** @param {Problem} problem */
+function tellOnce(problem) {
+  const same = JSON.stringify([problem.key, problem.params]);
+  if (!told.has(same)) report(problem);
+  told.add(same);
 }
 
 /**
@@ -21,7 +22,7 @@ function tellOnce(message) {
  * @param {object} format
  * @param {string} format.key
  * @param {number} format.version
- * @param {string} format.noun For messages: "best times".
+ * @param {string} format.noun Picks the sentences about it in the catalogue: "best_times".
  * @param {(data: any) => boolean} format.isValid
  * @param {Data} format.empty
  * @param {"localStorage" | "sessionStorage"} [format.area]
@@ -39,14 +40,14 @@ export function storedItem({ key, version, noun, isValid, empty, area = "localSt
       if (text === null) return { data: empty };
       const item = JSON.parse(text);
       if (item.version > version) {
-        tellOnce(`A newer Mine Dash stored your ${noun}, which this one cannot use or change.`);
+        tellOnce(new Problem("storage_newer", { context: noun }));
         return { data: empty, isNewer: true };
       }
       if (item.version === version && isValid(item.data)) return { data: item.data };
     } catch {
       if (text === null) return { data: empty }; // Blocked: said when something is to be kept.
     }
-    tellOnce(`Your ${noun} on this device could not be read, and had to be discarded.`);
+    tellOnce(new Problem("storage_damaged", { context: noun }));
     window[area].removeItem(name);
     return { data: empty };
   }
@@ -60,7 +61,7 @@ export function storedItem({ key, version, noun, isValid, empty, area = "localSt
       else window[area].setItem(name, JSON.stringify({ version, data }));
       unstored = null;
     } catch {
-      tellOnce("This browser's storage is full or blocked. You can play, but nothing is saved.");
+      tellOnce(new Problem("storage_refused"));
     }
   }
 

@@ -11,7 +11,7 @@ const MOST_SEATS = 4;
 const item = storedItem({
   key: "unsent-moves",
   version: 1,
-  noun: "unsent moves",
+  noun: "unsent_moves",
   empty: /** @type {{token: string, moves: Move[]}[]} */ ([]),
   isValid: (seats) =>
     seats.every((/** @type {{moves: Move[]}} */ { moves }) =>

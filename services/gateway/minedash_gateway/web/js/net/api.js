@@ -1,3 +1,5 @@
+import { Problem } from "../lib/problems.js";
+
 /** @import {ServerInfo} from "../protocol/types.js" */
 
 // Read once: the page's own address changes as the player moves between screens.
@@ -14,7 +16,7 @@ export function appPath() {
 }
 
 /**
- * Rejects with a sentence that can be shown.
+ * Rejects with a `Problem`.
  * @param {string} path
  * @returns {Promise<unknown>}
  */
@@ -22,7 +24,7 @@ export async function getJson(path) {
   const response = await fetch(appUrl(path), { cache: "no-store" }).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
-  throw new Error(body?.message ?? "The server cannot be reached.");
+  throw body?.message ? Problem.of(body) : new Problem("unreachable");
 }
 
 export function getServerInfo() {

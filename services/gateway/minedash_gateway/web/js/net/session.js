@@ -1,8 +1,8 @@
 /** One stay in a room: a store of what the server has said, and the ways to speak to it. */
 
 import { predict } from "../board/cells.js";
+import { Problem, report } from "../lib/problems.js";
 import { Store } from "../lib/store.js";
-import { toast } from "../ui/toast.js";
 import { anchor, doubt, hold, STOPPED } from "./clock.js";
 import { Connection } from "./connection.js";
 import { MoveQueue } from "./move-queue.js";
@@ -19,7 +19,7 @@ import { MoveQueue } from "./move-queue.js";
  * @property {P.RoomView | null} room With every `progress` folded in.
  * @property {P.BoardView | null} board
  * @property {string | null} cells The board's cells, with unanswered marks already on.
- * @property {number[]} opening Cells whose uncovering is unanswered.
+ * @property {number[]} uncovering Cells whose uncovering is unanswered.
  * @property {P.Move[]} unanswered
  * @property {Clock} clock
  */
@@ -27,13 +27,11 @@ import { MoveQueue } from "./move-queue.js";
 /**
  * @typedef {object} Request
  * @property {(message: P.ServerMessage) => boolean} isAnswer
- * @property {(answer: P.ServerMessage | Error) => void} settle
+ * @property {(answer: P.ServerMessage | Problem) => void} settle
  */
 
 const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content");
 const ANSWER_WITHIN_MS = 15_000;
-const OFFLINE = "You are offline. Try again in a moment.";
-const TOO_LATE = "Some moves that you made offline came too late, and were not played.";
 
 /** @type {P.ErrorCode[]} */
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
@@ -66,7 +64,7 @@ export class Session extends Store {
       room: null,
       board: null,
       cells: null,
-      opening: [],
+      uncovering: [],
       unanswered: [],
       clock: STOPPED,
     });
@@ -80,18 +78,18 @@ export class Session extends Store {
   }
 
   /**
-   * Sends once. The result shows in `room`; a refusal is shown to the player.
+   * Sends once. The result shows in `room`; a refusal is reported.
    * @param {P.Command} command
    * @returns {boolean} Whether it could be sent.
    */
   send(command) {
     if (this.#connection.send(command)) return true;
-    this.#tell(OFFLINE);
+    this.#tell(new Problem("offline"));
     return false;
   }
 
   /**
-   * Sends once and waits for the answer. Rejects with a sentence that can be shown.
+   * Sends once and waits for the answer. Rejects with a `Problem`.
    * @template {P.ServerMessage["type"]} Type
    * @param {P.Command} command
    * @param {Type} answerType
@@ -105,14 +103,14 @@ export class Session extends Store {
         settle: (answer) => {
           clearTimeout(timer);
           this.#requests.delete(request);
-          if (answer instanceof Error) reject(answer);
+          if (answer instanceof Problem) reject(answer);
           else resolve(/** @type {Extract<P.ServerMessage, {type: Type}>} */ (answer));
         },
       };
-      const giveUp = () => request.settle(new Error("The server did not answer. Try again."));
+      const giveUp = () => request.settle(new Problem("no_answer"));
       const timer = setTimeout(giveUp, ANSWER_WITHIN_MS);
       this.#requests.add(request);
-      if (!this.#connection.send(command)) request.settle(new Error(OFFLINE));
+      if (!this.#connection.send(command)) request.settle(new Problem("offline"));
     });
   }
 
@@ -204,8 +202,8 @@ export class Session extends Store {
   /** @param {P.Availability} availability */
   #onAvailability({ available }) {
     const { room, clock } = this.state;
-    // The server gives an outage back to a race, but classic's timer stops for nothing.
-    const isHeld = !available && room?.race?.mode !== "classic";
+    // The server gives an outage back to a game, unless its clock stops for nothing.
+    const isHeld = !available && room?.race?.clock_stops !== false;
     this.set({ link: available ? "online" : "unavailable", clock: hold(clock, isHeld) });
     if (available) this.#moves.resend();
   }
@@ -217,23 +215,23 @@ export class Session extends Store {
     if (refusal.closing) this.#onClosing(refusal);
     else if (refusal.seq !== undefined) {
       // The board already shows why other moves fail, or they are sent again.
-      if (refusal.code === "no_board") toast(refusal.message);
+      if (refusal.code === "no_board") report(Problem.of(refusal));
       if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
-    } else if (request) request.settle(new Error(refusal.message));
-    else this.#tell(OVERTAKEN.includes(refusal.code) ? null : refusal.message);
+    } else if (request) request.settle(Problem.of(refusal));
+    else this.#tell(OVERTAKEN.includes(refusal.code) ? null : Problem.of(refusal));
   }
 
   #loseOfflineMoves() {
-    if (this.#hasOfflineMoves) toast(TOO_LATE);
+    if (this.#hasOfflineMoves) report(new Problem("moves_too_late"));
     this.#hasOfflineMoves = false;
   }
 
   /**
    * A command has come to nothing, so any switch that was flipped for it has to be drawn again.
-   * @param {string | null} why
+   * @param {Problem | null} why
    */
   #tell(why) {
-    if (why) toast(why);
+    if (why) report(why);
     queueMicrotask(() => this.set({}));
   }
 
@@ -259,10 +257,11 @@ export class Session extends Store {
    * @param {P.Error | null} [refusal]
    */
   #down(link, refusal = null) {
-    for (const request of this.#requests) request.settle(new Error(OFFLINE));
+    for (const request of this.#requests) request.settle(new Problem("offline"));
     const { room, clock } = this.state;
-    if (room?.race?.mode === "classic") this.set({ link, refusal });
-    else this.set({ link, refusal, clock: isAlone(room) ? hold(clock, true) : doubt(clock) });
+    if (room?.race?.clock_stops === false) this.set({ link, refusal });
+    else if (room?.race?.waits_for_player) this.set({ link, refusal, clock: hold(clock, true) });
+    else this.set({ link, refusal, clock: doubt(clock) });
   }
 
   /**
@@ -273,16 +272,8 @@ export class Session extends Store {
     const race = room?.race;
     const unanswered = this.#moves.pending;
     if (!board?.cells || race?.race !== board.race) {
-      return { board, unanswered, cells: null, opening: [] };
+      return { board, unanswered, cells: null, uncovering: [] };
     }
     return { board, unanswered, ...predict(board.cells, race.width, unanswered) };
   }
-}
-
-/**
- * Whether the solo rules apply, under which the game waits for a player who is not looking.
- * @param {P.RoomView | null} room
- */
-export function isAlone(room) {
-  return room?.race?.mode === "solo" || room?.race?.mode === "challenge";
 }

@@ -29,7 +29,7 @@ const LESSONS = [
     picture: {
       width: 4,
       cells: ".F...1......",
-      opening: [0, 2, 4, 6, 8, 9, 10],
+      uncovering: [0, 2, 4, 6, 8, 9, 10],
       highlights: new Map([[5, "tapped"]]),
     },
   },

@@ -6,7 +6,7 @@ import { soloSave } from "../device/saves.js";
 import { rememberSeat, updateSeat } from "../device/seats.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
 import { appPath, appUrl } from "../net/api.js";
-import { isAlone, Session } from "../net/session.js";
+import { Session } from "../net/session.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { show } from "../ui/stage.js";
@@ -115,7 +115,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
    */
   function bringChoices(room) {
     const { solo_size: size, solo_penalty: penalty, name: chosen } = settings.state;
-    if (isAlone(room) && chosen && room.seats[0].name !== chosen) {
+    if (room.race?.waits_for_player && chosen && room.seats[0].name !== chosen) {
       session.send({ type: "rename", name: chosen });
     }
     const isNewSolo = entry.type === "create" && entry.game === "solo";

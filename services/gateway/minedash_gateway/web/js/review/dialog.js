@@ -6,10 +6,12 @@ import { h, setAttribute, setContent } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { problemText } from "../ui/problems.js";
 import { Replay } from "./replay.js";
 import { scrubber } from "./scrubber.js";
 
 /** @import {Highlight} from "../board/board.js" */
+/** @import {Problem} from "../lib/problems.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {Review, Standing} from "../protocol/types.js" */
 /** @import {Position} from "./replay.js" */
@@ -30,7 +32,7 @@ const KEY = [
 /**
  * @param {object} source
  * @param {Standing[]} source.standings
- * @param {(seat: number) => Promise<Review>} source.load Rejects with a sentence to show.
+ * @param {(seat: number) => Promise<Review>} source.load Rejects with a `Problem`.
  * @param {number | null} [source.you] Shown first, if they raced.
  * @param {boolean} [source.autoplay]
  */
@@ -61,10 +63,10 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
 
   /** @param {HTMLElement} waiting */
   async function loadInPlaceOf(waiting) {
-    const review = await load(Number(player.value)).catch((/** @type {Error} */ error) => error);
+    const review = await load(Number(player.value)).catch((/** @type {Problem} */ error) => error);
     if (!waiting.isConnected) return; // Closed, or another player was chosen meanwhile.
     if (review instanceof Error) {
-      const problem = h("p", { class: "problem", role: "alert" }, review.message);
+      const problem = h("p", { class: "problem", role: "alert" }, problemText(review));
       const retry = button("Try again", showChosen);
       stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
     } else showReplay(stage, review, standings).setPlaying(autoplay);

@@ -2,8 +2,10 @@
 
 import { settings } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
+import { Problem } from "../lib/problems.js";
 import { MAX_NAME_LENGTH } from "../protocol/constants.js";
 import { openDialog } from "./dialog.js";
+import { problemText } from "./problems.js";
 
 /** @import {Session} from "../net/session.js" */
 
@@ -25,7 +27,7 @@ export function nameForm(session, onSaved) {
   });
   const outcome = h("p", { class: "outcome", "aria-live": "polite" });
 
-  /** Rejects with a sentence that can be shown. */
+  /** Rejects with a `Problem`. */
   async function save() {
     const name = field.value.normalize().trim().replace(/\s+/g, " ");
     if (name || session) checkName(name);
@@ -37,7 +39,7 @@ export function nameForm(session, onSaved) {
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    const problem = await save().catch((/** @type {Error} */ error) => error.message);
+    const problem = await save().catch(problemText);
     outcome.classList.toggle("problem", Boolean(problem));
     setContent(outcome, problem ?? "Saved.");
     if (!problem) onSaved?.();
@@ -70,9 +72,13 @@ export function openRename(session, { why, onSaved } = {}) {
  */
 function checkName(name) {
   if (!/[\p{L}\p{N}\p{P}\p{S}]/u.test(name)) {
-    throw new Error("A name needs at least one visible character.");
+    throw new Problem("name_invisible", {}, "A name needs at least one visible character.");
   }
   if ([...name].length > MAX_NAME_LENGTH) {
-    throw new Error(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
+    throw new Problem(
+      "name_too_long",
+      { count: MAX_NAME_LENGTH },
+      `A name can have at most ${MAX_NAME_LENGTH} characters.`,
+    );
   }
 }

@@ -1,10 +1,10 @@
 import { HOLD_RANGE_MS, settings, THEMES } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
+import { report } from "../lib/problems.js";
 import { choice, choiceGroup, iconButton, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { nameForm } from "./name-form.js";
-import { toast } from "./toast.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "../net/session.js" */
@@ -29,9 +29,7 @@ export function openSettings({ session, title = "Settings", first = [], last = [
     ...last,
   );
   // Nothing else here needs saving, so few would think to save the name.
-  dialog.addEventListener("close", () =>
-    name.saveIfEdited().catch(({ message }) => toast(message)),
-  );
+  dialog.addEventListener("close", () => name.saveIfEdited().catch(report));
 }
 
 /**

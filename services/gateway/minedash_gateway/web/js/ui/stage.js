@@ -1,6 +1,7 @@
 /** Shows one screen at a time, on every page, and sees that the focus is never left on nothing. */
 
 import "../device/theme.js";
+import "./problems.js";
 import "./tap-guard.js";
 import { isShown, onElementsChange, openDialogs } from "../lib/dom.js";
 import { closeDialogs } from "./dialog.js";

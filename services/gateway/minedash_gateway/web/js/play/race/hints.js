@@ -4,12 +4,14 @@ import { proofHighlights } from "../../board/board.js";
 import { isOpen } from "../../board/cells.js";
 import { placeName } from "../../board/square.js";
 import { h, setContent } from "../../lib/dom.js";
+import { report } from "../../lib/problems.js";
 import { FLAG } from "../../protocol/constants.js";
 import { button } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
-import { announce, toast } from "../../ui/toast.js";
+import { announce } from "../../ui/toast.js";
 
 /** @import {Highlight} from "../../board/board.js" */
+/** @import {Problem} from "../../lib/problems.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {Proof} from "../../protocol/types.js" */
 /** @import {Moment} from "./moment.js" */
@@ -55,7 +57,7 @@ export function hints(session, redraw) {
           : lookAt,
       );
     } catch (error) {
-      toast(/** @type {Error} */ (error).message);
+      report(/** @type {Problem} */ (error));
     }
     isAsking = false;
     redraw();

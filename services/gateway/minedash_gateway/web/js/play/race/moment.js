@@ -1,7 +1,6 @@
 /** Everything that the race screen shows, worked out once from the state and the time. */
 
 import { countdownSeconds, freezeLeftMs, raceTime, shownTime } from "../../net/clock.js";
-import { isAlone } from "../../net/session.js";
 
 /** @import {RaceView} from "../../protocol/types.js" */
 /** @import {RoomState} from "../visit.js" */
@@ -12,7 +11,7 @@ import { isAlone } from "../../net/session.js";
 export function momentOf(state) {
   const { room, seat, board, clock } = state;
   const race = /** @type {RaceView} */ (room.race);
-  const alone = isAlone(room);
+  const alone = race.waits_for_player;
   const now = raceTime(clock);
   const countdown = countdownSeconds(clock);
   const isPaused = race.paused_by !== null && countdown === null;

@@ -40,7 +40,11 @@ export function raceScreen(app, session, initial) {
     hint,
   };
   const player = playerOf({
-    position: () => ({ cells: moment.cells, opening: moment.opening, width: moment.race.width }),
+    position: () => ({
+      cells: moment.cells,
+      uncovering: moment.uncovering,
+      width: moment.race.width,
+    }),
     move: (action, cell) => session.move(action, cell),
     isClassic: false,
   });
@@ -69,14 +73,14 @@ export function raceScreen(app, session, initial) {
   }
 
   /** @param {Moment} shown */
-  function drawBoard({ cells, opening, race, board: own, play, isLocked }) {
+  function drawBoard({ cells, uncovering, race, board: own, play, isLocked }) {
     if (!cells) return board.el.remove();
     const isAppearing = !board.el.isConnected;
     if (isAppearing) field.prepend(board.el);
     const highlights = hint.highlights();
     if (own?.blast && (play === "frozen" || play === "out"))
       highlights.set(own.blast.cell, "tapped");
-    board.draw({ width: race.width, cells, opening, highlights, locked: isLocked });
+    board.draw({ width: race.width, cells, uncovering, highlights, locked: isLocked });
     if (isAppearing && isUsingKeyboard) board.focus();
   }
 

@@ -5,7 +5,7 @@ import { Session } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { notice } from "../../ui/notice.js";
 
-/** @import {Seat} from "../../device/seats.js" */
+/** @import {SeatToken} from "../../device/seats.js" */
 /** @import {Error as Refusal} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
 
@@ -31,7 +31,7 @@ export function closedScreen(app, { code, message }) {
 /**
  * @param {App} app
  * @param {Refusal} refusal
- * @param {Seat} seat
+ * @param {SeatToken} seat
  */
 export function seatGoneScreen(app, { message }, { code, token }) {
   const join = () =>
@@ -43,7 +43,7 @@ export function seatGoneScreen(app, { message }, { code, token }) {
 /**
  * @param {App} app
  * @param {Refusal} refusal
- * @param {Seat} seat
+ * @param {SeatToken} seat
  */
 export function secondTabScreen(app, { message }, { code, token }) {
   const takeOver = () => app.enter({ type: "rejoin", code, token, take_over: true });

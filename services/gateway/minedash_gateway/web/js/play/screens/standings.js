@@ -2,6 +2,7 @@ import { bestTime, recordBestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
 import { h, setContent } from "../../lib/dom.js";
 import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
+import { report } from "../../lib/problems.js";
 import { publicUrl } from "../../net/links.js";
 import { progressChart } from "../../review/chart.js";
 import { openRoomReview } from "../../review/dialog.js";
@@ -11,12 +12,13 @@ import { openRename } from "../../ui/name-form.js";
 import { nameText } from "../../ui/names.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
 import { calledOffNote, resultHeadline, standingsList } from "../../ui/standings-list.js";
-import { announce, toast } from "../../ui/toast.js";
+import { announce } from "../../ui/toast.js";
 import { inviteButton } from "../invite.js";
 import { roomMenuButton } from "../room-menu.js";
 import { startRace } from "../saved-game.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
+/** @import {Problem} from "../../lib/problems.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {RaceView, SeatView} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
@@ -157,6 +159,6 @@ async function shareRace(session) {
       url: await publicUrl(`c/${share}`),
     });
   } catch (error) {
-    toast(/** @type {Error} */ (error).message);
+    report(/** @type {Problem} */ (error));
   }
 }
