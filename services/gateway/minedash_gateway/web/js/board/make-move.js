@@ -11,10 +11,11 @@ import { actionFor, predict } from "./cells.js";
  * @param {object} game
  * @param {() => {cells: string | null, uncovering: number[], width: number}} game.position
  * @param {(action: Action, cell: number) => void} game.move
- * @param {boolean} game.isClassic
+ * @param {boolean} game.canQuestion
+ * @param {boolean} game.mouseHolds Whether holding the mouse button marks, as a finger does.
  * @returns {Player}
  */
-export function playerOf({ position, move, isClassic }) {
+export function playerOf({ position, move, canQuestion, mouseHolds }) {
   /**
    * @param {Intent} intent
    * @param {number} cell
@@ -22,13 +23,12 @@ export function playerOf({ position, move, isClassic }) {
   function actionOf(intent, cell) {
     const { cells, uncovering, width } = position();
     if (!cells || uncovering.includes(cell)) return null;
-    const questionMarks = isClassic && settings.state.question_marks;
+    const questionMarks = canQuestion && settings.state.question_marks;
     return actionFor(intent, cell, { cells, width, flagMode: isFlagMode(), questionMarks });
   }
 
   return {
-    // On the desktop, classic has always let a player dwell on a press.
-    mouseHolds: !isClassic,
+    mouseHolds,
     act(intent, cell) {
       const action = actionOf(intent, cell);
       if (!action) return;

@@ -23,7 +23,9 @@ export function field(game, onPress) {
   const player = playerOf({
     position: () => game.state.view ?? { cells: null, uncovering: [], width: 0 },
     move: (action, cell) => game.move(action, cell),
-    isClassic: true,
+    canQuestion: true,
+    // On the desktop, classic has always let a player dwell on a press.
+    mouseHolds: false,
   });
   const board = createBoard({ label: "Your board", player, onPress });
   const el = h("div", { class: "classic-field" }, board.el);

@@ -32,7 +32,7 @@ export function lockToggle(session) {
   );
   /** @param {RoomView} room */
   function update({ host, locked, race }) {
-    el.hidden = host !== session.state.welcome?.seat || race?.mode === "challenge";
+    el.hidden = host !== session.state.welcome?.seat || race?.can_lock === false;
     input.checked = locked;
   }
   return { el, update };

@@ -48,7 +48,7 @@ function openRoomMenu(app, session) {
     players.update(room);
     lock.update(room);
     invite.hidden = !canInvite(room);
-    exit.hidden = room.race?.mode !== "solo" || room.race.ending !== null;
+    exit.hidden = !room.race?.save_key || room.race.ending !== null;
     leave.hidden = !exit.hidden;
   }
 

@@ -10,7 +10,7 @@ import { MINE } from "../protocol/constants.js";
  * @typedef {{ms: number, movesMade: number}} Position
  */
 
-/** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number}} Moment */
+/** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number}} KeyMoment */
 
 const DEEDS = {
   uncover: "uncovers a square",
@@ -70,11 +70,11 @@ export class Replay {
 
   /**
    * A hit or a guess leads to just before the move, which is where it is explained.
-   * @returns {Moment[]}
+   * @returns {KeyMoment[]}
    */
   moments() {
     const { steps, stalls } = this.#review;
-    /** @type {Moment[]} */
+    /** @type {KeyMoment[]} */
     const moments = stalls.map(({ from_ms, to_ms }) => ({
       ...this.atTime(from_ms),
       kind: "stall",

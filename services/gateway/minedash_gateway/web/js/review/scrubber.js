@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { across, progressLines } from "./chart.js";
 
 /** @import {Review, Standing} from "../protocol/types.js" */
-/** @import {Moment, Position, Replay} from "./replay.js" */
+/** @import {KeyMoment, Position, Replay} from "./replay.js" */
 
 const SPEEDS = [1, 2, 4, 0.5];
 const ICONS = /** @type {const} */ ({ hit: "mine", guess: "help", stall: "wait" });
@@ -77,7 +77,7 @@ export function scrubber({ review, replay, standings }, onChange) {
       );
   const el = h("div", { class: "scrubber" }, track, transport, jumps);
 
-  /** @param {Moment} moment */
+  /** @param {KeyMoment} moment */
   function mark({ kind, ms, untilMs }) {
     const shown = h("span", { class: `mark ${kind}` }, icon(ICONS[kind]));
     shown.style.setProperty("--from", `${across(span, ms)}%`);
@@ -85,7 +85,7 @@ export function scrubber({ review, replay, standings }, onChange) {
     return shown;
   }
 
-  /** @param {Moment} moment */
+  /** @param {KeyMoment} moment */
   function jump(moment) {
     const { kind, ms, untilMs } = moment;
     const stall = `${((untilMs - ms) / 1000).toFixed(1)} s stall`;

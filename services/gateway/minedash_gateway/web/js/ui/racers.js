@@ -7,6 +7,8 @@ import { initial } from "./names.js";
 /** @import {RacerView} from "../protocol/types.js" */
 /** @import {IconName} from "./icons.js" */
 
+/** @typedef {"cleared" | "out" | "away" | "unrecorded" | "frozen" | "waiting"} Condition */
+
 /** Those that come first are furthest apart. A second round of seats falls between them. */
 const HUES = [42, 198, 340, 153, 258, 18, 88, 300, 176, 222, 62, 120, 0, 280, 320, 240];
 const SECOND_ROUND = 10;
@@ -37,15 +39,16 @@ export function avatar({ name, colour }, kind) {
  * What, if anything, sets a racer apart just now.
  * @param {RacerView} racer
  * @param {number} raceMs
- * @returns {{label: string, icon: IconName} | null}
+ * @returns {{kind: Condition, label: string, icon: IconName} | null}
  */
 export function racerCondition(racer, raceMs) {
-  if (racer.status === "cleared") return { label: "Cleared", icon: "check" };
-  if (racer.status === "out") return { label: "Out", icon: "mine" };
-  if (racer.away) return { label: "Away", icon: "away" };
-  if (racer.known_from_ms > raceMs) return { label: "Not recorded yet", icon: "wait" };
-  if (racer.frozen_until_ms > raceMs) return { label: "Frozen", icon: "frozen" };
-  if (racer.handicap_s * 1000 > raceMs) return { label: "Waiting", icon: "wait" };
+  if (racer.status === "cleared") return { kind: "cleared", label: "Cleared", icon: "check" };
+  if (racer.status === "out") return { kind: "out", label: "Out", icon: "mine" };
+  if (racer.away) return { kind: "away", label: "Away", icon: "away" };
+  if (racer.known_from_ms > raceMs)
+    return { kind: "unrecorded", label: "Not recorded yet", icon: "wait" };
+  if (racer.frozen_until_ms > raceMs) return { kind: "frozen", label: "Frozen", icon: "frozen" };
+  if (racer.handicap_s * 1000 > raceMs) return { kind: "waiting", label: "Waiting", icon: "wait" };
   return null;
 }
 

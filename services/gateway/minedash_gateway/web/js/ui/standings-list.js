@@ -37,9 +37,9 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
  * @param {RaceView} race
  * @param {number | null} [you]
  */
-export function resultHeadline({ mode, called_off, standings }, you = null) {
+export function resultHeadline({ ranked, called_off, standings }, you = null) {
   if (called_off) return ["Race called off"];
-  if (mode === "solo") return ["Board cleared"];
+  if (!ranked) return ["Board cleared"];
   const winners = standings?.filter(({ place }) => place === 1) ?? [];
   if (winners.length !== 1) return ["It’s a tie"];
   return winners[0].seat === you ? ["You win"] : [nameText(winners[0].name), " wins"];

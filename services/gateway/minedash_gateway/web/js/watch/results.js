@@ -39,7 +39,7 @@ export function resultsView(initial) {
 
   /** @param {RoomView} room */
   function update(room) {
-    const seats = race.mode === "race" ? room.seats : [];
+    const seats = race.scored ? room.seats : [];
     const scorers = seats.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     join.update(room);
     const renamed = room.race ?? race;

@@ -9,6 +9,7 @@ import { nameLabel } from "../ui/names.js";
 import { percentText, placeSoFar, racerCondition, tint } from "../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../protocol/types.js" */
+/** @import {Condition} from "../ui/racers.js" */
 
 /** @typedef {{racer: RacerView, race: RaceView, now: number}} Sighting */
 
@@ -34,11 +35,11 @@ export function tile({ racer: { colour }, race: shape }) {
     board.draw(racer.miniature);
 
     const condition = racerCondition(racer, now);
-    setAttribute(el, "data-condition", condition?.label.toLowerCase());
+    setAttribute(el, "data-condition", condition?.kind);
     badge.hidden = !condition;
-    const detail = condition ? detailOf(condition.label, sighting) : "";
-    if (!condition || shownBadge === condition.label + detail) return;
-    shownBadge = condition.label + detail;
+    const detail = condition ? detailOf(condition.kind, sighting) : "";
+    if (!condition || shownBadge === condition.kind + detail) return;
+    shownBadge = condition.kind + detail;
     badge.replaceChildren(h("b", {}, icon(condition.icon), condition.label), " ", detail);
   }
 
@@ -46,15 +47,15 @@ export function tile({ racer: { colour }, race: shape }) {
 }
 
 /**
- * @param {string} condition
+ * @param {Condition} condition
  * @param {Sighting} sighting
  */
 function detailOf(condition, { racer, race, now }) {
   const { time_ms, handicap_s } = racer;
   /** @param {number} ms */
   const seconds = (ms) => `${Math.ceil(ms / 1000)} s`;
-  if (condition === "Frozen") return seconds(freezeLeftMs(racer, race.penalty, now));
-  if (condition === "Waiting") return `Handicap ${seconds(handicap_s * 1000 - now)}`;
+  if (condition === "frozen") return seconds(freezeLeftMs(racer, race.penalty, now));
+  if (condition === "waiting") return `Handicap ${seconds(handicap_s * 1000 - now)}`;
   if (time_ms === null) return "";
   return `${ordinal(placeSoFar(racer, race.racers))} · ${formatTime(time_ms, 2)}`;
 }

@@ -12,7 +12,7 @@ import { leaveRoom } from "../leave.js";
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /**
  * @param {App} app
@@ -38,36 +38,36 @@ export function cover(app, session) {
   const menu = h("div", { class: "stack" }, resume, exit, leave, tools);
   const el = h("div", { class: "cover card" }, headline, detail, menu);
 
-  /** @param {Moment} moment */
-  function tick(moment) {
+  /** @param {Snapshot} snapshot */
+  function tick(snapshot) {
     if (el.hidden) return;
-    const [big, ...small] = wording(moment);
+    const [big, ...small] = wording(snapshot);
     setContent(headline, String(big));
     headline.classList.toggle("number", typeof big === "number");
     setContent(detail, ...small);
   }
 
-  /** @param {Moment} moment */
-  function update(moment) {
-    const { cells, race, isPaused, isHeld } = moment;
+  /** @param {Snapshot} snapshot */
+  function update(snapshot) {
+    const { cells, race, isPaused, isHeld } = snapshot;
     el.hidden = Boolean(cells);
     menu.hidden = !isPaused && !isHeld;
     resume.hidden = !isPaused;
-    exit.hidden = race.mode !== "solo";
+    exit.hidden = !race.save_key;
     leave.hidden = !exit.hidden;
-    invite.update(moment.room);
-    tick(moment);
+    invite.update(snapshot.room);
+    tick(snapshot);
   }
 
   return { el, update, tick };
 }
 
 /**
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  * @returns {[headline: string | number, ...detail: Child[]]}
  */
-function wording({ race, room, you, now, alone, countdown, isPaused, isHeld }) {
-  if (isPaused && alone) return ["Paused", "The clock is stopped"];
+function wording({ race, room, you, now, countdown, isPaused, isHeld }) {
+  if (isPaused && race.waits_for_player) return ["Paused", "The clock is stopped"];
   if (isPaused) return ["Paused", "by ", nameText(race.paused_by ?? "")];
   if (countdown !== null && room.phase === "racing") return [countdown, "Resuming"];
   if (countdown !== null) return [countdown, describeRace(race)];

@@ -4,7 +4,7 @@ import { flagToggle } from "../../board/flag-toggle.js";
 import { h, setContent } from "../../lib/dom.js";
 import { FREEZE_MS } from "../../protocol/constants.js";
 
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /** @param {HTMLElement} menu */
 export function dock(menu) {
@@ -14,16 +14,16 @@ export function dock(menu) {
   const status = h("p", { class: "dock-status" }, headline, " ", detail);
   const el = h("div", { class: "dock" }, toggle, status, menu);
 
-  /** @param {Moment} moment */
-  function update(moment) {
-    const text = wording(moment);
+  /** @param {Snapshot} snapshot */
+  function update(snapshot) {
+    const text = wording(snapshot);
     status.hidden = !text;
     toggle.hidden = Boolean(text);
     if (!text) return;
     setContent(headline, text[0]);
     setContent(detail, text[1]);
-    const { penalty } = moment.race;
-    const share = penalty === "out" ? 0 : moment.frozenMs / FREEZE_MS[penalty];
+    const { penalty } = snapshot.race;
+    const share = penalty === "out" ? 0 : snapshot.frozenMs / FREEZE_MS[penalty];
     status.style.setProperty("--frozen", String(share));
   }
 
@@ -31,7 +31,7 @@ export function dock(menu) {
 }
 
 /**
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  * @returns {[headline: string, detail: string] | null}
  */
 function wording({ play, frozenMs, race, seat }) {

@@ -1,4 +1,4 @@
-/** What is heard, felt and announced when one moment of the race gives way to the next. */
+/** What is heard, felt and announced when one snapshot of the race gives way to the next. */
 
 import { playHit, playSound } from "../../device/feedback.js";
 import { formatTime, plural } from "../../lib/format.js";
@@ -6,11 +6,11 @@ import { throwConfetti } from "../../ui/confetti.js";
 import { nameText } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
 
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /**
- * @param {Moment} before
- * @param {Moment} now
+ * @param {Snapshot} before
+ * @param {Snapshot} now
  * @param {{shake: () => void}} board
  */
 export function playEffects(before, now, board) {
@@ -21,7 +21,7 @@ export function playEffects(before, now, board) {
   if (now.isPaused && !before.isPaused)
     announce("Paused by ", nameText(now.race.paused_by ?? ""), ".");
   if (now.cells && !before.cells) {
-    if (!now.alone) playSound("go");
+    if (now.race.has_countdown) playSound("go");
     announce("Go.");
   }
   if (before.board && now.board && now.board.hits > before.board.hits) {
@@ -38,8 +38,8 @@ export function playEffects(before, now, board) {
 }
 
 /**
- * @param {Moment} before
- * @param {Moment} now
+ * @param {Snapshot} before
+ * @param {Snapshot} now
  */
 function playChangeOfPlay(before, { play, frozenMs, now }) {
   if (play === "frozen") {

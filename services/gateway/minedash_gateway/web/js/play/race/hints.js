@@ -14,7 +14,7 @@ import { announce } from "../../ui/toast.js";
 /** @import {Problem} from "../../lib/problems.js" */
 /** @import {Session} from "../../net/session.js" */
 /** @import {Proof} from "../../protocol/types.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /**
  * @param {Session} session
@@ -63,9 +63,9 @@ export function hints(session, redraw) {
     redraw();
   }
 
-  /** @param {Moment} moment */
-  function update({ cells, alone }) {
-    if (proof && (!alone || (cells && isOpen(cells[proof.cell])))) proof = null;
+  /** @param {Snapshot} snapshot */
+  function update({ cells, race }) {
+    if (proof && (!race.can_hint || (cells && isOpen(cells[proof.cell])))) proof = null;
     el.hidden = !proof || !cells;
     if (!proof) return;
     why.hidden = isExplained;

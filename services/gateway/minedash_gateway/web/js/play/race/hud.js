@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Session} from "../../net/session.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /**
  * @param {Session} session
@@ -37,7 +37,7 @@ export function hud(session, { togglePause, askForHint }) {
   const pause = iconButton("pause", "Pause", togglePause);
   const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
 
-  /** @param {Moment} moment */
+  /** @param {Snapshot} snapshot */
   function tick({ race, you, shownMs }) {
     const clearedAt = you?.time_ms ?? null;
     const left = lastMinuteMs(race, shownMs);
@@ -52,17 +52,17 @@ export function hud(session, { togglePause, askForHint }) {
     setContent(rest, isLastMinute ? " left" : `.${fraction}`);
   }
 
-  /** @param {Moment} moment */
-  function update(moment) {
-    const { race, board, cells, alone, isHost, canPause, isLocked } = moment;
+  /** @param {Snapshot} snapshot */
+  function update(snapshot) {
+    const { race, board, cells, isHost, canPause, isLocked } = snapshot;
     // A withheld board's flags cannot be counted, unless it has had no moves.
     if (cells || board?.taps === 0) setContent(mines, String(minesLeft(cells ?? "", race.mines)));
-    end.hidden = alone || !isHost;
+    end.hidden = !race.can_end || !isHost;
     end.disabled = race.ending !== null;
-    hint.hidden = !alone;
+    hint.hidden = !race.can_hint;
     hint.disabled = isLocked;
     pause.disabled = !canPause;
-    tick(moment);
+    tick(snapshot);
   }
 
   return { elements: [counter, clock, buttons], update, tick };

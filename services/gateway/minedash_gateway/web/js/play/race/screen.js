@@ -1,4 +1,4 @@
-/** The countdown and the race. This file lays the parts out and hands each the same moment. */
+/** The countdown and the race. This file lays the parts out and hands each the same snapshot. */
 
 import { createBoard } from "../../board/board.js";
 import { playerOf } from "../../board/make-move.js";
@@ -9,13 +9,13 @@ import { dock } from "./dock.js";
 import { playEffects } from "./effects.js";
 import { hints } from "./hints.js";
 import { hud } from "./hud.js";
-import { momentOf } from "./moment.js";
+import { snapshotOf } from "./snapshot.js";
 import { strip } from "./strip.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
 /** @import {RoomScreen, RoomState} from "../visit.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 let isUsingKeyboard = false;
 for (const type of ["keydown", "pointerdown"]) {
@@ -30,10 +30,10 @@ for (const type of ["keydown", "pointerdown"]) {
  */
 export function raceScreen(app, session, initial) {
   let state = initial;
-  let moment = momentOf(state);
+  let snapshot = snapshotOf(state);
   const hint = hints(session, draw);
   const parts = {
-    strip: strip(moment.race),
+    strip: strip(snapshot.race),
     hud: hud(session, { togglePause, askForHint: hint.ask }),
     cover: cover(app, session),
     dock: dock(roomMenuButton(app, session)),
@@ -41,30 +41,31 @@ export function raceScreen(app, session, initial) {
   };
   const player = playerOf({
     position: () => ({
-      cells: moment.cells,
-      uncovering: moment.uncovering,
-      width: moment.race.width,
+      cells: snapshot.cells,
+      uncovering: snapshot.uncovering,
+      width: snapshot.race.width,
     }),
     move: (action, cell) => session.move(action, cell),
-    isClassic: false,
+    canQuestion: snapshot.race.can_question,
+    mouseHolds: true,
   });
   const board = createBoard({ label: "Your board", player });
   const field = h("div", { class: "minefield" }, parts.cover.el);
   const el = h(
     "main",
     { class: "screen race" },
-    h("h1", { class: "visually-hidden" }, `Race ${moment.race.race}`),
+    h("h1", { class: "visually-hidden" }, `Race ${snapshot.race.race}`),
     parts.strip.el,
     hint.el,
     ...parts.hud.elements,
     field,
     parts.dock.el,
   );
-  el.style.setProperty("--aspect", String(moment.race.width / moment.race.height));
+  el.style.setProperty("--aspect", String(snapshot.race.width / snapshot.race.height));
 
   function togglePause() {
-    if (moment.isPaused) session.send({ type: "resume" });
-    else if (moment.canPause) session.send({ type: "pause" });
+    if (snapshot.isPaused) session.send({ type: "resume" });
+    else if (snapshot.canPause) session.send({ type: "pause" });
   }
 
   /** @param {KeyboardEvent} event */
@@ -72,7 +73,7 @@ export function raceScreen(app, session, initial) {
     if (event.key === "Escape" && !event.repeat && !openDialogs().length) togglePause();
   }
 
-  /** @param {Moment} shown */
+  /** @param {Snapshot} shown */
   function drawBoard({ cells, uncovering, race, board: own, play, isLocked }) {
     if (!cells) return board.el.remove();
     const isAppearing = !board.el.isConnected;
@@ -85,18 +86,18 @@ export function raceScreen(app, session, initial) {
   }
 
   function draw() {
-    const before = moment;
-    moment = momentOf(state);
-    setAttribute(el, "data-play", moment.play);
-    for (const part of Object.values(parts)) part.update(moment);
-    drawBoard(moment);
-    playEffects(before, moment, board);
+    const before = snapshot;
+    snapshot = snapshotOf(state);
+    setAttribute(el, "data-play", snapshot.play);
+    for (const part of Object.values(parts)) part.update(snapshot);
+    drawBoard(snapshot);
+    playEffects(before, snapshot, board);
   }
 
   /** Freezes and countdowns end by the clock, with no word from the server. */
   function tick() {
-    const now = momentOf(state);
-    const hasChanged = now.play !== moment.play || now.countdown !== moment.countdown;
+    const now = snapshotOf(state);
+    const hasChanged = now.play !== snapshot.play || now.countdown !== snapshot.countdown;
     if (hasChanged) draw();
     else for (const part of [parts.hud, parts.strip, parts.cover, parts.dock]) part.tick(now);
   }
@@ -112,7 +113,7 @@ export function raceScreen(app, session, initial) {
     onHide() {
       window.removeEventListener("keydown", onKey);
       // A hold that is still under way must not reach the next board.
-      moment = { ...moment, cells: null };
+      snapshot = { ...snapshot, cells: null };
     },
   };
 }

@@ -9,7 +9,7 @@ import { nameLabel } from "../../ui/names.js";
 import { byProgress, percentText, placeSoFar, racerCondition, tint } from "../../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../../protocol/types.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import {Snapshot} from "./snapshot.js" */
 
 /** @typedef {{racer: RacerView, caption: string | Element, now: number}} Tile */
 
@@ -21,7 +21,8 @@ const REFRESH_MS = 250;
 /** @param {RaceView} initial */
 export function strip(initial) {
   const el = h("ul", { class: "strip", "aria-label": "Racers", tabindex: 0 });
-  const best = bestTime("solo", initial.size);
+  const best =
+    initial.best_time_key === null ? null : bestTime(initial.best_time_key, initial.size);
   const showTiles = keyedList(
     el,
     (/** @type {Tile} */ { racer }) => `${racer.seat} ${racer.colour}`,
@@ -29,7 +30,7 @@ export function strip(initial) {
   );
   let shownAt = 0;
 
-  /** @param {Moment} moment */
+  /** @param {Snapshot} snapshot */
   function update({ race, you, now, isStill, room }) {
     const isCrowd = race.racers.length > ALWAYS_IN_VIEW;
     const order = isCrowd ? byProgress(race.racers) : race.racers;
@@ -51,9 +52,9 @@ export function strip(initial) {
   return {
     el,
     update,
-    /** @param {Moment} moment */
-    tick(moment) {
-      if (moment.now - shownAt > REFRESH_MS) update(moment);
+    /** @param {Snapshot} snapshot */
+    tick(snapshot) {
+      if (snapshot.now - shownAt > REFRESH_MS) update(snapshot);
     },
   };
 }

@@ -36,11 +36,10 @@ export function standingsScreen(app, session, { room, seat }) {
   const race = /** @type {RaceView} */ (room.race);
   const standings = race.called_off ? [] : (race.standings ?? []);
   const own = standings.find((standing) => standing.seat === seat);
-  const isSolo = race.mode === "solo";
-  if (own && !isSolo) announce(`You came ${ordinal(own.place)} of ${standings.length}.`);
+  if (own && race.ranked) announce(`You came ${ordinal(own.place)} of ${standings.length}.`);
 
   const facts = [
-    race.mode === "race" && `Race ${race.race}`,
+    race.scored && `Race ${race.race}`,
     capitalise(race.size),
     own && own.place > 3 && `You came ${ordinal(own.place)}`,
     race.ending && !race.called_off && ENDINGS[race.ending],
@@ -66,7 +65,7 @@ export function standingsScreen(app, session, { room, seat }) {
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h("div", { class: "stack" }, isSolo && soloResult(race, seat), list, leader),
+      h("div", { class: "stack" }, !race.ranked && timeCard(race, seat), list, leader),
       !race.called_off && afterRace,
     ],
     foot: actions.el,
@@ -74,7 +73,7 @@ export function standingsScreen(app, session, { room, seat }) {
 
   /** @param {RoomState} state */
   function update(state) {
-    const seats = race.mode === "race" ? state.room.seats : [];
+    const seats = race.scored ? state.room.seats : [];
     const renamed = state.room.race ?? race;
     setContent(headline, ...resultHeadline(renamed, seat));
     setContent(
@@ -106,11 +105,11 @@ function nextBoard(session) {
  * @param {RaceView} race
  * @param {number} seat
  */
-function soloResult(race, seat) {
+function timeCard(race, seat) {
   const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
   if (time === null) return null;
   const isRecord = recordBestTime(race, seat);
-  const best = bestTime("solo", race.size);
+  const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
   let verdict = "A run with hints sets no best time";
   if (isRecord) verdict = "New best time!";
   else if (race.counts_for_best && best !== null) verdict = `Your best is ${formatTime(best, 2)}`;

@@ -5,13 +5,12 @@ import { countdownSeconds, freezeLeftMs, raceTime, shownTime } from "../../net/c
 /** @import {RaceView} from "../../protocol/types.js" */
 /** @import {RoomState} from "../visit.js" */
 
-/** @typedef {ReturnType<typeof momentOf>} Moment */
+/** @typedef {ReturnType<typeof snapshotOf>} Snapshot */
 
 /** @param {RoomState} state */
-export function momentOf(state) {
+export function snapshotOf(state) {
   const { room, seat, board, clock } = state;
   const race = /** @type {RaceView} */ (room.race);
-  const alone = race.waits_for_player;
   const now = raceTime(clock);
   const countdown = countdownSeconds(clock);
   const isPaused = race.paused_by !== null && countdown === null;
@@ -28,7 +27,6 @@ export function momentOf(state) {
     ...state,
     race,
     you: race.racers.find((racer) => racer.seat === seat),
-    alone,
     now,
     shownMs: shownTime(clock),
     countdown,
