@@ -12,7 +12,7 @@ from time import monotonic
 from redis import Redis
 
 from minedash.bus.subjects import shard_of
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from minedash_cli.player.link import socket_url
 from tests.support.relay import Relay
 

@@ -15,14 +15,14 @@ class Mutant(NamedTuple):
 
 MUTANTS = {
     # Redis takes a commit from a replica whose lease has gone to another.
-    "lease-check": Mutant("storage/commit.lua", "~= epoch_and_owner then", "== nil then"),
+    "lease-check": Mutant("storage/redis/commit.lua", "~= epoch_and_owner then", "== nil then"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
-        "hosting/holdings.py",
+        "hosting/leases.py",
         "        async with self._store.committing(",
         "        for shard in shards:\n"
-        "            self._edges.queue(shard.epoch, shard.take_messages().answers)\n"
-        "        await self._edges.send(None)\n"
+        "            self._frontends.queue(shard.epoch, shard.take_messages().answers)\n"
+        "        await self._frontends.send(None)\n"
         "        async with self._store.committing(",
     ),
 }

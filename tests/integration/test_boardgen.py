@@ -7,6 +7,7 @@ import pytest
 from minedash.board.sizes import RACE_SHAPES
 from minedash.bus import calls
 from minedash.protocol.errors import RefusalError
+from minedash.runtime.nats_bus import NatsBus
 from minedash_cli.player import Player
 from tests.support.solving import assert_proof_holds, clears_by_deduction
 
@@ -14,7 +15,7 @@ from tests.support.solving import assert_proof_holds, clears_by_deduction
 @pytest.fixture
 async def bus(stack):
     client = await nats.connect(stack.nats_url)
-    yield client
+    yield NatsBus(client)
     await client.close()
 
 

@@ -10,7 +10,7 @@ import pytest
 from redis import Redis
 
 from minedash.protocol.errors import RefusalError
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.save import SAVE_FORMAT
 from tests.support.racing import bare_socket

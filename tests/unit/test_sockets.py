@@ -9,6 +9,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from minedash.bus.link import Link
+from minedash.runtime.clock import SystemClock
 from minedash.runtime.metrics import LoopLag
 from minedash_gateway.frames import text_frame
 from minedash_gateway.limits import Limits
@@ -26,7 +27,8 @@ def without_the_collector():
 
 def connect():
     settings = Settings()
-    socket = Socket(Gateway(settings, Link(Mock()), Limits(settings, LoopLag()), "build"), set())
+    link = Link(Mock(), SystemClock(), Random(0))
+    socket = Socket(Gateway(settings, link, Limits(settings, LoopLag()), "build"), set())
     transport = Mock(is_closing=lambda: False)
     transport.get_extra_info.return_value = ("127.0.0.1", 1)
     socket.connection_made(transport)

@@ -18,7 +18,7 @@ from minedash_boardgen.analysis.review import Reviewer
 from minedash_boardgen.making.deal import classic_board, guess_free_classic_board
 from minedash_boardgen.settings import Settings
 from minedash_boardgen.stock import Stock
-from minedash_boardgen.worker import Turns, Worker
+from minedash_boardgen.worker import Worker, WorkerLock
 
 STOCK = Gauge("minedash_board_stock", "Race boards ready to deal", ["size"])
 DEALT = Counter("minedash_boards_dealt", "Boards handed out", ["game", "size"])
@@ -31,8 +31,8 @@ class Boardgen:
     def __init__(self, settings: Settings, worker: Worker) -> None:
         self.stocks = {size: Stock(size, settings.board_stock, worker) for size in RACE_SHAPES}
         self._worker = worker
-        self._classic_turns = Turns(patience_s=2)
-        self._review_turns = Turns(patience_s=10)
+        self._classic_lock = WorkerLock(timeout_s=2)
+        self._review_lock = WorkerLock(timeout_s=10)
 
     async def deal_race(self, query: calls.RaceBoardQuery) -> Layout:
         board = await self.stocks[query.size].take()
@@ -42,12 +42,12 @@ class Boardgen:
     async def deal_classic(self, query: calls.ClassicBoardQuery) -> Layout:
         if not 0 <= query.first_cell < CLASSIC_SHAPES[query.size].area:
             raise RefusalError("out_of_range")
-        order = query.size, query.first_cell, np.random.default_rng()
+        arguments = query.size, query.first_cell, np.random.default_rng()
         if query.no_guess:
-            async with self._classic_turns.take():
-                board = await self._worker.run(guess_free_classic_board, *order)
+            async with self._classic_lock.take():
+                board = await self._worker.run(guess_free_classic_board, *arguments)
         else:
-            board = classic_board(*order)
+            board = classic_board(*arguments)
         DEALT.labels("classic", query.size).inc()
         return board
 
@@ -58,7 +58,7 @@ class Boardgen:
 
     async def review(self, query: calls.ReviewQuery) -> Review:
         (racer,) = query.record.racers
-        async with self._review_turns.take():
+        async with self._review_lock.take():
             reviewer = await self._worker.run(Reviewer, query.record, racer)
             for move in racer.moves:
                 await self._worker.run(reviewer.replay, move)
@@ -67,7 +67,7 @@ class Boardgen:
 
     async def finish(self) -> None:
         """Wait for the work in hand, by queuing behind it."""
-        async with self._classic_turns.take(), self._review_turns.take():
+        async with self._classic_lock.take(), self._review_lock.take():
             pass
 
 
@@ -79,19 +79,16 @@ async def serve(service: Service, settings: Settings) -> None:
         for size, stock in stocks.items():
             STOCK.labels(size).set_function(stock.__len__)
 
-        subscriptions = [
-            await calls.DEAL_RACE.serve(service.bus, boardgen.deal_race),
-            await calls.DEAL_CLASSIC.serve(service.bus, boardgen.deal_classic),
-            await calls.FIND_HINT.serve(service.bus, boardgen.hint),
-            await calls.REVIEW_RACER.serve(service.bus, boardgen.review),
-        ]
+        await calls.DEAL_RACE.serve(service.bus, boardgen.deal_race)
+        await calls.DEAL_CLASSIC.serve(service.bus, boardgen.deal_classic)
+        await calls.FIND_HINT.serve(service.bus, boardgen.hint)
+        await calls.REVIEW_RACER.serve(service.bus, boardgen.review)
         async with asyncio.TaskGroup() as group:
             fillers = [group.create_task(stock.keep_filled()) for stock in stocks.values()]
             await service.stopping.wait()
             with suppress(TimeoutError, RefusalError, nats.errors.Error):
                 async with asyncio.timeout(_WIND_DOWN_S if service.bus.is_connected else 0):
-                    for subscription in subscriptions:
-                        await subscription.drain()  # type: ignore[no-untyped-call]
+                    await service.bus.stop_serving()
                     await boardgen.finish()
             for filler in fillers:
                 filler.cancel()

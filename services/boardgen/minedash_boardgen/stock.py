@@ -12,11 +12,11 @@ from minedash_boardgen.worker import Worker
 
 
 class Stock:
-    def __init__(self, size: Size, low_mark: int, worker: Worker, patience_s: float = 1) -> None:
+    def __init__(self, size: Size, low_mark: int, worker: Worker, timeout_s: float = 1) -> None:
         self._size = size
         self._low_mark = low_mark
         self._worker = worker
-        self._patience_s = patience_s
+        self._timeout_s = timeout_s
         self._boards: asyncio.Queue[Layout] = asyncio.Queue()
         self._taken = asyncio.Event()
 
@@ -25,7 +25,7 @@ class Stock:
 
     async def take(self) -> Layout:
         try:
-            async with asyncio.timeout(self._patience_s):
+            async with asyncio.timeout(self._timeout_s):
                 board = await self._boards.get()
         except TimeoutError:
             raise RefusalError("no_board") from None

@@ -25,18 +25,18 @@ class Worker(ThreadPoolExecutor):
         return await asyncio.get_running_loop().run_in_executor(self, job, *arguments)
 
 
-class Turns:
+class WorkerLock:
     """Lets one request of a kind at the worker at a time, so a flood of them delays no other."""
 
-    def __init__(self, patience_s: float) -> None:
-        self._patience_s = patience_s
+    def __init__(self, timeout_s: float) -> None:
+        self._timeout_s = timeout_s
         self._lock = asyncio.Lock()
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
         """Refuses with `busy` rather than start work whose asker will have given up."""
         try:
-            async with asyncio.timeout(self._patience_s):
+            async with asyncio.timeout(self._timeout_s):
                 await self._lock.acquire()
         except TimeoutError:
             raise RefusalError("busy") from None

@@ -5,15 +5,15 @@ Nothing is stored. If this replica dies, its seats are offered again and any oth
 
 import asyncio
 from collections.abc import Callable
-from random import Random
+from random import Random, SystemRandom
 
 import orjson
-from nats.aio.msg import Msg
 from prometheus_client import Counter, Gauge
 
 from minedash.bus import subjects
 from minedash.bus.link import Link
 from minedash.bus.wire import BOT_OFFER, BotOffer, TakeBotSeat
+from minedash.runtime.clock import SystemClock
 from minedash.runtime.service import Service, run_service
 from minedash_bots.bot import Bot
 from minedash_bots.settings import Settings
@@ -68,14 +68,14 @@ class Seat:
 
 
 async def serve(service: Service, settings: Settings) -> None:
-    link = Link(service.bus)
+    link = Link(service.bus, SystemClock(), SystemRandom())
     rng = Random()
     seats: dict[tuple[str, int], Seat] = {}
     SEATS.set_function(seats.__len__)
     service.ready_when("rooms", link.reaches_every_shard)
 
-    async def consider(message: Msg) -> None:
-        offer = BOT_OFFER.validate_json(message.data)
+    def consider(data: bytes) -> None:
+        offer = BOT_OFFER.validate_json(data)
         key = offer.code, offer.seat
         if held := seats.get(key):
             if not held.taken:
@@ -87,7 +87,7 @@ async def serve(service: Service, settings: Settings) -> None:
         else:
             seats[key] = Seat(link, offer, Bot(offer.level, rng), on_end=lambda: seats.pop(key))
 
-    await service.bus.subscribe(subjects.BOT_OFFERS, queue="bots", cb=consider)
+    await service.bus.subscribe(subjects.BOT_OFFERS, consider, queue="bots")
     await link.run(service.stopping)
     await link.give_up_channels()
 

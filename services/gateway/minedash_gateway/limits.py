@@ -135,9 +135,9 @@ class Limits:
             raise RefusalError("busy", retry_after_ms=5_000)
         self._rooms.take(address)
 
-    def action_bucket(self) -> TokenBucket:
+    def action_bucket(self, now: float) -> TokenBucket:
         per_second, burst = self._settings.actions_per_second, self._settings.actions_burst
-        return TokenBucket("rate_limited", per_second, burst, time.monotonic())
+        return TokenBucket("rate_limited", per_second, burst, now)
 
 
 def _parse_ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -5,6 +5,7 @@ import resource
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from random import SystemRandom
 from typing import cast
 
 import uvicorn
@@ -13,6 +14,7 @@ from fastapi.exceptions import RequestValidationError
 
 from minedash.bus.link import Link
 from minedash.protocol.errors import RefusalError
+from minedash.runtime.clock import SystemClock
 from minedash.runtime.service import Service, StartError, run_service
 from minedash_gateway import pages, routes
 from minedash_gateway.assets import Assets
@@ -39,7 +41,7 @@ def main() -> None:
 async def serve(service: Service, settings: Settings) -> None:
     _raise_file_limit()
     listener = _listen(settings)
-    assets, link = Assets(), Link(service.bus)
+    assets, link = Assets(), Link(service.bus, SystemClock(), SystemRandom())
     gateway = Gateway(settings, link, Limits(settings, service.lag), assets.build)
     sockets = Sockets(gateway)
     service.ready_when("rooms", link.reaches_every_shard)

@@ -1,7 +1,6 @@
 """One client's conversation: validate each message, count it against the limits, pass it on."""
 
 import secrets
-import time
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,11 +40,11 @@ class Outbox(Protocol):
 
 
 class Session:
-    def __init__(self, gateway: Gateway, address: Address, outbox: Outbox) -> None:
+    def __init__(self, gateway: Gateway, address: Address, outbox: Outbox, now: float) -> None:
         self._gateway, self._address, self._outbox = gateway, address, outbox
         self.deliver = outbox.send  # The busiest path, so with no call in between.
-        self._opened_at = time.monotonic()
-        self._actions = gateway.limits.action_bucket()
+        self._opened_at = now
+        self._actions = gateway.limits.action_bucket(now)
         self._refusals_in_a_row = 0
         self._channel: Channel | None = None
         self._token = ""

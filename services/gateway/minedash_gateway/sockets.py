@@ -26,7 +26,7 @@ CONNECTIONS = Gauge("minedash_connections", "Open WebSockets")
 SLOW_READERS = Counter("minedash_slow_readers_total", "Sockets dropped for not reading")
 
 _ROUND_S = 0.5
-_CLOSING_PATIENCE_S = 2
+_CLOSING_TIMEOUT_S = 2
 _BLOCKED_PAST_BYTES = 64 * 1024
 # An oversized message gets a sentence up to this many times the limit, and close code 1009 beyond.
 _OVERSIZE_FACTOR = 16
@@ -115,7 +115,7 @@ class Socket(asyncio.Protocol):
         if self._blocked_since and now - self._blocked_since > settings.send_timeout_s:
             self._drop_slow_reader()
         elif silence >= 1 or (
-            self._closing_since and now - self._closing_since > _CLOSING_PATIENCE_S
+            self._closing_since and now - self._closing_since > _CLOSING_TIMEOUT_S
         ):
             self._transport.abort()
         elif silence >= 0.5 and not self._pinged and self._wire.state is State.OPEN:
@@ -158,7 +158,7 @@ class Socket(asyncio.Protocol):
 
         peer = self._transport.get_extra_info("peername")
         address = gateway.limits.address_of(peer[0] if peer else "", header("X-Forwarded-For"))
-        session = self._session = Session(gateway, address, self)
+        session = self._session = Session(gateway, address, self, time.monotonic())
         self._on_loss.callback(session.close)
         try:
             self._on_loss.enter_context(gateway.limits.connection(address))

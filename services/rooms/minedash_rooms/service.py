@@ -2,19 +2,23 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import aclosing, suppress
+from random import SystemRandom
 
 from redis import RedisError
+from redis.asyncio import Redis
 
+from minedash.runtime.clock import SystemClock
 from minedash.runtime.service import Service, run_service
-from minedash_rooms.admission import Admission
-from minedash_rooms.errands import Errands
-from minedash_rooms.inbox import Inbox
+from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.replica import Replica
-from minedash_rooms.router import Router
+from minedash_rooms.routing.admission import Admission
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
-from minedash_rooms.storage.store import Store
+from minedash_rooms.storage.redis.client import open_redis
+from minedash_rooms.storage.redis.secret import stored_secret
+from minedash_rooms.storage.redis.shards import RedisShardStore
+from minedash_rooms.storage.redis.shares import RedisShareStore
 
 log = logging.getLogger(__name__)
 
@@ -25,26 +29,25 @@ def main() -> None:
 
 async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("redis", lambda: False)
-    store = Store(settings.redis_url.get_secret_value())
-    if secret := await _secret(store, settings, service.stopping):
-        cipher, inbox, admission = Cipher(secret), Inbox(), Admission(settings, service.lag)
-        errands = Errands(service.bus, store, cipher, settings.max_shares)
-        router = Router(inbox, errands, cipher, admission)
-        replica = Replica(service.bus, store, cipher, inbox, router, admission)
-        service.ready_when("redis", lambda: replica.store_is_healthy)
-        await errands.serve_shares()
-        await replica.run(service.stopping)
-    await store.close()
+    redis = open_redis(settings.redis_url.get_secret_value())
+    async with aclosing(redis), aclosing(RedisShardStore(redis)) as store:
+        if secret := await _secret(redis, settings, service.stopping):
+            bus, cipher, admission = service.bus, Cipher(secret), Admission(settings, service.lag)
+            shares = Shares(RedisShareStore(redis), cipher, settings.max_shares)
+            replica = Replica(bus, store, SystemClock(), SystemRandom(), cipher, shares, admission)
+            service.ready_when("redis", lambda: replica.store_is_healthy)
+            await shares.serve(bus)
+            await replica.run(service.stopping)
 
 
-async def _secret(store: Store, settings: Settings, stopping: asyncio.Event) -> bytes | None:
+async def _secret(redis: Redis, settings: Settings, stopping: asyncio.Event) -> bytes | None:
     """Waits for Redis if need be. None if told to stop first."""
     if settings.secret:
         return settings.secret.get_secret_value().encode()
     last_fault = ""
     while not stopping.is_set():
         try:
-            return await store.secret()
+            return await stored_secret(redis)
         except RedisError as error:
             if str(error) != last_fault:
                 last_fault = str(error)

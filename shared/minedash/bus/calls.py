@@ -6,16 +6,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-import nats.errors
 import orjson
-from nats.aio.client import Client
-from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 from pydantic import TypeAdapter, ValidationError
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import Size
 from minedash.bus import subjects
+from minedash.bus.interface import Bus, Reply
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Review
 from minedash.protocol.server import SharedRace
@@ -37,51 +34,50 @@ class Call(Generic[Q, A]):
         self._answer = TypeAdapter(answer)
         self._timeout_s = timeout_s
 
-    async def ask(self, bus: Client, question: Q) -> A:
+    async def ask(self, bus: Bus, question: Q) -> A:
         """The answer; or the other side's refusal, which is `unavailable` if none comes."""
+        reply = await bus.request(
+            self._subject, self._question.dump_json(question), self._timeout_s
+        )
+        if reply is None:
+            raise RefusalError("unavailable")
+        if reply.startswith(_REFUSED):
+            raise RefusalError(**orjson.loads(reply[1:]))
         try:
-            reply = await bus.request(
-                self._subject, self._question.dump_json(question), timeout=self._timeout_s
-            )
-        except nats.errors.Error:
-            raise RefusalError("unavailable") from None
-        if reply.data.startswith(_REFUSED):
-            raise RefusalError(**orjson.loads(reply.data[1:]))
-        try:
-            return self._answer.validate_json(reply.data[1:])
+            return self._answer.validate_json(reply[1:])
         except ValidationError:
             # Half-way through an upgrade, the other side may be another release.
             raise RefusalError("unavailable") from None
 
-    async def serve(self, bus: Client, handler: Callable[[Q], Awaitable[A]]) -> Subscription:
-        """Answer as one of a queue group. A slow answer does not hold up the next."""
+    async def serve(self, bus: Bus, handler: Callable[[Q], Awaitable[A]]) -> None:
+        """Answer as one of any number of replicas. A slow answer does not hold up the next."""
         in_progress: set[asyncio.Task[None]] = set()
 
-        async def answer(message: Msg) -> None:
+        async def answer(question: bytes, reply: Reply) -> None:
             try:
-                result = await handler(self._question.validate_json(message.data))
-                await message.respond(_ANSWERED + self._answer.dump_json(result))
+                result = await handler(self._question.validate_json(question))
+                await reply(_ANSWERED + self._answer.dump_json(result))
             except RefusalError as refusal:
-                await _refuse(message, refusal)
+                await _refuse(reply, refusal)
             except Exception:
                 log.exception("call failed", extra={"subject": self._subject})
-                await _refuse(message, RefusalError("internal"))
+                await _refuse(reply, RefusalError("internal"))
 
-        async def receive(message: Msg) -> None:
+        async def receive(question: bytes, reply: Reply) -> None:
             if len(in_progress) >= _MAX_IN_PROGRESS:
-                await _refuse(message, RefusalError("busy"))
+                await _refuse(reply, RefusalError("busy"))
                 return
-            task = asyncio.create_task(answer(message))
+            task = asyncio.create_task(answer(question, reply))
             in_progress.add(task)
             task.add_done_callback(in_progress.discard)
 
-        return await bus.subscribe(self._subject, queue="workers", cb=receive)
+        await bus.serve(self._subject, receive)
 
 
-async def _refuse(message: Msg, refusal: RefusalError) -> None:
+async def _refuse(reply: Reply, refusal: RefusalError) -> None:
     # Release 1.0 fails on any other field, so the key is found again from the sentence.
     fields = {name: getattr(refusal, name) for name in ("code", "message", "retry_after_ms")}
-    await message.respond(_REFUSED + orjson.dumps(fields))
+    await reply(_REFUSED + orjson.dumps(fields))
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,68 @@
-"""An edge's line to the rooms service, carrying any number of connections.
+"""A frontend's connection to the rooms service, with a channel for each socket or bot.
 
-NATS may lose anything, and a shard may change hands at any time. The link hides both: when it
-sees a gap in a replica's frames, or a new lease on a shard, it renews the channels concerned,
-and their rooms answer with whole views. Lost moves are the client's to resend.
+The bus may lose anything, and a shard may change hands at any time. The link hides both.
+
+Invariants:
+
+1. A peer is admitted at most once, and hears nothing of its room before that.
+2. Whenever a message for a channel may have been lost, the channel is renewed: its handshake is
+   sent again until the room answers, with whole views. So no peer stays out of date.
+3. Each renewal ends by telling the peer that the room is `available`: its cue to send again
+   whatever is unanswered. The link itself keeps no move or command, and repeats none.
+4. What a shard's former owner says is dropped once its successor has been heard.
+
+| From     | On                                         | To                                   |
+|----------|--------------------------------------------|--------------------------------------|
+| none     | `open`                                     | entering: the handshake is sent      |
+| entering | `code_taken`, for a new room               | entering, under another code         |
+| entering | `admit`                                    | open: the peer is admitted           |
+| entering | 6 s without an answer                      | closed: the peer may try again       |
+| open     | a gap in the frames, a new stream or epoch | renewing: the handshake is sent      |
+| renewing | `admit`                                    | open: the peer is told `available`   |
+| entering, renewing | 1 s without an answer            | the same: the handshake is sent again|
+| any      | `dismiss`, or `close`                      | closed                               |
+
+Why whole views, and not the missing frames: a new owner does not have its predecessor's frames, so
+a way to start afresh is needed anyway, and then it can serve for every loss. Why a seated player's
+handshake changes from `Enter` to `Renew`: an entry may take the seat from another connection, and
+a socket that was replaced while it was out of touch must not take it back. Why heartbeats list the
+open channels: a `Detach` can be lost too, and the seat would stay occupied for ever.
 """
 
 import asyncio
-import secrets
-import time
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
+from random import Random
 from typing import Protocol
 
 import orjson
-from nats.aio.client import Client
-from nats.aio.msg import Msg
 
 from minedash.bus import subjects
+from minedash.bus.batcher import RequestBatcher
+from minedash.bus.interface import Bus
+from minedash.bus.routes import Route, RoutingTable
 from minedash.bus.wire import (
-    HEARTBEAT,
     HEARTBEAT_S,
     DeliveryKind,
     Detach,
     Enter,
     Frame,
     Heartbeat,
+    OpenChannels,
     Renew,
     Request,
     TakeBotSeat,
+    random_id,
 )
 from minedash.protocol.client import Command, Move, SetPageHidden
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Availability, error_view
-from minedash.runtime.nats_client import publish
+from minedash.runtime.clock import Clock
 
-_SILENCE_S = 2.0
-_ENTRY_PATIENCE_S = 6.0
-_BEATS_PER_ROLL_CALL = 4
-# An idle edge sends at once. A busy one gathers for this long, so that one message, one turn of
-# the replica and one commit carry many moves. Pausing in the replica as well doubles the latency.
-_SEND_PAUSE_S = 0.004
-# At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
-_BATCH_SIZE = 200
+_ENTRY_TIMEOUT_S = 6.0
+_HANDSHAKE_RETRY_S = 2 * HEARTBEAT_S
+_HEARTBEATS_PER_CHANNEL_LIST = 4
 
 
 class Peer(Protocol):
@@ -64,37 +83,25 @@ class Channel:
     number: int
     peer: Peer
     code: str
-    shard: "_Shard"
-    greeting: Enter | Renew | TakeBotSeat
+    route: Route
+    handshake: Enter | Renew | TakeBotSeat
     opened_at: float
     admitted: bool = False
     visibility: SetPageHidden | None = None
-    """Said again with each greeting: were it lost, a solo game could stay paused."""
-
-
-@dataclass(eq=False)
-class _Shard:
-    replica: str = ""
-    stream: str = ""
-    epoch: int = 0
-    heard_at: float = float("-inf")
-    available: bool = False
-    channels: set[Channel] = field(default_factory=set)
+    """Said again with each handshake: were it lost, a solo game could stay paused."""
 
 
 class Link:
-    def __init__(self, bus: Client) -> None:
-        self._bus = bus
-        self._edge = secrets.token_hex(6)
-        self._shards = [_Shard() for _ in range(subjects.SHARD_COUNT)]
+    def __init__(self, bus: Bus, clock: Clock, rng: Random) -> None:
+        """`rng` draws the room codes, so in a service it must be a `SystemRandom`."""
+        self._bus, self._clock, self._rng = bus, clock, rng
+        self._frontend = random_id(rng)
+        self._batcher = RequestBatcher(bus, clock, self._frontend)
+        self._routes = RoutingTable(self._renew_channels, self._tell_availability)
         self._channels: dict[int, Channel] = {}
         self._unanswered: dict[Channel, float] = {}
-        """Channels whose greeting is on its way, with when it was sent."""
+        """Channels whose handshake is on its way, with when it was sent."""
         self._next_number = 1
-        self._stream_seqs: dict[str, int] = {}
-        self._outgoing: defaultdict[str, list[bytes]] = defaultdict(list)
-        """By replica, so that one NATS message carries the moves of many rooms."""
-        self._has_outgoing = asyncio.Event()
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Carry traffic until `stopping` is set.
@@ -102,37 +109,37 @@ class Link:
         Channels that are still open lapse a few seconds later. That leaves their players time to
         come back through another gateway before a race is held for want of them.
         """
-        await self._bus.subscribe(subjects.edge_frames(self._edge), cb=self._on_frame)
+        await self._bus.subscribe(subjects.frontend_frames(self._frontend), self._on_frame)
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(self._keep_sending()), group.create_task(self._keep_watch())]
+            sending = group.create_task(self._batcher.keep_sending())
+            beating = group.create_task(self._keep_beating())
             await stopping.wait()
-            for task in tasks:
-                task.cancel()
-        await self._send_outgoing()
+            sending.cancel()
+            beating.cancel()
+        await self._batcher.flush()
 
     async def give_up_channels(self) -> None:
-        """After `run`: free their seats at once, for another edge to take."""
+        """After `run`: free their seats at once, for another frontend to take."""
         for channel in list(self._channels.values()):
             self.close(channel)
-        await self._send_outgoing()
+        await self._batcher.flush()
 
     def reaches_every_shard(self) -> bool:
-        return all(shard.available for shard in self._shards)
+        return self._routes.all_available()
 
-    def open(self, peer: Peer, code: str | None, greeting: Enter | TakeBotSeat) -> Channel:
+    def open(self, peer: Peer, code: str | None, handshake: Enter | TakeBotSeat) -> Channel:
         """Enter the room `code`, or a new room if there is none."""
-        code = code or _random_code()
-        shard = self._shards[subjects.shard_of(code)]
-        channel = Channel(self._next_number, peer, code, shard, greeting, time.monotonic())
+        code = code or self._random_code()
+        route = self._routes.route_to(code)
+        channel = Channel(self._next_number, peer, code, route, handshake, self._clock.now())
         self._next_number += 1
         self._channels[channel.number] = channel
-        shard.channels.add(channel)
-        self._greet(channel)
+        self._send_handshake(channel)
         return channel
 
     def send(self, channel: Channel, command: Command) -> None:
         """Raises `unavailable` for a command that is sure to be lost. Moves have their own cure."""
-        in_touch = channel.shard.available and channel not in self._unanswered
+        in_touch = channel.route.available and channel not in self._unanswered
         if isinstance(command, SetPageHidden):
             channel.visibility = SetPageHidden(hidden=command.hidden)
         if not in_touch and command.id is not None:
@@ -148,101 +155,63 @@ class Link:
 
     def _forget(self, channel: Channel) -> None:
         del self._channels[channel.number]
-        channel.shard.channels.remove(channel)
         self._unanswered.pop(channel, None)
 
-    def _greet(self, channel: Channel) -> None:
-        self._unanswered[channel] = time.monotonic()
-        self._post(channel, channel.greeting)
+    def _send_handshake(self, channel: Channel) -> None:
+        self._unanswered[channel] = self._clock.now()
+        self._post(channel, channel.handshake)
         if channel.visibility:
             self._post(channel, channel.visibility)
 
     def _post(self, channel: Channel, request: Request) -> None:
-        if not channel.shard.replica:
-            return  # Its channels are greeted again as soon as it has an owner.
-        body = request.__pydantic_serializer__.to_json(request)
-        item = b'[%d,"%s",%s]' % (channel.number, channel.code.encode(), body)
-        self._outgoing[channel.shard.replica].append(item)
-        self._has_outgoing.set()
+        # A shard's channels are renewed as soon as it has an owner.
+        if replica := channel.route.replica:
+            self._batcher.add(replica, channel.number, channel.code, request)
 
-    async def _keep_sending(self) -> None:
-        while True:
-            await self._has_outgoing.wait()
-            await self._send_outgoing()
-            await asyncio.sleep(_SEND_PAUSE_S)
-
-    async def _send_outgoing(self) -> None:
-        self._has_outgoing.clear()
-        outgoing, self._outgoing = self._outgoing, defaultdict(list)
-        for replica, items in outgoing.items():
-            for start in range(0, len(items), _BATCH_SIZE):
-                batch = b",".join(items[start : start + _BATCH_SIZE])
-                payload = b'["%s",[%s]]' % (self._edge.encode(), batch)
-                await publish(self._bus, subjects.replica_requests(replica), payload)
-
-    async def _keep_watch(self) -> None:
+    async def _keep_beating(self) -> None:
         for beat in count():
-            calls_roll = beat % _BEATS_PER_ROLL_CALL == 0
-            roll_call = (self._next_number, list(self._channels)) if calls_roll else None
-            heartbeat = HEARTBEAT.dump_json(Heartbeat(self._edge, roll_call))
-            await publish(self._bus, subjects.EDGE_HEARTBEATS, heartbeat)
-            await asyncio.sleep(HEARTBEAT_S)
-            self._chase_silence(time.monotonic())
+            listed = None
+            if beat % _HEARTBEATS_PER_CHANNEL_LIST == 0:
+                listed = OpenChannels(self._next_number, list(self._channels))
+            heartbeat = Heartbeat(self._frontend, listed)
+            await self._bus.publish(subjects.FRONTEND_HEARTBEATS, heartbeat.encode())
+            await self._clock.sleep(HEARTBEAT_S)
+            self._check_timeouts(self._clock.now())
 
-    def _chase_silence(self, now: float) -> None:
-        for shard in self._shards:
-            if now - shard.heard_at > _SILENCE_S:
-                self._set_available(shard, False)
+    def _check_timeouts(self, now: float) -> None:
+        self._routes.expire_silent(now)
         for channel, sent_at in list(self._unanswered.items()):
-            if not channel.admitted and now - channel.opened_at > _ENTRY_PATIENCE_S:
+            if not channel.admitted and now - channel.opened_at > _ENTRY_TIMEOUT_S:
                 self.close(channel)
                 refusal = RefusalError("unavailable", retry_after_ms=1000)
                 channel.peer.dismissed(orjson.dumps(error_view(refusal, closing=True)))
-            elif channel.shard.available and now - sent_at > 2 * HEARTBEAT_S:
-                self._greet(channel)
-        in_use = {shard.stream for shard in self._shards}
-        self._stream_seqs = {s: seq for s, seq in self._stream_seqs.items() if s in in_use}
+            elif channel.route.available and now - sent_at > _HANDSHAKE_RETRY_S:
+                self._send_handshake(channel)
 
-    def _set_available(self, shard: _Shard, available: bool) -> None:
-        if shard.available != available:
-            shard.available = available
-            message = orjson.dumps(Availability(type="availability", available=available))
-            for channel in list(shard.channels):
-                if channel.admitted:
-                    channel.peer.deliver(message)
+    def _channels_on(self, route: Route) -> list[Channel]:
+        return [channel for channel in self._channels.values() if channel.route is route]
 
-    async def _on_frame(self, message: Msg) -> None:
-        frame = Frame.decode(message.data)
-        if self._stream_seqs.get(frame.stream, frame.seq - 1) != frame.seq - 1:
-            for shard in self._shards:
-                if shard.stream == frame.stream:
-                    self._renew(shard)
-        self._stream_seqs[frame.stream] = frame.seq
-        for number, epoch in frame.leases or ():
-            self._note_lease(self._shards[number], frame, epoch)
+    def _renew_channels(self, route: Route) -> None:
+        for channel in self._channels_on(route):
+            self._send_handshake(channel)
 
+    def _tell_availability(self, route: Route) -> None:
+        message = orjson.dumps(Availability(type="availability", available=route.available))
+        for channel in self._channels_on(route):
+            if channel.admitted:
+                channel.peer.deliver(message)
+
+    def _on_frame(self, data: bytes) -> None:
+        frame = Frame.decode(data)
+        self._routes.note_frame(frame, self._clock.now())
         for (kind, epoch, numbers), payload in zip(frame.addresses, frame.payloads, strict=True):
             for number in numbers:
                 channel = self._channels.get(number)
                 # An owner that stalled may speak after its successor has.
-                if channel and epoch >= channel.shard.epoch:
-                    self._hand_over(channel, kind, payload)
+                if channel and epoch >= channel.route.epoch:
+                    self._deliver(channel, kind, payload)
 
-    def _note_lease(self, shard: _Shard, frame: Frame, epoch: int) -> None:
-        # A lower epoch is believed after a silence: Redis may have been replaced.
-        if epoch < shard.epoch and shard.available:
-            return
-        shard.heard_at = time.monotonic()
-        if (frame.stream, epoch) != (shard.stream, shard.epoch):
-            shard.replica, shard.stream, shard.epoch = frame.replica, frame.stream, epoch
-            self._renew(shard)
-        self._set_available(shard, True)
-
-    def _renew(self, shard: _Shard) -> None:
-        for channel in shard.channels:
-            self._greet(channel)
-
-    def _hand_over(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:
+    def _deliver(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:
         if kind == "message":
             if channel.admitted:
                 channel.peer.deliver(payload)
@@ -257,21 +226,17 @@ class Link:
     def _admit(self, channel: Channel, seat: int | None) -> None:
         self._unanswered.pop(channel, None)
         if channel.admitted:
-            # Moves may have been lost, however brief the gap. This is the cue to resend them.
             channel.peer.deliver(orjson.dumps(Availability(type="availability", available=True)))
         else:
             channel.admitted = True
-            if isinstance(channel.greeting, Enter) and seat is not None:
-                channel.greeting = Renew(token=channel.greeting.token)
+            if isinstance(channel.handshake, Enter) and seat is not None:
+                channel.handshake = Renew(token=channel.handshake.token)
             channel.peer.admitted(channel.code, seat)
 
     def _try_another_code(self, channel: Channel) -> None:
-        channel.shard.channels.remove(channel)
-        channel.code = _random_code()
-        channel.shard = self._shards[subjects.shard_of(channel.code)]
-        channel.shard.channels.add(channel)
-        self._greet(channel)
+        channel.code = self._random_code()
+        channel.route = self._routes.route_to(channel.code)
+        self._send_handshake(channel)
 
-
-def _random_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    def _random_code(self) -> str:
+        return "".join(self._rng.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

@@ -5,7 +5,8 @@ from zlib import crc32
 # Part of the stored format: rooms are filed in Redis under their shard.
 SHARD_COUNT = 16
 
-EDGE_HEARTBEATS = "minedash.edges.heartbeat"
+# "edges" is what release 1.0 calls the frontends.
+FRONTEND_HEARTBEATS = "minedash.edges.heartbeat"
 LEASES_RELEASED = "minedash.rooms.released"
 SHARE_QUERIES = "minedash.rooms.share"
 SHARE_REVIEWS = "minedash.rooms.share-review"
@@ -24,5 +25,5 @@ def replica_requests(replica: str) -> str:
     return f"minedash.rooms.requests.{replica}"
 
 
-def edge_frames(edge: str) -> str:
-    return f"minedash.edges.frames.{edge}"
+def frontend_frames(frontend: str) -> str:
+    return f"minedash.edges.frames.{frontend}"

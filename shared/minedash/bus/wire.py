@@ -1,11 +1,12 @@
-"""The traffic between rooms and its edges: the gateways and the bots services.
+"""The traffic between rooms and its frontends: the gateways and the bots services.
 
-An edge sends a `Heartbeat` to all replicas. Each answers with a numbered stream of `Frame`s, which
-say what shards it owns, and so where to send requests. Nothing here is assumed to arrive.
+A frontend sends a `Heartbeat` to all replicas. Each answers with a numbered stream of `Frame`s,
+which say what shards it owns, and so where to send requests. Nothing here is assumed to arrive.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from random import Random
+from typing import Annotated, Literal, NamedTuple
 
 import orjson
 from pydantic import Field, OnErrorOmit, TypeAdapter
@@ -14,6 +15,11 @@ from minedash.protocol.client import Command, Entry, Message
 from minedash.protocol.terms import BotLevel
 
 HEARTBEAT_S = 0.5
+
+
+def random_id(rng: Random) -> str:
+    """For a replica, a frontend or a stream. None is used again after a restart."""
+    return rng.randbytes(6).hex()
 
 
 class Enter(Message):
@@ -42,23 +48,37 @@ class Detach(Message):
 Request = Enter | Renew | TakeBotSeat | Detach | Command
 
 Addressed = tuple[int, str, Annotated[Request, Field(discriminator="type")]]
-"""(connection number, room code, request)"""
+"""(channel number, room code, request)"""
 _REQUESTS = TypeAdapter(tuple[str, list[OnErrorOmit[Addressed]]])
 
 
 def read_requests(data: bytes) -> tuple[str, list[Addressed]]:
-    """The edge, and its requests. What only a newer edge knows is skipped, and the rest kept."""
+    """The frontend, and its requests. What only a newer one knows is skipped, and the rest kept."""
     return _REQUESTS.validate_json(data, extra="ignore")
 
 
-@dataclass(frozen=True)
+class OpenChannels(NamedTuple):
+    """A channel with a lower number than the next, and that is not listed, has closed."""
+
+    next_number: int
+    numbers: list[int]
+
+
+@dataclass(frozen=True, slots=True)
 class Heartbeat:
-    edge: str
-    roll_call: tuple[int, list[int]] | None
-    """(next connection number, open connections): a lower number that is not listed has closed."""
+    """Its JSON keeps the field names of release 1.0."""
 
+    frontend: str
+    channels: OpenChannels | None
 
-HEARTBEAT = TypeAdapter(Heartbeat)
+    def encode(self) -> bytes:
+        channels = self.channels and tuple(self.channels)
+        return orjson.dumps({"edge": self.frontend, "roll_call": channels})
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Heartbeat":
+        fields = orjson.loads(data)
+        return cls(fields["edge"], fields["roll_call"] and OpenChannels(*fields["roll_call"]))
 
 
 @dataclass(frozen=True)
@@ -76,12 +96,12 @@ DeliveryKind = Literal["message", "admit", "dismiss", "code_taken"]
 """The payload is a message to pass on; the seat number; a last error; the code."""
 
 Address = tuple[DeliveryKind, int, list[int]]
-"""(kind, epoch of the sender's lease, connection numbers)"""
+"""(kind, epoch of the sender's lease, channel numbers)"""
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A line of JSON, then a payload per line, so that an edge passes payloads on unparsed."""
+    """A line of JSON, then a payload per line, so that a frontend passes payloads on unparsed."""
 
     replica: str
     stream: str

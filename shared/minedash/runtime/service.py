@@ -14,7 +14,7 @@ from nats.aio.client import Client
 from pydantic import ValidationError
 
 from minedash import __version__
-from minedash.runtime import nats_client
+from minedash.runtime import nats_bus
 from minedash.runtime.logs import configure_logs
 from minedash.runtime.metrics import LoopLag
 from minedash.runtime.ops import start_ops_server
@@ -31,7 +31,7 @@ class StartError(Exception):
 
 @dataclass
 class Service:
-    bus: Client = field(default_factory=Client)
+    bus: nats_bus.NatsBus
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     checks: dict[str, Callable[[], bool]] = field(init=False)
     """The service is ready while all of these hold."""
@@ -72,7 +72,8 @@ def read_settings(settings_class: type[S]) -> S:
 async def _run(
     name: str, settings: S, serve: Callable[[Service, S], Coroutine[Any, Any, None]]
 ) -> None:
-    service = Service()
+    client = Client()
+    service = Service(nats_bus.NatsBus(client))
     for signum in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(signum, service.stopping.set)
     try:
@@ -84,23 +85,23 @@ async def _run(
     )
 
     lag_watch = asyncio.create_task(service.lag.watch())
-    connecting = asyncio.create_task(nats_client.connect(service.bus, name, settings))
+    connecting = asyncio.create_task(nats_bus.connect(client, name, settings))
     stop = asyncio.create_task(service.stopping.wait())
     await asyncio.wait([connecting, stop], return_when=asyncio.FIRST_COMPLETED)
     if not service.stopping.is_set():
         connecting.result()
         serving = asyncio.create_task(serve(service, settings))
-        await _until_done_or_cut_off(serving, service.bus)
-        await nats_client.disconnect(service.bus)
+        await _until_done_or_cut_off(serving, client)
+        await nats_bus.disconnect(client)
     lag_watch.cancel()
     ops.close()
     log.info("stopped")
 
 
-async def _until_done_or_cut_off(serving: asyncio.Task[None], bus: Client) -> None:
+async def _until_done_or_cut_off(serving: asyncio.Task[None], client: Client) -> None:
     """nats-py closes for good on a protocol error; exiting lets a supervisor start afresh."""
     while not serving.done():
-        if bus.is_closed:
-            raise StartError(f"NATS closed the connection: {bus.last_error}")
+        if client.is_closed:
+            raise StartError(f"NATS closed the connection: {client.last_error}")
         await asyncio.wait([serving], timeout=1)
     serving.result()

@@ -11,7 +11,7 @@ import pytest
 
 from minedash import __version__
 from minedash_cli.launcher.network import http_get
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from minedash_cli.player import Player
 from tests.support.deployment.serving import (
     MINEDASH,

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from tests.support.deployment.caddy import adapt, find_all
 from tests.support.deployment.compose import compose_config
 from tests.support.deployment.settings import settings_of

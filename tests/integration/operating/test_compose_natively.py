@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 
 from minedash_cli.launcher.network import LOOPBACK, free_port, http_get
 from minedash_cli.launcher.process import ProcessGroup
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from minedash_cli.player import Player
 from tests.support.deployment.caddy import Caddy, GatewayDns, adapt
 from tests.support.deployment.compose import Container, compose_config, new_network

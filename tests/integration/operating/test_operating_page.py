@@ -6,7 +6,7 @@ import pytest
 from pydantic import SecretStr
 
 from minedash_cli.launcher.network import http_get
-from minedash_cli.launcher.replica import SERVICES
+from minedash_cli.launcher.service_process import SERVICES
 from tests.support.deployment.settings import settings_of
 from tests.support.stack_servers import ROOT
 

@@ -5,7 +5,7 @@ import pytest
 
 from minedash.protocol.errors import RefusalError
 from minedash_boardgen.stock import Stock
-from minedash_boardgen.worker import Turns, Worker
+from minedash_boardgen.worker import Worker, WorkerLock
 
 
 class CountingWorker(Worker):
@@ -24,7 +24,7 @@ def worker():
 
 @pytest.fixture
 async def stock(worker):
-    filling = Stock("hard", low_mark=50, worker=worker, patience_s=60)
+    filling = Stock("hard", low_mark=50, worker=worker, timeout_s=60)
     task = asyncio.create_task(filling.keep_filled())
     await filling.take()
     yield filling
@@ -54,14 +54,14 @@ async def test_a_stock_deals_while_the_worker_is_busy_and_never_deals_a_board_tw
 
 async def test_an_empty_stock_refuses_once_its_patience_is_over(worker):
     with pytest.raises(RefusalError, match="No board could be dealt"):
-        await Stock("hard", low_mark=50, worker=worker, patience_s=0.01).take()
+        await Stock("hard", low_mark=50, worker=worker, timeout_s=0.01).take()
 
 
 async def test_a_request_whose_turn_does_not_come_is_refused_and_blocks_nobody():
-    turns = Turns(patience_s=0.01)
-    async with turns.take():
+    lock = WorkerLock(timeout_s=0.01)
+    async with lock.take():
         with pytest.raises(RefusalError, match="too busy"):
-            async with turns.take():
+            async with lock.take():
                 pass
-    async with turns.take():
+    async with lock.take():
         pass

@@ -9,8 +9,8 @@ from typing import Self
 from minedash_cli.launcher import LaunchError
 from minedash_cli.launcher.network import LOOPBACK, free_port, http_get
 from minedash_cli.launcher.process import Process, ProcessGroup, plain_environment
-from minedash_cli.launcher.replica import SERVICES, Replica
 from minedash_cli.launcher.servers import NatsServer, RedisServer
+from minedash_cli.launcher.service_process import SERVICES, ServiceProcess
 
 READY_TIMEOUT_S = 60
 
@@ -38,7 +38,7 @@ class Stack:
         self._settings = {"host": LOOPBACK, **(settings or {})}
         self._environment = plain_environment() | dict(environment or {})
         self._numbers: Counter[str] = Counter()
-        self._replicas: list[Replica] = []
+        self._replicas: list[ServiceProcess] = []
         self.nats: NatsServer | None = None
         self.redis: RedisServer | None = None
         if "nats_url" not in self._settings:
@@ -77,16 +77,16 @@ class Stack:
     def processes(self) -> list[Process]:
         return [*self.servers, *self._replicas]
 
-    def replicas(self, service: str) -> list[Replica]:
+    def replicas(self, service: str) -> list[ServiceProcess]:
         return [replica for replica in self._replicas if replica.service == service]
 
-    def add(self, service: str, **settings: object) -> Replica:
+    def add(self, service: str, **settings: object) -> ServiceProcess:
         """Start one more replica, with any settings of its own. It is not ready yet."""
         replica = self._plan(service, settings)
         replica.start()
         return replica
 
-    def remove(self, replica: Replica) -> None:
+    def remove(self, replica: ServiceProcess) -> None:
         replica.stop()
         self._replicas.remove(replica)
 
@@ -120,13 +120,13 @@ class Stack:
                 process.wait()
         self.group.close()
 
-    def _plan(self, service: str, own_settings: Mapping[str, object]) -> Replica:
+    def _plan(self, service: str, own_settings: Mapping[str, object]) -> ServiceProcess:
         settings = {"port": free_port(), **self._settings, **own_settings}
         if service != "rooms":
             del settings["redis_url"]
         variables = {f"MINEDASH_{name.upper()}": str(value) for name, value in settings.items()}
         self._numbers[service] += 1
-        replica = Replica(
+        replica = ServiceProcess(
             service,
             self._numbers[service],
             self._environment | variables,
@@ -143,5 +143,5 @@ class Stack:
                 raise LaunchError(f"{process.name} stopped: {last_line} (see {process.log_path})")
 
 
-def _playable(gateway: Replica) -> Callable[[], bool]:
+def _playable(gateway: ServiceProcess) -> Callable[[], bool]:
     return lambda: http_get(f"{gateway.url}/readyz") is not None

@@ -10,11 +10,11 @@ from minedash.rules.model import events
 from minedash.rules.model.room import BoardRequest, Connection, Room
 from minedash.rules.race.saves import to_save
 from minedash.runtime.metrics import REFUSALS
-from minedash_rooms.edges import Delivery
+from minedash_rooms.frontends import Delivery
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
 
-ErrandRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
+JobRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
 
 
 def refusal_delivery(connection: Connection, error: Error) -> Delivery:
@@ -33,9 +33,9 @@ class HostedRoom:
     def __init__(self, room: Room, cipher: Cipher, *, write_whole: bool) -> None:
         self.room = room
         self.expired = False
-        self.requests: list[ErrandRequest] = []
+        self.job_requests: list[JobRequest] = []
         """What players asked for that needs another service."""
-        self.errands_out: list[tuple[Connection, int | None]] = []
+        self.jobs_running: list[tuple[Connection, int | None]] = []
         """The commands that those are for, until they are answered."""
         self.board_requested: BoardRequest | None = None
         self.progress_must_wait = False
@@ -74,7 +74,7 @@ class HostedRoom:
                 case events.RoomExpired():
                     self.expired = True
                 case _:
-                    self.requests.append(event)
+                    self.job_requests.append(event)
 
     def _note_refusal(self, refused: events.Refused) -> None:
         if refused.error["closing"]:

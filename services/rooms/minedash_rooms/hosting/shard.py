@@ -1,4 +1,31 @@
-"""The rooms of one leased shard. A fault in one room is kept to that room."""
+"""The rooms of one leased shard: their recovery from the store, their timers and their faults.
+
+Invariants:
+
+1. A room is taken up from the store alone. Nothing passes from one owner's memory to the next, so
+   a crash, a stall and an orderly handover all recover in the same way.
+2. A shard's time never goes back past a commit. It goes on from that of the last commit, plus how
+   long the store says that the shard lay idle, plus what this process's clock has counted since.
+3. The time that nobody tended a room fires no deadline against a player (`machine.recover`).
+4. A room that raises half-way through a step is never written, and nothing of that step is said.
+
+| From       | On                                    | To                                         |
+|------------|---------------------------------------|--------------------------------------------|
+| stored     | a claim, after 3 s idle or less       | hosted: the race runs on                   |
+| stored     | a claim, after longer                 | hosted: all are dropped, the race is held  |
+| stored     | a record that cannot be read          | unreadable: refused, and left as it is     |
+| hosted     | a step raises                         | faulty: its requests are dropped           |
+| faulty     | the end of the turn                   | hosted or unreadable: it is read again     |
+| hosted     | its write or its views raise          | unreadable                                 |
+| hosted     | it expires                            | deleted                                    |
+| any        | the shard is abandoned                | stored                                     |
+
+Why nobody has to enter again after a change of owner: a seat's connection is stored with it, and
+the frontends renew their channels when they see the new epoch. Watchers are not stored, and their
+renewal is a new entry. Timers need no recovery either, because deadlines are data in the room; nor
+does a deal, because the room holds its `BoardRequest`. A hint or a review that was under way is
+lost, and its client asks again.
+"""
 
 import asyncio
 import logging
@@ -11,13 +38,14 @@ from minedash.protocol.server import error_view
 from minedash.rules import machine
 from minedash.rules.model import events
 from minedash.rules.model.room import Connection, Room
-from minedash_rooms.edges import Delivery
+from minedash.runtime.clock import Clock
+from minedash_rooms.frontends import Delivery
 from minedash_rooms.hosting.hosted import HostedRoom, refusal_delivery
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.metrics import ROOM_FAULTS
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, read_room
-from minedash_rooms.storage.store import Claim
+from minedash_rooms.storage.store import Lease, RoomFields
 
 log = logging.getLogger(__name__)
 
@@ -35,20 +63,26 @@ class Messages(NamedTuple):
 
 class Shard:
     def __init__(
-        self, number: int, claim: Claim, turn_time: float, inbox: Inbox, cipher: Cipher
+        self,
+        number: int,
+        lease: Lease,
+        turn_time: float,
+        clock: Clock,
+        inbox: Inbox,
+        cipher: Cipher,
     ) -> None:
-        self.number, self.epoch = number, claim.epoch
-        self._inbox, self._cipher = inbox, cipher
+        self.number, self.epoch = number, lease.epoch
+        self._clock, self._inbox, self._cipher = clock, inbox, cipher
         self.claimed_at = self.confirmed_at = turn_time
         # Each shard carries its own time on from its last commit, so that its rooms never see
         # a jump when they move between machines whose clocks differ.
-        self.now = self._claimed_clock = claim.clock + claim.idle_ms
+        self.now = self._claimed_clock = lease.clock + lease.idle_ms
         self.rooms: dict[str, HostedRoom] = {}
         self.unreadable: dict[str, ErrorCode] = {}
         """Rooms that are left in Redis as they are, for a release that can read them."""
         self.faulty: dict[str, Room] = {}
         """Rooms that raised in mid-step, and must be read again from Redis."""
-        self.wanting_errands: set[HostedRoom] = set()
+        self.rooms_with_jobs: list[HostedRoom] = []
         self._touched: dict[str, HostedRoom] = {}
         self._deliveries: list[Delivery] = []
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
@@ -57,7 +91,7 @@ class Shard:
     def set_time(self, turn_time: float) -> None:
         self.now = self._claimed_clock + int((turn_time - self.claimed_at) * 1000)
 
-    def load(self, code: str, stored: dict[bytes, bytes] | Exception, since: int) -> None:
+    def load(self, code: str, stored: RoomFields | Exception, since: int) -> None:
         """Take up a room as Redis has it. It was last tended at `since`."""
         before = self.faulty.pop(code, None)
         try:
@@ -72,7 +106,7 @@ class Shard:
             hosted.room.watchers = before.watchers if before else []
             hosted.note(machine.recover(hosted.room, self.now, since))
         except Exception as error:
-            self._give_up(before or machine.new_room(code), error)
+            self._mark_unreadable(before or machine.new_room(code), error)
         else:
             self.rooms[code] = self._touched[code] = hosted
 
@@ -110,7 +144,7 @@ class Shard:
                     writes.append(write)
             except Exception as error:
                 self._remove(hosted)
-                self._give_up(hosted.room, error)
+                self._mark_unreadable(hosted.room, error)
         return writes
 
     def take_messages(self) -> Messages:
@@ -123,14 +157,14 @@ class Shard:
                 progress += self._take_progress(hosted)
             except Exception as error:
                 self._remove(hosted)
-                self._give_up(hosted.room, error)
+                self._mark_unreadable(hosted.room, error)
             else:
-                self._plan_ahead(hosted)
+                self._schedule_next(hosted)
         answers, self._deliveries = self._deliveries, []
         return Messages(answers, progress)
 
     def abandon(self) -> None:
-        """Forget every room. Jobs still on their way to one will find it gone."""
+        """Forget every room. Callbacks still on their way to one will find it gone."""
         for hosted in list(self.rooms.values()):
             self._remove(hosted)
 
@@ -139,7 +173,7 @@ class Shard:
         self._touched.pop(hosted.room.code, None)
         self._set_timer(hosted, None)
 
-    def _give_up(self, room: Room, error: Exception) -> None:
+    def _mark_unreadable(self, room: Room, error: Exception) -> None:
         _log_fault("stored room cannot be read", room.code)
         reason = error.code if isinstance(error, RefusalError) else "room_unreadable"
         self.unreadable[room.code] = reason
@@ -149,14 +183,14 @@ class Shard:
     def _take_progress(self, hosted: HostedRoom) -> list[Delivery]:
         if progress := hosted.take_progress(self.now):
             hosted.progress_must_wait = True
-            self._inbox.post_unhurried(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
+            self._inbox.post_delayed(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
         return progress
 
     def _allow_progress(self, hosted: HostedRoom) -> None:
         hosted.progress_must_wait = False
         self.apply(hosted, machine.tick)
 
-    def _plan_ahead(self, hosted: HostedRoom) -> None:
+    def _schedule_next(self, hosted: HostedRoom) -> None:
         room = hosted.room
         if hosted.expired:
             self._remove(hosted)
@@ -164,8 +198,8 @@ class Shard:
                 self.dismiss(connection, RefusalError("room_closed"))
             return
         self._set_timer(hosted, room.due_at)
-        if room.board_request or hosted.requests:
-            self.wanting_errands.add(hosted)
+        if room.board_request or hosted.job_requests:
+            self.rooms_with_jobs.append(hosted)
 
     def _set_timer(self, hosted: HostedRoom, due_at: int | None) -> None:
         code = hosted.room.code
@@ -176,9 +210,7 @@ class Shard:
             timer.cancel()
             del self._timers[code]
         if due_at is not None:
-            timer = asyncio.get_running_loop().call_later(
-                (due_at - self.now) / 1000, self._wake, hosted
-            )
+            timer = self._clock.call_later((due_at - self.now) / 1000, partial(self._wake, hosted))
             self._timers[code] = due_at, timer
 
     def _wake(self, hosted: HostedRoom) -> None:

@@ -10,7 +10,7 @@ from minedash_cli.launcher.process import Process, ProcessGroup
 SERVICES = ("gateway", "rooms", "boardgen", "bots")
 
 
-class Replica(Process):
+class ServiceProcess(Process):
     def __init__(
         self,
         service: str,

@@ -1,12 +1,12 @@
 -- Write each shard's rooms and set its lease to last lease_ms, if the lease is still the caller's.
 -- Returns the shards for which it is not; nothing of theirs is written.
-local lease_ms, shards, batches = unpack(cjson.decode(ARGV[1]))
+local lease_ms, shards, commits = unpack(cjson.decode(ARGV[1]))
 local leases = redis.call('HMGET', 'minedash:leases', unpack(shards))
 local at_and_expires = string.format(' %d %d', now, now + lease_ms)
 
 local lost, renewed, allowed = {}, {}, {}
 for index, shard in ipairs(shards) do
-  local epoch_and_owner, clock, writes = unpack(batches[index])
+  local epoch_and_owner, clock, writes = unpack(commits[index])
   if string.sub(leases[index] or '', 1, #epoch_and_owner) ~= epoch_and_owner then
     table.insert(lost, tonumber(shard))
   else

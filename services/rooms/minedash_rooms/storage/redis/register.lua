@@ -1,5 +1,5 @@
--- Sign the list of replicas. Returns those alive, the shards open to the caller, and the room count.
--- Every claim follows a survey, so this is where keys laid out by a later release are refused.
+-- Count the caller as alive. Returns those alive, the shards open to the caller, and the room count.
+-- Every claim follows this script, so here keys laid out by a later release are refused.
 local replica, lease_ms, shard_count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 local known_format, format = ARGV[4], redis.call('GET', 'minedash:format')
 if not format then

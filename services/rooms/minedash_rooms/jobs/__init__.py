@@ -1,0 +1,1 @@
+"""Slow work that is done outside the turns: boards, hints, reviews and shared races."""

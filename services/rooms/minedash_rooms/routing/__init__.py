@@ -1,0 +1,1 @@
+"""Takes each request from a frontend to its room."""

@@ -1,0 +1,59 @@
+"""Opens a room for an entry that asks for a new one: a fresh game, a save or a challenge."""
+
+from functools import partial
+
+from minedash.protocol import client
+from minedash.protocol.errors import RefusalError
+from minedash.rules import machine
+from minedash.rules.model.record import RaceRecord
+from minedash.rules.model.room import Connection
+from minedash_rooms.frontends import Delivery
+from minedash_rooms.hosting.shard import Input, Shard
+from minedash_rooms.inbox import Inbox
+from minedash_rooms.jobs.shares import Shares
+from minedash_rooms.routing.admission import Admission
+from minedash_rooms.storage.cipher import Cipher
+
+
+class RoomOpener:
+    def __init__(self, inbox: Inbox, shares: Shares, cipher: Cipher, admission: Admission) -> None:
+        self._inbox, self._shares = inbox, shares
+        self._cipher, self._admission = cipher, admission
+
+    def open(
+        self,
+        shard: Shard,
+        connection: Connection,
+        code: str,
+        entry: client.NewRoomEntry,
+        token: str,
+    ) -> None:
+        def open_with(first: Input) -> None:
+            hosted = shard.rooms.get(code)
+            if hosted and any(seat.holder == connection for seat in hosted.room.seats.values()):
+                shard.apply(hosted, partial(machine.renew, connection=connection, token=token))
+            elif hosted or code in shard.unreadable or code in shard.faulty:
+                shard.tell(Delivery("code_taken", [connection], code.encode()))
+            else:
+                self._admission.count_new_room()
+                shard.apply(shard.add(machine.new_room(code)), first)
+
+        def open_challenge(entry: client.Challenge, record: RaceRecord | RefusalError) -> None:
+            try:
+                if isinstance(record, RefusalError):
+                    raise record
+                open_with(
+                    lambda r, now: machine.challenge(r, now, connection, entry, token, record)
+                )
+            except RefusalError as refusal:
+                shard.dismiss(connection, refusal)
+
+        match entry:
+            case client.Create():
+                open_with(lambda room, now: machine.create(room, now, connection, entry, token))
+            case client.Restore():
+                save = self._cipher.decrypt(entry.save)
+                open_with(lambda r, now: machine.restore(r, now, connection, entry, token, save))
+            case client.Challenge():
+                reading = self._shares.read(entry.share)
+                self._inbox.run_job(reading, partial(open_challenge, entry))

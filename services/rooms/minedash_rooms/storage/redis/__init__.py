@@ -1,0 +1,1 @@
+"""Every call to Redis. docs/architecture.md lists the keys."""

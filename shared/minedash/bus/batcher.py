@@ -1,0 +1,44 @@
+"""Gathers a frontend's requests, so that one message on the bus carries the moves of many rooms."""
+
+import asyncio
+from collections import defaultdict
+
+from minedash.bus import subjects
+from minedash.bus.interface import Bus
+from minedash.bus.wire import Request
+from minedash.runtime.clock import Clock
+
+# An idle frontend sends at once. A busy one gathers for this long, so that one message, one turn of
+# the replica and one commit carry many moves. Pausing in the replica as well doubles the latency.
+_SEND_PAUSE_S = 0.004
+# At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
+_BATCH_SIZE = 200
+
+
+class RequestBatcher:
+    """Writes what `wire.read_requests` reads."""
+
+    def __init__(self, bus: Bus, clock: Clock, frontend: str) -> None:
+        self._bus, self._clock, self._frontend = bus, clock, frontend.encode()
+        self._by_replica: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._has_requests = asyncio.Event()
+
+    def add(self, replica: str, channel: int, code: str, request: Request) -> None:
+        body = request.__pydantic_serializer__.to_json(request)
+        self._by_replica[replica].append(b'[%d,"%s",%s]' % (channel, code.encode(), body))
+        self._has_requests.set()
+
+    async def keep_sending(self) -> None:
+        while True:
+            await self._has_requests.wait()
+            await self.flush()
+            await self._clock.sleep(_SEND_PAUSE_S)
+
+    async def flush(self) -> None:
+        self._has_requests.clear()
+        by_replica, self._by_replica = self._by_replica, defaultdict(list)
+        for replica, items in by_replica.items():
+            for start in range(0, len(items), _BATCH_SIZE):
+                batch = b",".join(items[start : start + _BATCH_SIZE])
+                payload = b'["%s",[%s]]' % (self._frontend, batch)
+                await self._bus.publish(subjects.replica_requests(replica), payload)
