@@ -74,10 +74,11 @@ async def test_a_game_played_by_deduction_is_reviewed_as_proved_throughout(stack
 async def test_a_replica_that_is_stopped_first_answers_what_it_was_asked(make_stack):
     stack = make_stack(replicas={"gateway": 0, "rooms": 0, "bots": 0})
     (boardgen,) = stack.replicas("boardgen")
-    bus = await nats.connect(stack.nats_url)
+    client = await nats.connect(stack.nats_url)
+    bus = NatsBus(client)
     query = calls.ClassicBoardQuery("hard", 0, no_guess=True)
     asked = [asyncio.create_task(calls.DEAL_CLASSIC.ask(bus, query)) for _ in range(5)]
     await asked[0]
     boardgen.terminate()
     assert len(set(await asyncio.gather(*asked))) == 5
-    await bus.close()
+    await client.close()
