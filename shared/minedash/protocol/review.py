@@ -7,6 +7,20 @@ from typing_extensions import TypedDict
 from minedash.board.moves import Action
 
 Verdict = Literal["proved", "guess", "mistake", "unknown"]
+ProofRule = Literal[
+    "empty",
+    "complete",
+    "shared",
+    "needs_all",
+    "needs_unshared",
+    "fits_safe",
+    "fits_mine",
+    "total_safe",
+    "total_mine",
+    "all_found",
+    "only_mines_left",
+]
+MissingMoves = Literal["first", "last", "both"]
 
 
 class Proof(TypedDict):
@@ -15,9 +29,10 @@ class Proof(TypedDict):
     cell: int
     numbers: list[int]
     mines: list[int]
+    rule: ProofRule
+    params: dict[str, int]
     reason: str
-    argument: str
-    """The reason without its remark on a wrong flag, which may have been lifted since."""
+    """The rule and its parameters in English, with a remark if `cell` is wrongly flagged."""
 
 
 class Hint(TypedDict):
@@ -66,6 +81,8 @@ class Review(TypedDict):
     proofs: list[Proof]
     stalls: list[Stall]
     """The longest waits between uncovers, freezes aside, longest first."""
+    missing_moves: MissingMoves | None
+    """Those that the log lacks, if any."""
     missing: str | None
-    """A sentence, if the log lacks the start or the end of the game."""
+    """The same, as a sentence."""
     id: NotRequired[int]

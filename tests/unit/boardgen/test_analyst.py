@@ -57,8 +57,10 @@ def test_a_hint_gives_its_reason_in_one_plain_sentence(picture, mines, reason):
     assert hint(picture, mines)["reason"] == reason
 
 
-def test_a_hints_argument_holds_whether_or_not_the_wrong_flag_is_lifted():
-    assert hint("*1F.", 2)["argument"] == hint("*1..", 2)["reason"] != hint("*1F.", 2)["reason"]
+def test_a_hints_rule_holds_whether_or_not_the_wrong_flag_is_lifted():
+    flagged, lifted = hint("*1F.", 2), hint("*1..", 2)
+    assert (flagged["rule"], flagged["params"]) == ("complete", {"number": 1, "count": 1})
+    assert flagged | {"reason": lifted["reason"]} == lifted != flagged
 
 
 @pytest.mark.parametrize(

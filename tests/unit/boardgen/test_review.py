@@ -123,14 +123,15 @@ def test_a_review_runs_to_the_end_of_the_race_only_if_the_log_does(log, end_ms):
 
 
 @pytest.mark.parametrize(
-    ("log", "words"),
+    ("log", "moves", "words"),
     [
-        ({"restored": True}, "moves before that are missing"),
-        ({"overflowed": True}, "last ones are missing"),
-        ({"restored": True, "overflowed": True}, "first and last moves are missing"),
+        ({"restored": True}, "first", "moves before that are missing"),
+        ({"overflowed": True}, "last", "last ones are missing"),
+        ({"restored": True, "overflowed": True}, "both", "first and last moves are missing"),
     ],
 )
-def test_a_review_says_which_moves_are_missing(log, words):
+def test_a_review_says_which_moves_are_missing(log, moves, words):
+    assert review([], **log)["missing_moves"] == moves
     assert words in review([], **log)["missing"]
 
 

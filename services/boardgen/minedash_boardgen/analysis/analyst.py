@@ -30,18 +30,22 @@ STATES_PER_GAME = 500_000
 
 
 class _Argument(NamedTuple):
-    """A proof whose sentence is unfinished, since the cell's flag may come and go."""
+    """A proof without its sentence, since the cell's flag may come and go."""
 
     cell: int
     numbers: list[int]
     mines: list[int]
-    reason: str
+    reason: reasons.Reason
 
     def as_proof(self, cells: str) -> Proof:
         cell, numbers, mines, reason = self
-        finished = reasons.finish(reason, cells[cell])
         return Proof(
-            cell=cell, numbers=numbers, mines=mines, reason=finished, argument=f"{reason}."
+            cell=cell,
+            numbers=numbers,
+            mines=mines,
+            rule=reason.rule,
+            params=reason.params,
+            reason=reasons.sentence(reason, cells[cell]),
         )
 
 

@@ -3,7 +3,7 @@
 from minedash.board.cells import count_uncovered
 from minedash.board.moves import play, targets
 from minedash.board.sizes import Shape
-from minedash.protocol.review import Proof, Review, ReviewStep, Stall, Verdict
+from minedash.protocol.review import MissingMoves, Proof, Review, ReviewStep, Stall, Verdict
 from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE
 from minedash.rules import variants
 from minedash.rules.model.record import LoggedMove, RaceRecord, RacerRecord
@@ -13,10 +13,15 @@ _STALLS_SHOWN = 3
 _SHORTEST_STALL_MS = 1_000
 
 # By (restored, overflowed).
-_MISSING = {
-    (True, False): "This game went on from a save, so the moves before that are missing.",
-    (False, True): "This game had more moves than are kept, so the last ones are missing.",
-    (True, True): (
+_MISSING_MOVES: dict[tuple[bool, bool], MissingMoves] = {
+    (True, False): "first",
+    (False, True): "last",
+    (True, True): "both",
+}
+MISSING_SENTENCES: dict[MissingMoves, str] = {
+    "first": "This game went on from a save, so the moves before that are missing.",
+    "last": "This game had more moves than are kept, so the last ones are missing.",
+    "both": (
         "This game went on from a save and had more moves than are kept, "
         "so its first and last moves are missing."
     ),
@@ -66,6 +71,7 @@ class Reviewer:
 
     def review(self) -> Review:
         racer = self._racer
+        missing_moves = _MISSING_MOVES.get((racer.restored, racer.overflowed))
         return Review(
             type="review",
             race=self._record.race,
@@ -79,7 +85,8 @@ class Reviewer:
             steps=self._steps,
             proofs=self._proofs,
             stalls=self._stalls(),
-            missing=_MISSING.get((racer.restored, racer.overflowed)),
+            missing_moves=missing_moves,
+            missing=MISSING_SENTENCES[missing_moves] if missing_moves else None,
         )
 
     def _judge(

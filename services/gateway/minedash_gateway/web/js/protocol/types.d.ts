@@ -129,6 +129,24 @@ export type Verdict =
   | "mistake"
   | "unknown";
 
+export type ProofRule =
+  | "empty"
+  | "complete"
+  | "shared"
+  | "needs_all"
+  | "needs_unshared"
+  | "fits_safe"
+  | "fits_mine"
+  | "total_safe"
+  | "total_mine"
+  | "all_found"
+  | "only_mines_left";
+
+export type MissingMoves =
+  | "first"
+  | "last"
+  | "both";
+
 export type Answer =
   | Hint
   | Review
@@ -380,8 +398,9 @@ export interface Proof {
   cell: number;
   numbers: Array<number>;
   mines: Array<number>;
+  rule: ProofRule;
+  params: Record<string, number>;
   reason: string;
-  argument: string;
 }
 
 export interface Hint {
@@ -420,6 +439,7 @@ export interface Review {
   steps: Array<ReviewStep>;
   proofs: Array<Proof>;
   stalls: Array<Stall>;
+  missing_moves: MissingMoves | null;
   missing: string | null;
   id?: number;
 }
