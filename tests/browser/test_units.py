@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
+from minedash_gateway.assets import WEB_DIR
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +19,9 @@ UNITS = [
     for path in FILES
     for name in map(json.loads, re.findall(r'^test\((".+?"), ', path.read_text("utf-8"), re.M))
 ]
+BLANK_PAGE = f"""<!doctype html><html lang="en-GB"><meta charset="utf-8">
+<script type="application/json" id="catalogue">{(WEB_DIR / "locales/en.json").read_text("utf-8")}
+</script><body>"""
 RUN = """async ([file, name]) => {
   await import(`./${file}`);
   await (await import('./harness.js')).run(name);
@@ -26,7 +31,7 @@ RUN = """async ([file, name]) => {
 async def serve_from_checkout(route):
     path = route.request.url.removeprefix(f"{ORIGIN}/")
     if path.endswith("/"):
-        await route.fulfill(content_type="text/html", body="<!doctype html><body>")
+        await route.fulfill(content_type="text/html", body=BLANK_PAGE)
     else:
         await route.fulfill(path=ROOT / path)
 

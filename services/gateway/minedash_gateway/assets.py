@@ -7,10 +7,13 @@ a browser can keep those files for good.
 
 import gzip
 import hashlib
+import html
+import json
 import posixpath
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
 
 from fastapi import Request, Response
@@ -21,12 +24,14 @@ _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
 _IMMUTABLE = "public, max-age=31536000, immutable"
 _TEMPLATES = (".html", ".webmanifest")
+_TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
 _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
 
@@ -60,16 +65,17 @@ class Asset:
 
 
 class Assets:
-    def __init__(self) -> None:
+    def __init__(self, web_dir: Path = WEB_DIR) -> None:
         self._files = {
-            path.relative_to(WEB_DIR).as_posix(): Asset(
+            path.relative_to(web_dir).as_posix(): Asset(
                 _MEDIA_TYPES[path.suffix], path.read_bytes(), _IMMUTABLE
             )
-            for path in sorted(WEB_DIR.rglob("*"))
+            for path in sorted(web_dir.rglob("*"))
             if path.suffix in _MEDIA_TYPES
         }
         whole = b"".join(name.encode() + asset.body for name, asset in self._files.items())
         self.build = hashlib.sha256(whole).hexdigest()[:12]
+        self._catalogue = json.loads(self._files["locales/en.json"].body)
         self._pages: dict[tuple[str, int], Asset] = {}
 
     def static(self, build: str, name: str) -> Asset | None:
@@ -92,8 +98,19 @@ class Assets:
                 ("base", "../" * depth or "./"),
             ):
                 text = text.replace("{{" + placeholder + "}}", value)
+            text = self._with_texts(text, is_html=name.endswith(".html"))
             self._pages[name, depth] = Asset(template.media_type, text.encode())
         return self._pages[name, depth]
+
+    def _with_texts(self, page: str, *, is_html: bool) -> str:
+        """The catalogue travels in the page, so that no script can run before its texts arrive."""
+
+        def text_of(placeholder: re.Match[str]) -> str:
+            text: str = reduce(getitem, placeholder[1].split("."), self._catalogue)
+            return html.escape(text) if is_html else json.dumps(text)[1:-1]
+
+        whole = json.dumps(self._catalogue, ensure_ascii=False, separators=(",", ":"))
+        return _TEXT.sub(text_of, page).replace("{{catalogue}}", whole.replace("<", "\\u003c"))
 
     def _modules(self, entries: list[str]) -> list[str]:
         """All that `entries` import, directly or not: preloaded, they arrive in one round trip."""

@@ -1,6 +1,7 @@
 /** How one square looks, and what a screen reader calls it. */
 
 import { setAttribute } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import {
   COVERED,
   FLAG,
@@ -13,13 +14,17 @@ import { icon } from "../ui/icons.js";
 
 /** @type {Record<string, {look: string, name: string, face?: () => Node | string} | undefined>} */
 const KINDS = {
-  [COVERED]: { look: "covered", name: "covered" },
-  [FLAG]: { look: "flag", name: "flagged", face: () => icon("flag") },
-  [QUESTION]: { look: "question", name: "question mark", face: () => "?" },
-  [MINE]: { look: "hit", name: "mine", face: () => icon("mine") },
-  [UNTOUCHED_MINE]: { look: "mine", name: "mine", face: () => icon("mine") },
-  [WRONG_FLAG]: { look: "wrong", name: "wrongly flagged", face: () => icon("wrongFlag") },
-  0: { look: "empty", name: "empty" },
+  [COVERED]: { look: "covered", name: t("board.square.covered") },
+  [FLAG]: { look: "flag", name: t("board.square.flagged"), face: () => icon("flag") },
+  [QUESTION]: { look: "question", name: t("board.square.question"), face: () => "?" },
+  [MINE]: { look: "hit", name: t("board.square.mine"), face: () => icon("mine") },
+  [UNTOUCHED_MINE]: { look: "mine", name: t("board.square.mine"), face: () => icon("mine") },
+  [WRONG_FLAG]: {
+    look: "wrong",
+    name: t("board.square.wrong_flag"),
+    face: () => icon("wrongFlag"),
+  },
+  0: { look: "empty", name: t("board.square.empty") },
 };
 
 /**
@@ -27,7 +32,7 @@ const KINDS = {
  * @param {number} width
  */
 export function placeName(cell, width) {
-  return `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
+  return t("board.place", { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 });
 }
 
 /**
@@ -39,6 +44,6 @@ export function drawSquare(el, shown, place) {
   const kind = KINDS[shown] ?? { look: "digit", name: shown, face: () => shown };
   setAttribute(el, "data-look", kind.look);
   setAttribute(el, "data-digit", kind.look === "digit" ? shown : null);
-  setAttribute(el, "aria-label", `${place}: ${kind.name}`);
+  setAttribute(el, "aria-label", t("board.square.label", { place, content: kind.name }));
   el.replaceChildren(kind.face?.() ?? "");
 }

@@ -1,7 +1,8 @@
 /** The page at `/c/SHARE`: a finished race, to watch again or to race as a challenger. */
 
 import { h } from "../lib/dom.js";
-import { describeRace, formatTime } from "../lib/format.js";
+import { describeRace, formatPercent, formatTime } from "../lib/format.js";
+import { t, tParts } from "../lib/text.js";
 import { appPath, appUrl, getJson } from "../net/api.js";
 import { progressChart } from "../review/chart.js";
 import { openReview } from "../review/dialog.js";
@@ -25,9 +26,13 @@ function challengeScreen(race) {
   /** @param {number} seat */
   const load = (seat) =>
     /** @type {Promise<Review>} */ (getJson(`api/shares/${share}/reviews/${seat}`));
-  const watch = button("Watch the replay", () => openReview({ standings, load, autoplay: true }), {
-    icon: "play",
-  });
+  const watch = button(
+    t("challenge.watch"),
+    () => openReview({ standings, load, autoplay: true }),
+    {
+      icon: "play",
+    },
+  );
   return h(
     "main",
     { class: "screen wide" },
@@ -39,21 +44,15 @@ function challengeScreen(race) {
         "div",
         { class: "stack" },
         h("h1", {}, ...dare(standings[0])),
-        h(
-          "p",
-          { class: "muted" },
-          "Race the same board, against their ghosts.",
-          h("br"),
-          describeRace(race),
-        ),
+        h("p", { class: "muted" }, t("challenge.intro"), h("br"), describeRace(race)),
         raceForm(share),
         watch,
-        h("small", {}, "The replay gives the board away, so race first."),
+        h("small", {}, t("challenge.spoiler")),
       ),
       h(
         "div",
         { class: "stack" },
-        h("h2", { class: "caption" }, "How it went"),
+        h("h2", { class: "caption" }, t("common.how_it_went")),
         standingsList(standings),
         progressChart(standings, duration_ms),
       ),
@@ -63,15 +62,15 @@ function challengeScreen(race) {
 
 /** @param {Standing} winner */
 function dare({ name, time_ms, percent }) {
-  const result = time_ms === null ? `${percent}%` : formatTime(time_ms, 2);
-  return ["Can you beat ", nameText(name), `’s ${result}?`];
+  const result = time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
+  return tParts("challenge.dare", { name: nameText(name), result });
 }
 
 /** @param {Problem} problem */
 function problemScreen(problem) {
   return notice(
     problemText(problem),
-    h("a", { class: "button primary", href: appUrl("") }, "Play Mine Dash"),
+    h("a", { class: "button primary", href: appUrl("") }, t("challenge.play")),
   );
 }
 

@@ -1,9 +1,11 @@
 import { settings } from "../device/choices.js";
 import { rememberSeat } from "../device/seats.js";
 import { h, setContent } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { reportLink } from "../ui/link-banner.js";
+import { problemText } from "../ui/problems.js";
 
 /**
  * Takes a seat in a new room with the shared race's ghosts, and hands it to the main page.
@@ -14,12 +16,12 @@ export function raceForm(share) {
     class: "field",
     value: settings.state.name,
     dir: "auto",
-    placeholder: "Your name (optional)",
-    "aria-label": "Your name",
+    placeholder: t("challenge.name_placeholder"),
+    "aria-label": t("common.your_name"),
     autocomplete: "nickname",
     enterkeyhint: "go",
   });
-  const start = h("button", { class: "button primary" }, "Race this board");
+  const start = h("button", { class: "button primary" }, t("challenge.race"));
   const problem = h("p", { class: "problem", role: "alert" });
 
   /** @param {Event} event */
@@ -35,7 +37,7 @@ export function raceForm(share) {
       session.close();
       stopReporting();
       start.disabled = Boolean(welcome);
-      if (!welcome) return setContent(problem, refusal?.message ?? "");
+      if (!welcome) return setContent(problem, refusal && problemText(refusal));
       rememberSeat(welcome);
       if (name) settings.change({ name });
       location.assign(appUrl(`r/${welcome.code}`));

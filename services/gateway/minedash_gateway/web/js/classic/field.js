@@ -5,6 +5,7 @@ import { isOpen } from "../board/cells.js";
 import { playerOf } from "../board/make-move.js";
 import { classicOptions } from "../device/choices.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -27,9 +28,9 @@ export function field(game, onPress) {
     // On the desktop, classic has always let a player dwell on a press.
     mouseHolds: false,
   });
-  const board = createBoard({ label: "Your board", player, onPress });
+  const board = createBoard({ label: t("board.yours"), player, onPress });
   const el = h("div", { class: "classic-field" }, board.el);
-  const zoom = iconButton("zoomIn", "Large squares", toggleZoom);
+  const zoom = iconButton("zoomIn", t("classic.zoom"), toggleZoom);
   zoom.hidden = true;
   /** @type {GameView | null} */
   let shown = null;

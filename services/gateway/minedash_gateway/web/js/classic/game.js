@@ -6,6 +6,7 @@
 import { predict } from "../board/cells.js";
 import { classicOptions } from "../device/choices.js";
 import { Store } from "../lib/store.js";
+import { t } from "../lib/text.js";
 import { STOPPED } from "../net/clock.js";
 import { CLASSIC_SHAPES, COVERED } from "../protocol/constants.js";
 import { toast } from "../ui/toast.js";
@@ -96,7 +97,7 @@ export class ClassicGame extends Store {
     }
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      toast("The server did not answer, so there is no new game. Try again.");
+      toast(t("classic.no_answer"));
       this.#forget();
       this.#follow();
     }, ANSWER_WITHIN_MS);

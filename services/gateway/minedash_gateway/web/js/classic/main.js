@@ -2,10 +2,12 @@
 
 import { savedGame } from "../device/saves.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
+import { t } from "../lib/text.js";
 import { Session } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { reportLink } from "../ui/link-banner.js";
 import { notice } from "../ui/notice.js";
+import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { classicScreen } from "./screen.js";
@@ -29,15 +31,18 @@ function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {
 }
 
 /** @param {Refusal} refusal */
-function onClosed({ code, message }) {
+function onClosed(refusal) {
+  const { code } = refusal;
+  const message = problemText(refusal);
   if (code === "bad_save") {
     toast(message);
     return play(NEW_ROOM);
   }
   const look = /** @type {const} */ ({ kind: "primary" });
-  let way = button("New game", () => play(NEW_ROOM), look);
-  if (code === "replaced") way = button("Play in this tab", () => play(), look);
-  if (code === "unsupported_protocol") way = button("Reload", () => location.reload(), look);
+  let way = button(t("classic.new_game"), () => play(NEW_ROOM), look);
+  if (code === "replaced") way = button(t("common.play_in_this_tab"), () => play(), look);
+  if (code === "unsupported_protocol")
+    way = button(t("common.reload"), () => location.reload(), look);
   show({ el: notice(message, way) });
 }
 

@@ -1,7 +1,8 @@
 import { bestTime } from "../device/best-times.js";
 import { classicOptions } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
-import { capitalise, formatTime, SIZES } from "../lib/format.js";
+import { formatTime, SIZES, sizeName } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { toggle } from "../ui/controls.js";
 import { openSettings } from "../ui/settings-dialog.js";
 
@@ -9,16 +10,16 @@ import { openSettings } from "../ui/settings-dialog.js";
 
 const GAMES = /** @type {const} */ (["classic", "classic_no_guess"]);
 const CONTROLS = [
-  ["Uncover", "Tap, click, or Enter. The arrow keys move."],
-  ["Flag", "Hold a finger, right-click, or Space."],
-  ["Open round a number", "Once its flags are placed: tap it, or middle-click."],
+  [t("classic.controls.uncover"), t("classic.controls.uncover_how")],
+  [t("classic.controls.flag"), t("classic.controls.flag_how")],
+  [t("classic.controls.chord"), t("classic.controls.chord_how")],
 ];
 
 /** @param {ClassicGame} game */
 export function openOptions(game) {
   const controls = CONTROLS.flatMap(([deed, how]) => [h("dt", {}, deed), h("dd", {}, how)]);
   openSettings({
-    title: "Options",
+    title: t("classic.options"),
     first: [noGuessToggle(game), bestTimes()],
     last: [h("dl", { class: "classic-controls" }, ...controls)],
   });
@@ -29,8 +30,8 @@ export function openOptions(game) {
  * @param {ClassicGame} game
  */
 function noGuessToggle(game) {
-  const note = "New boards can be cleared by logic alone, and have best times of their own";
-  const { el, input } = toggle("No guessing", note, (no_guess) => {
+  const note = t("classic.no_guess_note");
+  const { el, input } = toggle(t("classic.no_guess"), note, (no_guess) => {
     const size = game.state.view?.size ?? classicOptions.state.size;
     if (game.isUnplayed) game.start({ size, no_guess });
     else classicOptions.change({ no_guess });
@@ -42,7 +43,7 @@ function noGuessToggle(game) {
     const { view } = game.state;
     input.checked = classicOptions.state.no_guess;
     const isLater = view && view.no_guess !== input.checked;
-    setContent(pending, isLater && "From your next game. This board stays as it is.");
+    setContent(pending, isLater && t("classic.from_next_game"));
   }
 
   draw();
@@ -50,12 +51,12 @@ function noGuessToggle(game) {
 }
 
 function bestTimes() {
-  const titles = ["Best times", "Classic", "No guessing"];
+  const titles = [t("classic.best_times"), t("classic.with_guesses"), t("classic.no_guess")];
   const head = h("tr", {}, ...titles.map((title) => h("th", { scope: "col" }, title)));
   const rows = SIZES.map((size) => {
     const times = GAMES.map((game) => bestTime(game, size));
     const cells = times.map((ms) => h("td", {}, ms === null ? "–" : formatTime(ms, 2)));
-    return h("tr", {}, h("th", { scope: "row" }, capitalise(size)), ...cells);
+    return h("tr", {}, h("th", { scope: "row" }, sizeName(size)), ...cells);
   });
   return h("table", { class: "best-times card" }, h("thead", {}, head), h("tbody", {}, ...rows));
 }

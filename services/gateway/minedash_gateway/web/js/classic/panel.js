@@ -2,6 +2,7 @@
 
 import { minesLeft } from "../board/cells.js";
 import { h, setAttribute, setContent, svg, whileShown } from "../lib/dom.js";
+import { t, tParts, wrapWords } from "../lib/text.js";
 import { STOPPED, shownTime } from "../net/clock.js";
 import { COVERED, MINE } from "../protocol/constants.js";
 
@@ -25,22 +26,31 @@ const FACES = {
  */
 export function panel(game, newGame) {
   const mines = h("span");
-  const unit = h("span", { class: "visually-hidden" }, " mines left");
+  const counter = wrapWords(
+    tParts("board.mines_left", { number: mines }),
+    "span",
+    "visually-hidden",
+  );
   const timer = h("p", {
     class: "readout",
     role: "timer",
-    "aria-label": "Seconds",
+    "aria-label": t("classic.timer"),
     translate: "no",
   });
   const lines = svg("path");
   const shape = svg("path", { class: "icon-fill" });
   const face = svg("svg", { viewBox: "0 0 40 40", "aria-hidden": true }, shape, lines);
-  const props = { type: "button", class: "smiley", "aria-label": "New game", title: "New game" };
+  const props = {
+    type: "button",
+    class: "smiley",
+    "aria-label": t("classic.new_game"),
+    title: t("classic.new_game"),
+  };
   const smiley = h("button", { ...props, onclick: () => newGame() }, face);
   const el = h(
     "div",
     { class: "panel card" },
-    h("p", { class: "readout" }, mines, unit),
+    h("p", { class: "readout" }, ...counter),
     smiley,
     timer,
   );

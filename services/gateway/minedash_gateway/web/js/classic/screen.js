@@ -5,7 +5,8 @@ import { bestTime, recordBestTime } from "../device/best-times.js";
 import { classicOptions } from "../device/choices.js";
 import { playHit, playSound } from "../device/feedback.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
-import { capitalise, formatTime, SIZES } from "../lib/format.js";
+import { formatTime, joinFacts, SIZES, sizeName } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { openRoomReview } from "../review/dialog.js";
 import { throwConfetti } from "../ui/confetti.js";
@@ -25,32 +26,36 @@ import { panel } from "./panel.js";
 export function classicScreen(session) {
   const game = new ClassicGame(session);
   const playAgain = () => game.start({ size: game.state.view?.size ?? classicOptions.state.size });
-  const sizeButtons = SIZES.map((size) => button(capitalise(size), () => game.start({ size })));
+  const sizeButtons = SIZES.map((size) => button(sizeName(size), () => game.start({ size })));
   const readouts = panel(game, playAgain);
   const board = field(game, readouts.setPressed);
   const flag = flagToggle();
   const afterGame = h(
     "div",
     { class: "button-row grow", hidden: true },
-    button("Review", () => openRoomReview(session)),
-    button("Play again", playAgain, { kind: "primary" }),
+    button(t("classic.review"), () => openRoomReview(session)),
+    button(t("classic.play_again"), playAgain, { kind: "primary" }),
   );
-  const status = h("p", { class: "classic-status" }, "Connecting…");
+  const status = h("p", { class: "classic-status" }, t("common.connecting"));
   const notes = h("div", { class: "classic-notes" }, status);
   const el = h(
     "main",
     { class: "screen classic" },
-    h("h1", { class: "visually-hidden" }, "Classic minesweeper"),
+    h("h1", { class: "visually-hidden" }, t("classic.title")),
     h(
       "div",
       { class: "top-bar" },
-      h("a", { class: "icon-button", href: appUrl(""), "aria-label": "Home" }, icon("back")),
+      h(
+        "a",
+        { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") },
+        icon("back"),
+      ),
       h(
         "div",
-        { class: "difficulties", role: "group", "aria-label": "Difficulty" },
+        { class: "difficulties", role: "group", "aria-label": t("classic.difficulty") },
         ...sizeButtons,
       ),
-      iconButton("settings", "Options", () => openOptions(game)),
+      iconButton("settings", t("classic.options"), () => openOptions(game)),
     ),
     readouts.el,
     board.el,
@@ -93,7 +98,7 @@ export function classicScreen(session) {
     const [race, was] = [room?.race, before.room?.race];
     // Here, because the player may have moved on to a new board before the win is confirmed.
     if (race?.ending) recordBestTime(race, race.racers[0].seat);
-    if (race && was && race.race !== was.race) announce(`New game: ${race.mines} mines.`);
+    if (race && was && race.race !== was.race) announce(t("classic.dealt", { count: race.mines }));
   });
   readouts.update();
   return { el, bannerSlot: notes };
@@ -102,14 +107,14 @@ export function classicScreen(session) {
 /** @param {Pick<GameView, "size" | "no_guess">} game */
 function bestLine({ size, no_guess }) {
   const bestMs = bestTime(no_guess ? "classic_no_guess" : "classic", size);
-  const best = bestMs === null ? "No best time yet" : `Best ${formatTime(bestMs, 2)}`;
-  return no_guess ? `No guessing · ${best}` : best;
+  const best = bestMs === null ? t("best.none") : t("best.time", { time: formatTime(bestMs, 2) });
+  return joinFacts(no_guess && t("classic.no_guess"), best);
 }
 
 /** @param {RaceView} race */
 function resultLine(race) {
   const [{ seat, time_ms, percent }] = race.racers;
-  if (time_ms === null) return `You hit a mine, with ${percent}% cleared.`;
-  const verdict = recordBestTime(race, seat) ? "New best time!" : bestLine(race);
-  return `Cleared in ${formatTime(time_ms, 2)}. ${verdict}`;
+  if (time_ms === null) return t("classic.lost", { percent });
+  const verdict = recordBestTime(race, seat) ? t("best.new") : bestLine(race);
+  return t("classic.cleared", { time: formatTime(time_ms, 2), verdict });
 }

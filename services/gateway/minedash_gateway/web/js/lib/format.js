@@ -1,13 +1,14 @@
 import { FREEZE_MS } from "../protocol/constants.js";
+import { t } from "./text.js";
 
 /** @import {Penalty, Size} from "../protocol/types.js" */
 
 /** @type {Size[]} */
 export const SIZES = ["easy", "medium", "hard"];
 
-/** @param {string} word */
-export function capitalise(word) {
-  return word[0].toUpperCase() + word.slice(1);
+/** @param {Size} size */
+export function sizeName(size) {
+  return t(`sizes.${size}`);
 }
 
 /**
@@ -23,18 +24,17 @@ export function formatTime(ms, decimals = 0) {
   return decimals ? `${time}.${fraction.slice(0, decimals)}` : time;
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} percent */
+export function formatPercent(percent) {
+  return t("units.percent", { percent });
 }
 
-/** @param {number} place */
-export function ordinal(place) {
-  const isTeen = Math.floor(place / 10) % 10 === 1;
-  return `${place}${(!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
+/**
+ * Facts that each stand alone, side by side.
+ * @param {(string | false | 0 | null | undefined)[]} facts
+ */
+export function joinFacts(...facts) {
+  return facts.filter(Boolean).join(" · ");
 }
 
 /**
@@ -42,6 +42,9 @@ export function ordinal(place) {
  * @param {{size: Size, penalty: Penalty}} race
  */
 export function describeRace({ size, penalty }) {
-  const cost = penalty === "out" ? "puts you out" : `costs ${FREEZE_MS[penalty] / 1000} s`;
-  return `${capitalise(size)} · a mine ${cost}`;
+  const cost =
+    penalty === "out"
+      ? t("race.mine_puts_out")
+      : t("race.mine_costs", { seconds: FREEZE_MS[penalty] / 1000 });
+  return joinFacts(sizeName(size), cost);
 }

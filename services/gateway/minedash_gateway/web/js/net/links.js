@@ -3,8 +3,6 @@
 import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
 import { appUrl, getServerInfo } from "./api.js";
 
-export const NOT_A_CODE = "A room code is five letters, with no vowels. An invite link works too.";
-
 const CODE = new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`);
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 

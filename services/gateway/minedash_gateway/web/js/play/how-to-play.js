@@ -1,5 +1,6 @@
 import { createBoard } from "../board/board.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { openDialog } from "../ui/dialog.js";
 
 /** @import {Picture} from "../board/board.js" */
@@ -7,13 +8,13 @@ import { openDialog } from "../ui/dialog.js";
 /** @type {{title: string, text: string, picture: Picture}[]} */
 const LESSONS = [
   {
-    title: "Be first to clear the board",
-    text: "Everyone gets the same one. A number counts the mines on the eight squares round it.",
+    title: t("how_to_play.goal_title"),
+    text: t("how_to_play.goal"),
     picture: { width: 4, cells: "001F00110000" },
   },
   {
-    title: "Never guess",
-    text: "The numbers always prove some square safe. Tap it. Hold or right-click to flag a mine.",
+    title: t("how_to_play.logic_title"),
+    text: t("how_to_play.logic"),
     picture: {
       width: 4,
       cells: "1F..11210000",
@@ -24,8 +25,8 @@ const LESSONS = [
     },
   },
   {
-    title: "Tap numbers to go faster",
-    text: "Once a number has all its flags, tapping it opens the rest of its neighbours.",
+    title: t("how_to_play.chord_title"),
+    text: t("how_to_play.chord"),
     picture: {
       width: 4,
       cells: ".F...1......",
@@ -34,8 +35,8 @@ const LESSONS = [
     },
   },
   {
-    title: "Mines cost you",
-    text: "A hit freezes you while the clock runs, or puts you out. The host decides which.",
+    title: t("how_to_play.mines_title"),
+    text: t("how_to_play.mines"),
     picture: { width: 4, cells: "01*.01110000" },
   },
 ];
@@ -45,7 +46,7 @@ const LESSONS = [
  * @param {Picture} picture
  */
 export function illustration(picture) {
-  const board = createBoard({ label: "Example" });
+  const board = createBoard({ label: t("how_to_play.example") });
   board.draw(picture);
   return h("div", { class: "illustration", "aria-hidden": true }, board.el);
 }
@@ -54,6 +55,10 @@ export function openHowToPlay() {
   const lessons = LESSONS.map(({ title, text, picture }) =>
     h("li", {}, illustration(picture), h("div", {}, h("h3", {}, title), h("small", {}, text))),
   );
-  const keys = "Keyboard: arrows move, Enter uncovers, F or Space flags, Escape pauses.";
-  openDialog("How to play", h("ol", { class: "lessons" }, ...lessons), h("small", {}, keys));
+  const keys = t("how_to_play.keys");
+  openDialog(
+    t("how_to_play.title"),
+    h("ol", { class: "lessons" }, ...lessons),
+    h("small", {}, keys),
+  );
 }

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t, tParts } from "../lib/text.js";
 import { publicUrl, qrUrl } from "../net/links.js";
 import { button, iconButton, loopbackWarning } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -16,17 +17,18 @@ export function inviteCard(code) {
   const qr = h("div", { class: "qr" });
   const onTv = h("small", { class: "on-tv" }, "\u00a0");
   invite.then((url) => {
-    qr.append(h("img", { src: qrUrl(url), alt: "QR code of the invite link" }));
+    qr.append(h("img", { src: qrUrl(url), alt: t("invite.qr") }));
     const watchUrl = new URL("../watch", url);
     const address = h("b", { translate: "no" }, watchUrl.host + watchUrl.pathname);
     const warning = loopbackWarning(url);
-    onTv.replaceChildren(...(warning ? [warning] : ["On a TV, open ", address]));
+    onTv.replaceChildren(...(warning ? [warning] : tParts("invite.on_tv", { address })));
   });
-  const detail = "Anyone who opens this link joins the room.";
-  const share = async () => openShareDialog({ title: "Invite friends", detail, url: await invite });
-  const caption = h("p", { class: "caption" }, "Room code");
+  const detail = t("invite.share_detail");
+  const share = async () =>
+    openShareDialog({ title: t("invite.share_title"), detail, url: await invite });
+  const caption = h("p", { class: "caption" }, t("common.room_code"));
   const text = h("div", {}, caption, h("p", { class: "room-code", translate: "no" }, code));
-  const beside = h("div", { class: "stack" }, text, button("Share invite", share));
+  const beside = h("div", { class: "stack" }, text, button(t("invite.share"), share));
   return h("div", { class: "card invite" }, beside, qr, onTv);
 }
 
@@ -40,12 +42,12 @@ export function canInvite(room) {
 
 /** @param {Session} session */
 export function openInvite(session) {
-  openDialog("Join this room", inviteCard(session.state.room?.code ?? ""));
+  openDialog(t("invite.title"), inviteCard(session.state.room?.code ?? ""));
 }
 
 /** @param {Session} session */
 export function inviteButton(session) {
-  const el = iconButton("share", "Invite", () => openInvite(session));
+  const el = iconButton("share", t("invite.button"), () => openInvite(session));
   /** @param {RoomView} room */
   function update(room) {
     el.hidden = !canInvite(room);

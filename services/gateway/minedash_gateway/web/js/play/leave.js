@@ -1,4 +1,5 @@
 import { updateSeat } from "../device/seats.js";
+import { t } from "../lib/text.js";
 import { confirmThen } from "../ui/dialog.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -26,10 +27,8 @@ export function leaveRoom(app, session) {
     app.goHome();
   }
   const hasCompany = room?.seats.some(({ seat, bot }) => !bot && seat !== welcome?.seat);
-  const detail = hasCompany
-    ? "You give up your seat and your score. The others play on."
-    : "You give up this game.";
+  const detail = hasCompany ? t("leave.with_company") : t("leave.by_yourself");
   if (hasCompany || room?.race?.ending === null) {
-    confirmThen({ title: "Leave the room?", detail, action: "Leave" }, leave);
+    confirmThen({ title: t("leave.title"), detail, action: t("leave.action") }, leave);
   } else leave();
 }

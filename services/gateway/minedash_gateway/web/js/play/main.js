@@ -2,8 +2,9 @@
 
 import { settings } from "../device/choices.js";
 import { entryTo } from "../device/seats.js";
+import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
-import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { parseCode } from "../net/links.js";
 import { changeHistory, onBackOrForward } from "../ui/history.js";
 import { show } from "../ui/stage.js";
 import { homeScreen } from "./screens/home.js";
@@ -51,7 +52,7 @@ function route() {
   const path = appPath();
   const code = parseCode(`/${path}`);
   if (code) app.goToRoom(code);
-  else if (path) app.askForCode(path === "r/" ? {} : { problem: NOT_A_CODE });
+  else if (path) app.askForCode(path === "r/" ? {} : { problem: t("join.not_a_code") });
   else show(homeScreen(app));
 }
 

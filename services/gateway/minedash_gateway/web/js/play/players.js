@@ -1,6 +1,8 @@
 /** Who is in the room, and the host's ways of deciding that. */
 
 import { h, keyedList, setAttribute, setContent } from "../lib/dom.js";
+import { joinFacts } from "../lib/format.js";
+import { t, tParts } from "../lib/text.js";
 import { iconButton, toggle } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { openRename } from "../ui/name-form.js";
@@ -14,7 +16,7 @@ import { avatar } from "../ui/racers.js";
 
 /** @param {Session} session */
 export function playerList(session) {
-  const el = h("ul", { class: "card players", "aria-label": "Players" });
+  const el = h("ul", { class: "card players", "aria-label": t("players.title") });
   const showRows = keyedList(
     el,
     (/** @type {Row} */ { player }) => player.seat,
@@ -27,7 +29,7 @@ export function playerList(session) {
 
 /** @param {Session} session */
 export function lockToggle(session) {
-  const { el, input } = toggle("Lock the room", "Nobody new can join", (locked) =>
+  const { el, input } = toggle(t("players.lock"), t("players.lock_note"), (locked) =>
     session.send({ type: "set_locked", locked }),
   );
   /** @param {RoomView} room */
@@ -47,16 +49,23 @@ function playerRow(session, first) {
   let { name } = first;
   const isYou = seat === session.state.welcome?.seat;
   const remove = () => session.send({ type: "remove_seat", seat });
-  const detail = "They lose their seat. Lock the room to keep them out.";
+  const detail = t("players.remove_detail");
   const ask = () =>
-    confirmThen({ title: ["Remove ", nameText(name), "?"], detail, action: "Remove" }, remove);
+    confirmThen(
+      {
+        title: tParts("players.remove_title", { name: nameText(name) }),
+        detail,
+        action: t("players.remove"),
+      },
+      remove,
+    );
   const action = isYou
-    ? iconButton("edit", "Change your name", () => openRename(session))
-    : iconButton("close", "Remove", bot ? remove : ask);
+    ? iconButton("edit", t("players.rename"), () => openRename(session))
+    : iconButton("close", t("players.remove"), bot ? remove : ask);
   const face = h("span");
   const label = h("b", { class: "name" });
   const role = h("small");
-  const you = isYou && h("span", { class: "tag" }, "you");
+  const you = isYou && h("span", { class: "tag" }, t("common.you_tag"));
   const el = h("li", { class: "row" }, face, h("span", { class: "who" }, label, you, role), action);
 
   /** @param {Row} row */
@@ -66,12 +75,12 @@ function playerRow(session, first) {
     setContent(label, nameLabel(name, room.seats));
     setContent(
       role,
-      [seat === room.host && "Host", player.away && "Away"].filter(Boolean).join(" · "),
+      joinFacts(seat === room.host && t("players.host"), player.away && t("players.away")),
     );
     if (isYou) return;
     action.hidden = room.host !== session.state.welcome?.seat;
     for (const attribute of ["aria-label", "title"])
-      setAttribute(action, attribute, `Remove ${name}`);
+      setAttribute(action, attribute, t("players.remove_named", { name }));
   }
 
   return { el, update };

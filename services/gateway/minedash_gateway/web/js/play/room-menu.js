@@ -1,6 +1,7 @@
 /** What can be done at any time: rename, remove, lock, invite, change settings and leave. */
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openSettings } from "../ui/settings-dialog.js";
@@ -17,7 +18,7 @@ import { lockToggle, playerList } from "./players.js";
  * @param {Session} session
  */
 export function roomMenuButton(app, session) {
-  return iconButton("menu", "Menu", () => openRoomMenu(app, session));
+  return iconButton("menu", t("room.menu"), () => openRoomMenu(app, session));
 }
 
 /**
@@ -26,16 +27,16 @@ export function roomMenuButton(app, session) {
  */
 function openRoomMenu(app, session) {
   const [players, lock] = [playerList(session), lockToggle(session)];
-  const invite = button("Invite", () => openInvite(session));
-  const exit = button("Save and exit", app.goHome);
-  const leave = button("Leave room", () => leaveRoom(app, session));
+  const invite = button(t("invite.button"), () => openInvite(session));
+  const exit = button(t("room.save_and_exit"), app.goHome);
+  const leave = button(t("room.leave"), () => leaveRoom(app, session));
   const dialog = openDialog(
-    "Menu",
+    t("room.menu"),
     h(
       "div",
       { class: "button-row" },
-      button("Settings", () => openSettings({ session })),
-      button("How to play", openHowToPlay),
+      button(t("settings.title"), () => openSettings({ session })),
+      button(t("how_to_play.title"), openHowToPlay),
     ),
     h("div", { class: "button-row" }, invite, exit, leave),
     lock.el,

@@ -2,7 +2,8 @@
 
 import { soloSave } from "../device/saves.js";
 import { h } from "../lib/dom.js";
-import { capitalise, formatTime } from "../lib/format.js";
+import { formatTime, joinFacts, sizeName } from "../lib/format.js";
+import { t, tParts } from "../lib/text.js";
 import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 
@@ -15,7 +16,10 @@ export function savedGameOffer(enter) {
   const saved = soloSave.read();
   const entry = soloSave.rejoinEntry();
   if (!saved || !entry) return null;
-  return offerButton(() => enter(entry), "Continue your game ", h("small", {}, describe(saved)));
+  return offerButton(
+    () => enter(entry),
+    ...tParts("saved.continue", { game: h("small", {}, describe(saved)) }),
+  );
 }
 
 /**
@@ -28,11 +32,11 @@ export function startRace(session) {
   const saved = soloSave.read();
   const hasRivals = room?.seats.some(({ seat, away }) => seat !== welcome?.seat && !away);
   if (!saved || hasRivals) return start();
-  const detail = `It takes the place of your saved game (${describe(saved)}).`;
-  confirmThen({ title: "Replace your saved game?", detail, action: "Start a new game" }, start);
+  const detail = t("saved.replace_detail", { game: describe(saved) });
+  confirmThen({ title: t("saved.replace_title"), detail, action: t("saved.replace") }, start);
 }
 
 /** @param {Save} saved */
 function describe({ size, clock_ms }) {
-  return `${capitalise(size)} · ${formatTime(clock_ms)}`;
+  return joinFacts(sizeName(size), formatTime(clock_ms));
 }

@@ -5,10 +5,12 @@ import { settings } from "../device/choices.js";
 import { soloSave } from "../device/saves.js";
 import { rememberSeat, updateSeat } from "../device/seats.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
+import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
+import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { keepSeatOnOffer, reportVisibility, stayAwake } from "./presence.js";
@@ -87,7 +89,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
 
     const roomState = { ...state, room, seat: welcome.seat, isHost: room.host === welcome.seat };
     if (roomState.isHost && before.room && before.room.host !== room.host) {
-      toast("You are now the host.");
+      toast(t("room.now_host"));
     }
     const createScreen = SCREENS[room.phase];
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
@@ -118,8 +120,8 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     if (room.race?.waits_for_player && chosen && room.seats[0].name !== chosen) {
       session.send({ type: "rename", name: chosen });
     }
-    const isNewSolo = entry.type === "create" && entry.game === "solo";
-    if (!isNewSolo || (room.options.size === size && room.options.penalty === penalty)) return;
+    const opensInSetup = entry.type === "create" && room.phase === "setup";
+    if (!opensInSetup || (room.options.size === size && room.options.penalty === penalty)) return;
     // Setup waits, so that its choices do not change under the player's eye.
     isPreparing = true;
     queueMicrotask(async () => {
@@ -141,7 +143,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     }
     if (token) updateSeat(token, { seen_at: undefined });
     if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
-      app.askForCode({ code, name, problem: refusal.message });
+      app.askForCode({ code, name, problem: problemText(refusal) });
     } else if (token && (refusal.code === "removed" || refusal.code === "bad_token")) {
       show(seatGoneScreen(app, refusal, { code, token }));
     } else show(closedScreen(app, refusal));

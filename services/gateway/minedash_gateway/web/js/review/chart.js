@@ -1,7 +1,8 @@
 /** Everyone's progress over the time of a race. */
 
 import { h, svg } from "../lib/dom.js";
-import { formatTime } from "../lib/format.js";
+import { formatPercent, formatTime } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { tint } from "../ui/racers.js";
 
 /** @import {Standing} from "../protocol/types.js" */
@@ -28,7 +29,11 @@ export function progressChart(standings, durationMs, you = null) {
   return h(
     "div",
     { class: "chart card", role: "img", "aria-label": describe(standings, toMs) },
-    h("div", { class: "chart-percents" }, ...["100%", "50%", "0"].map((at) => h("small", {}, at))),
+    h(
+      "div",
+      { class: "chart-percents" },
+      ...[formatPercent(100), formatPercent(50), "0"].map((at) => h("small", {}, at)),
+    ),
     h("div", { class: "chart-plot" }, progressLines(standings, span, you), ...ends),
     h("div", { class: "chart-times" }, ...times),
   );
@@ -128,8 +133,8 @@ function lineEndMs(standing, raceEndMs) {
 function describe(standings, durationMs) {
   const halfWay = standings.slice(0, NUMBERED_PLACES).map(({ name, timeline, resumed }) => {
     const reached = timeline.filter(([ms]) => ms <= durationMs / 2).map(([, percent]) => percent);
-    if (resumed && !reached.length) return `${name} not recorded`;
-    return `${name} ${Math.max(0, ...reached)}%`;
+    if (resumed && !reached.length) return t("chart.unrecorded", { name });
+    return t("chart.reached", { name, percent: Math.max(0, ...reached) });
   });
-  return `Chart of progress over ${formatTime(durationMs)}. Half-way: ${halfWay.join(", ")}.`;
+  return t("chart.label", { time: formatTime(durationMs), racers: halfWay });
 }

@@ -3,7 +3,8 @@
 import { createBoard, proofHighlights } from "../board/board.js";
 import { placeName } from "../board/square.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
-import { ordinal } from "../lib/format.js";
+import { joinFacts } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { problemText } from "../ui/problems.js";
@@ -23,10 +24,10 @@ const WIDE = { columns: 30, minSquarePx: 24 };
 
 /** @type {[Highlight, string][]} */
 const KEY = [
-  ["tapped", "The move"],
-  ["safe", "Safe"],
-  ["evidence", "Proves it"],
-  ["mine", "Known mine"],
+  ["tapped", t("review.key.move")],
+  ["safe", t("review.key.safe")],
+  ["evidence", t("review.key.evidence")],
+  ["mine", t("review.key.mine")],
 ];
 
 /**
@@ -38,17 +39,21 @@ const KEY = [
  */
 export function openReview({ standings, load, you = null, autoplay = false }) {
   const options = standings.map(({ seat, place, name }) =>
-    h("option", { value: seat, selected: seat === you }, `${ordinal(place)} · ${name}`),
+    h(
+      "option",
+      { value: seat, selected: seat === you },
+      joinFacts(t("units.place", { count: place, ordinal: true }), name),
+    ),
   );
   const player = h(
     "select",
-    { class: "field", "aria-label": "Player", translate: "no" },
+    { class: "field", "aria-label": t("review.player"), translate: "no" },
     ...options,
   );
   player.hidden = standings.length === 1;
   player.addEventListener("change", showChosen);
   const stage = h("div", { class: "review-stage" });
-  const dialog = openDialog(autoplay ? "Replay" : "Review", stage);
+  const dialog = openDialog(autoplay ? t("review.replay_title") : t("review.title"), stage);
   dialog.classList.add("review");
   dialog.querySelector("h2")?.after(player);
 
@@ -56,7 +61,7 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
   let loading = Promise.resolve();
 
   function showChosen() {
-    const waiting = h("p", { class: "review-notice muted", role: "status" }, "Analysing…");
+    const waiting = h("p", { class: "review-notice muted", role: "status" }, t("review.analysing"));
     stage.replaceChildren(waiting);
     loading = loading.then(() => (waiting.isConnected ? loadInPlaceOf(waiting) : undefined));
   }
@@ -67,7 +72,7 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
     if (!waiting.isConnected) return; // Closed, or another player was chosen meanwhile.
     if (review instanceof Error) {
       const problem = h("p", { class: "problem", role: "alert" }, problemText(review));
-      const retry = button("Try again", showChosen);
+      const retry = button(t("review.try_again"), showChosen);
       stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
     } else showReplay(stage, review, standings).setPlaying(autoplay);
   }
@@ -94,11 +99,11 @@ export function openRoomReview(session) {
  * @param {Standing[]} standings
  */
 function showReplay(stage, review, standings) {
-  const { width, missing } = review;
+  const { width, missing, missing_moves } = review;
   const [standing] = standings.filter(({ seat }) => seat === review.seat);
   const replay = new Replay(review, standing);
   const minSquarePx = width < WIDE.columns ? MIN_SQUARE_PX : WIDE.minSquarePx;
-  const board = createBoard({ label: "Replayed board", minSquarePx });
+  const board = createBoard({ label: t("review.board"), minSquarePx });
   const place = h("span", { class: "visually-hidden" });
   const reason = h("span");
   const headline = h("b");
@@ -125,7 +130,7 @@ function showReplay(stage, review, standings) {
     if (move !== undefined && !isShownSafe) highlights.set(move, "tapped");
     board.draw({ width, cells, highlights, move });
     board.centreOn(move ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
-    setContent(place, proof ? `${placeName(proof.cell, width)}. ` : "");
+    setContent(place, proof ? t("review.place", { place: placeName(proof.cell, width) }) : "");
     setContent(reason, view.reason);
     setContent(headline, view.headline);
     headline.classList.toggle("problem", view.isWarning);
@@ -136,7 +141,12 @@ function showReplay(stage, review, standings) {
     h(
       "div",
       { class: "review-side" },
-      missing && h("small", { class: "missing" }, missing),
+      missing &&
+        h(
+          "small",
+          { class: "missing" },
+          t(`review.missing.${missing_moves}`, { defaultValue: missing }),
+        ),
       h("div", { class: "review-key", "aria-hidden": true }, ...key),
       commentary,
       timeline.el,

@@ -1,9 +1,11 @@
 /** A review as positions to show and moments to jump to. No elements, and no clock. */
 
 import { isOpen } from "../board/cells.js";
-import { MINE } from "../protocol/constants.js";
+import { proofText } from "../board/proof-text.js";
+import { t } from "../lib/text.js";
+import { FLAG, MINE } from "../protocol/constants.js";
 
-/** @import {Review, Standing, ReviewStep} from "../protocol/types.js" */
+/** @import {Proof, Review, Standing, ReviewStep} from "../protocol/types.js" */
 
 /**
  * Several moves can share a millisecond, so a time alone does not name a position.
@@ -11,14 +13,6 @@ import { MINE } from "../protocol/constants.js";
  */
 
 /** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number}} KeyMoment */
-
-const DEEDS = {
-  uncover: "uncovers a square",
-  chord: "chords a number",
-  flag: "places a flag",
-  question: "places a question mark",
-  unmark: "lifts a mark",
-};
 
 export class Replay {
   #review;
@@ -110,12 +104,14 @@ export class Replay {
       isMistake: verdict === "mistake",
       isWarning: isDoubtful || verdict === "mistake",
       headline: move
-        ? `Move ${movesMade + 1} of ${steps.length} ${describe(move)}.`
-        : "No more moves.",
+        ? t(`review.move.${kindOf(move)}`, { number: movesMade + 1, total: steps.length })
+        : t("review.no_more_moves"),
     };
-    if (own) return { ...told, proof: own, reason: own.reason };
+    /** @param {Proof} proof */
+    const explain = (proof) => proofText(proof, cells[proof.cell] === FLAG);
+    if (own) return { ...told, proof: own, reason: explain(own) };
     if (other && wasStuck) {
-      return { ...told, proof: other, reason: `The dot marks a safe move. ${other.reason}` };
+      return { ...told, proof: other, reason: t("review.safe_instead", { proof: explain(other) }) };
     }
     return { ...told, proof: null, reason: other ? "" : this.#withoutProof(cells) };
   }
@@ -134,18 +130,14 @@ export class Replay {
   #withoutProof(cells) {
     const { status, uncovered_count } = this.#standing;
     const uncovered = [...cells].filter(isOpen).length;
-    if (!uncovered) return "The first square is never a mine.";
-    if (status === "cleared" && uncovered === uncovered_count) return "The board is cleared.";
-    if (status === "out" && cells.includes(MINE)) return "A mine ended the game.";
-    return "No provably safe square was found here.";
+    if (!uncovered) return t("review.first_square");
+    if (status === "cleared" && uncovered === uncovered_count) return t("review.cleared");
+    if (status === "out" && cells.includes(MINE)) return t("review.lost");
+    return t("review.no_proof");
   }
 }
 
 /** @param {ReviewStep} step */
-function describe({ action, verdict, mines }) {
-  if (verdict === "mistake") return "is a mistake: it hits a mine that could be proved";
-  if (mines.length) return "is a guess, and hits a mine";
-  if (verdict === "guess") return "is a lucky guess";
-  if (verdict === "unknown") return "is unknown: too tangled to call safe or a guess";
-  return verdict === "proved" ? "is provably safe" : DEEDS[action];
+function kindOf({ action, verdict, mines }) {
+  return mines.length && verdict !== "mistake" ? "hit" : (verdict ?? action);
 }

@@ -2,6 +2,7 @@
 
 import { h, setAttribute, setContent, whileShown } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { across, progressLines } from "./chart.js";
@@ -34,7 +35,7 @@ export function scrubber({ review, replay, standings }, onChange) {
   let lastTickAt = null;
 
   const range = { type: "range", min: span.fromMs, max: span.toMs };
-  const slider = h("input", { ...range, "aria-label": "Time" });
+  const slider = h("input", { ...range, "aria-label": t("review.time") });
   slider.addEventListener("input", () => stopAt(replay.atTime(slider.valueAsNumber)));
   slider.addEventListener("keydown", (event) => {
     const moves = MOVES_BY_KEY[event.key];
@@ -47,7 +48,9 @@ export function scrubber({ review, replay, standings }, onChange) {
   const track = h("div", { class: "track" }, lines, ...moments.map(mark), slider);
 
   const time = h("b", { class: "grow", translate: "no" });
-  const playPause = iconButton("play", "Play", () => (lastTickAt ? stopAt(position) : play()));
+  const playPause = iconButton("play", t("review.play"), () =>
+    lastTickAt ? stopAt(position) : play(),
+  );
   playPause.classList.add("play-pause");
   const speedButton = button(
     "",
@@ -61,19 +64,21 @@ export function scrubber({ review, replay, standings }, onChange) {
     "div",
     { class: "transport" },
     time,
-    iconButton("back", "Previous move", () => step(-1)),
+    iconButton("back", t("review.previous"), () => step(-1)),
     playPause,
-    iconButton("next", "Next move", () => step(1)),
+    iconButton("next", t("review.next"), () => step(1)),
     h("span", { class: "grow" }, speedButton),
   );
   const jumps = moments.length
-    ? h("div", { class: "moments", role: "group", "aria-label": "Moments" }, ...moments.map(jump))
+    ? h(
+        "div",
+        { class: "moments", role: "group", "aria-label": t("review.moments") },
+        ...moments.map(jump),
+      )
     : h(
         "small",
         { class: "moments" },
-        review.missing
-          ? "Nothing stands out in the moves that were kept."
-          : "No hits, guesses or stalls.",
+        review.missing ? t("review.no_moments_kept") : t("review.no_moments"),
       );
   const el = h("div", { class: "scrubber" }, track, transport, jumps);
 
@@ -88,8 +93,10 @@ export function scrubber({ review, replay, standings }, onChange) {
   /** @param {KeyMoment} moment */
   function jump(moment) {
     const { kind, ms, untilMs } = moment;
-    const stall = `${((untilMs - ms) / 1000).toFixed(1)} s stall`;
-    const label = `${{ hit: "Hit", guess: "Guess", stall }[kind]} at ${formatTime(ms)}`;
+    const label = t(`review.moment.${kind}`, {
+      time: formatTime(ms),
+      seconds: (untilMs - ms) / 1000,
+    });
     const chip = button(label, () => stopAt(moment), { kind: "quiet", icon: ICONS[kind] });
     chip.classList.add(kind);
     return chip;
@@ -115,7 +122,7 @@ export function scrubber({ review, replay, standings }, onChange) {
   function setPlaying(isPlaying) {
     lastTickAt = isPlaying ? performance.now() : null;
     playPause.replaceChildren(icon(isPlaying ? "pause" : "play"));
-    playPause.title = isPlaying ? "Pause" : "Play";
+    playPause.title = isPlaying ? t("review.pause") : t("review.play");
     setAttribute(playPause, "aria-label", playPause.title);
     report();
   }
@@ -134,8 +141,8 @@ export function scrubber({ review, replay, standings }, onChange) {
     track.style.setProperty("--now", `${across(span, position.ms)}%`);
     setContent(time, formatTime(position.ms, 1));
     setAttribute(slider, "aria-valuetext", formatTime(position.ms, lastTickAt ? 0 : 1));
-    setContent(speedButton, `${speed}×`);
-    setAttribute(speedButton, "aria-label", `Speed: ${speed}×`);
+    setContent(speedButton, t("review.speed", { speed }));
+    setAttribute(speedButton, "aria-label", t("review.speed_label", { speed }));
     onChange(position, lastTickAt !== null);
   }
 

@@ -1,6 +1,7 @@
 /** Small parts that every page uses. */
 
 import { h } from "../lib/dom.js";
+import { t, tParts } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { isLoopback } from "../net/links.js";
 import { icon } from "./icons.js";
@@ -75,19 +76,13 @@ export function offerButton(accept, ...label) {
  */
 export function loopbackWarning(url) {
   if (!isLoopback(url)) return null;
-  return h(
-    "span",
-    { class: "warning" },
-    "Phones cannot use a link to ",
-    h("b", { translate: "no" }, new URL(url).hostname),
-    ". Open this page by this computer’s network address, or set ",
-    h("b", { translate: "no" }, "MINEDASH_PUBLIC_URL"),
-    " on the server.",
-  );
+  const host = h("b", { translate: "no" }, new URL(url).hostname);
+  const setting = h("b", { translate: "no" }, "MINEDASH_PUBLIC_URL");
+  return h("span", { class: "warning" }, ...tParts("invite.loopback", { host, setting }));
 }
 
 export function logo() {
-  const props = { class: "logo", role: "img", "aria-label": "Mine Dash", translate: "no" };
+  const props = { class: "logo", role: "img", "aria-label": t("common.app_name"), translate: "no" };
   return h("span", props, "MINE", h("span", {}, "DASH"));
 }
 

@@ -1,4 +1,5 @@
 import { h, openDialogs } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { button, iconButton } from "./controls.js";
 import { matchHistoryToDialogs } from "./history.js";
 import { raiseMessages } from "./toast.js";
@@ -13,7 +14,7 @@ import { raiseMessages } from "./toast.js";
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
   const heading = h("h2", {}, ...[title].flat());
-  const header = h("header", {}, heading, iconButton("close", "Close", close));
+  const header = h("header", {}, heading, iconButton("close", t("common.close"), close));
   const body = h("div", { class: "dialog-body" }, header, ...content);
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { "aria-label": heading.textContent }, body);
@@ -52,7 +53,7 @@ export function confirmThen({ title, detail, action, kind = "danger" }, onConfir
   const answers = h(
     "div",
     { class: "button-row" },
-    button("Cancel", () => dialog.close()),
+    button(t("common.cancel"), () => dialog.close()),
     button(action, confirm, { kind }),
   );
   const dialog = openDialog(title, h("p", { class: "muted" }, detail), answers);

@@ -1,20 +1,19 @@
 import { h, setContent } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { button } from "./controls.js";
+import { problemText } from "./problems.js";
 
 /** @import {Session, SessionState} from "../net/session.js" */
 
 /** @type {Partial<Record<SessionState["link"], string>>} */
 const TROUBLES = {
-  offline: "Offline. Reconnecting…",
-  unavailable: "The server is having trouble. Your game is safe.",
-  blocked:
-    "The server answers, but WebSocket connections to it are refused. " +
-    "A proxy in between must pass on WebSocket upgrades and the Host header.",
+  offline: t("link.offline"),
+  unavailable: t("link.unavailable"),
+  blocked: t("link.blocked"),
 };
 
 const text = h("span");
-const reload = button("Reload", () => location.reload());
+const reload = button(t("common.reload"), () => location.reload());
 const banner = h("div", { class: "banner", hidden: true }, text, reload);
 
 /** The stage gives it a place on each screen, where it covers nothing that is in use. */
@@ -33,11 +32,11 @@ export function reportLink(session) {
     setContent(text, message);
   }
   const unsubscribe = session.subscribe(({ link, refusal, outdated, unanswered }) => {
-    const trouble = TROUBLES[link] && (refusal?.message ?? TROUBLES[link]);
-    const waiting = unanswered.length ? ` ${plural(unanswered.length, "move")} to send.` : "";
+    const trouble = TROUBLES[link] && (refusal ? problemText(refusal) : TROUBLES[link]);
+    const count = unanswered.length;
     reload.hidden = Boolean(trouble);
-    if (trouble) say(trouble + waiting);
-    else say(outdated ? "Mine Dash has been updated." : "");
+    if (trouble) say(count ? t("link.unsent", { trouble, count }) : trouble);
+    else say(outdated ? t("link.updated") : "");
   });
   return () => {
     unsubscribe();

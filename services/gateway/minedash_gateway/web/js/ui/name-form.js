@@ -3,6 +3,7 @@
 import { settings } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
 import { Problem } from "../lib/problems.js";
+import { t } from "../lib/text.js";
 import { MAX_NAME_LENGTH } from "../protocol/constants.js";
 import { openDialog } from "./dialog.js";
 import { problemText } from "./problems.js";
@@ -19,11 +20,11 @@ export function nameForm(session, onSaved) {
   const field = h("input", {
     class: "field",
     value: saved,
-    placeholder: session ? null : "Optional",
+    placeholder: session ? null : t("name.placeholder"),
     dir: "auto",
     autocomplete: "nickname",
     enterkeyhint: "done",
-    "aria-label": "Your name",
+    "aria-label": t("common.your_name"),
   });
   const outcome = h("p", { class: "outcome", "aria-live": "polite" });
 
@@ -41,11 +42,16 @@ export function nameForm(session, onSaved) {
     event.preventDefault();
     const problem = await save().catch(problemText);
     outcome.classList.toggle("problem", Boolean(problem));
-    setContent(outcome, problem ?? "Saved.");
+    setContent(outcome, problem ?? t("name.saved"));
     if (!problem) onSaved?.();
   }
 
-  const row = h("div", { class: "field-row" }, field, h("button", { class: "button" }, "Save"));
+  const row = h(
+    "div",
+    { class: "field-row" },
+    field,
+    h("button", { class: "button" }, t("name.save")),
+  );
   const el = h("form", { class: "stack", onsubmit: submit }, row, outcome);
   return { el, field, saveIfEdited: async () => field.value !== (saved ?? "") && save() };
 }
@@ -61,7 +67,7 @@ export function openRename(session, { why, onSaved } = {}) {
     onSaved?.();
   });
   form.el.querySelector("button")?.classList.add("primary");
-  const dialog = openDialog("Your name", why && h("p", { class: "muted" }, why), form.el);
+  const dialog = openDialog(t("common.your_name"), why && h("p", { class: "muted" }, why), form.el);
   form.field.focus();
   form.field.select();
 }
@@ -72,13 +78,9 @@ export function openRename(session, { why, onSaved } = {}) {
  */
 function checkName(name) {
   if (!/[\p{L}\p{N}\p{P}\p{S}]/u.test(name)) {
-    throw new Problem("name_invisible", {}, "A name needs at least one visible character.");
+    throw new Problem("name_invisible");
   }
   if ([...name].length > MAX_NAME_LENGTH) {
-    throw new Problem(
-      "name_too_long",
-      { count: MAX_NAME_LENGTH },
-      `A name can have at most ${MAX_NAME_LENGTH} characters.`,
-    );
+    throw new Problem("name_too_long", { count: MAX_NAME_LENGTH });
   }
 }

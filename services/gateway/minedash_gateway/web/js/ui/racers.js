@@ -1,13 +1,23 @@
 /** How a player is shown, wherever they appear. */
 
 import { h } from "../lib/dom.js";
+import { formatPercent } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { icon } from "./icons.js";
 import { initial } from "./names.js";
 
 /** @import {RacerView} from "../protocol/types.js" */
-/** @import {IconName} from "./icons.js" */
 
-/** @typedef {"cleared" | "out" | "away" | "unrecorded" | "frozen" | "waiting"} Condition */
+export const CONDITIONS = /** @type {const} */ ({
+  cleared: { label: t("condition.cleared"), icon: "check" },
+  out: { label: t("condition.out"), icon: "mine" },
+  away: { label: t("condition.away"), icon: "away" },
+  unrecorded: { label: t("condition.unrecorded"), icon: "wait" },
+  frozen: { label: t("condition.frozen"), icon: "frozen" },
+  waiting: { label: t("condition.waiting"), icon: "wait" },
+});
+
+/** @typedef {keyof typeof CONDITIONS} Condition */
 
 /** Those that come first are furthest apart. A second round of seats falls between them. */
 const HUES = [42, 198, 340, 153, 258, 18, 88, 300, 176, 222, 62, 120, 0, 280, 320, 240];
@@ -39,17 +49,14 @@ export function avatar({ name, colour }, kind) {
  * What, if anything, sets a racer apart just now.
  * @param {RacerView} racer
  * @param {number} raceMs
- * @returns {{kind: Condition, label: string, icon: IconName} | null}
+ * @returns {Condition | null}
  */
 export function racerCondition(racer, raceMs) {
-  if (racer.status === "cleared") return { kind: "cleared", label: "Cleared", icon: "check" };
-  if (racer.status === "out") return { kind: "out", label: "Out", icon: "mine" };
-  if (racer.away) return { kind: "away", label: "Away", icon: "away" };
-  if (racer.known_from_ms > raceMs)
-    return { kind: "unrecorded", label: "Not recorded yet", icon: "wait" };
-  if (racer.frozen_until_ms > raceMs) return { kind: "frozen", label: "Frozen", icon: "frozen" };
-  if (racer.handicap_s * 1000 > raceMs) return { kind: "waiting", label: "Waiting", icon: "wait" };
-  return null;
+  if (racer.status !== "racing") return racer.status;
+  if (racer.away) return "away";
+  if (racer.known_from_ms > raceMs) return "unrecorded";
+  if (racer.frozen_until_ms > raceMs) return "frozen";
+  return racer.handicap_s * 1000 > raceMs ? "waiting" : null;
 }
 
 /**
@@ -57,7 +64,7 @@ export function racerCondition(racer, raceMs) {
  * @param {number} raceMs
  */
 export function percentText(racer, raceMs) {
-  return racer.known_from_ms > raceMs ? "–" : `${racer.percent}%`;
+  return racer.known_from_ms > raceMs ? "–" : formatPercent(racer.percent);
 }
 
 /**

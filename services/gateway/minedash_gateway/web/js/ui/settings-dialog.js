@@ -1,7 +1,7 @@
 import { HOLD_RANGE_MS, settings, THEMES } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
-import { capitalise } from "../lib/format.js";
 import { report } from "../lib/problems.js";
+import { t } from "../lib/text.js";
 import { choice, choiceGroup, iconButton, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { nameForm } from "./name-form.js";
@@ -11,20 +11,20 @@ import { nameForm } from "./name-form.js";
 
 /** @param {Session} [session] Of a room, in which the name is to change as well. */
 export function settingsButton(session) {
-  return iconButton("settings", "Settings", () => openSettings({ session }));
+  return iconButton("settings", t("settings.title"), () => openSettings({ session }));
 }
 
 /** @param {{session?: Session, title?: string, first?: Child[], last?: Child[]}} [extras] */
-export function openSettings({ session, title = "Settings", first = [], last = [] } = {}) {
+export function openSettings({ session, title = t("settings.title"), first = [], last = [] } = {}) {
   const name = nameForm(session);
   const dialog = openDialog(
     title,
     ...first,
-    h("div", { class: "stack" }, h("h3", { class: "caption" }, "Your name"), name.el),
-    choiceGroup("Theme", h("div", { class: "button-row" }, ...THEMES.map(themeChoice))),
-    setting("sound", "Sound", "Taps, hits and countdowns"),
-    setting("question_marks", "Question marks", "In classic, a second mark after the flag"),
-    setting("swap_tap_and_hold", "Swap tap and hold", "By touch, a tap flags and a hold uncovers"),
+    h("div", { class: "stack" }, h("h3", { class: "caption" }, t("common.your_name")), name.el),
+    choiceGroup(t("settings.theme"), h("div", { class: "button-row" }, ...THEMES.map(themeChoice))),
+    setting("sound", t("settings.sound"), t("settings.sound_note")),
+    setting("question_marks", t("settings.question_marks"), t("settings.question_marks_note")),
+    setting("swap_tap_and_hold", t("settings.swap"), t("settings.swap_note")),
     holdTime(),
     ...last,
   );
@@ -45,7 +45,7 @@ function setting(key, label, note) {
 
 /** @param {typeof THEMES[number]} theme */
 function themeChoice(theme) {
-  const label = h("b", {}, capitalise(theme));
+  const label = h("b", {}, t(`settings.themes.${theme}`));
   const { el, input } = choice("theme", () => settings.change({ theme }), label);
   input.checked = settings.state.theme === theme;
   return el;
@@ -54,11 +54,20 @@ function themeChoice(theme) {
 function holdTime() {
   const { hold_ms } = settings.state;
   const slider = h("input", { type: "range", ...HOLD_RANGE_MS, step: 50, value: hold_ms });
-  const shown = h("span", { class: "muted", "aria-hidden": true }, `${hold_ms} ms`);
+  const shown = h(
+    "span",
+    { class: "muted", "aria-hidden": true },
+    t("units.milliseconds", { ms: hold_ms }),
+  );
   slider.addEventListener("input", () => {
     settings.change({ hold_ms: slider.valueAsNumber });
-    setContent(shown, `${slider.value} ms`);
+    setContent(shown, t("units.milliseconds", { ms: slider.valueAsNumber }));
   });
-  const label = h("span", { class: "row" }, h("b", { class: "grow" }, "Hold time"), shown);
+  const label = h(
+    "span",
+    { class: "row" },
+    h("b", { class: "grow" }, t("settings.hold_time")),
+    shown,
+  );
   return h("label", {}, label, slider);
 }

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { button, loopbackWarning } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
@@ -7,7 +8,12 @@ import { openDialog } from "./dialog.js";
  * @param {{title: string, detail: string, url: string}} link
  */
 export function openShareDialog({ title, detail, url }) {
-  const field = h("input", { class: "field", readonly: true, value: url, "aria-label": "Link" });
+  const field = h("input", {
+    class: "field",
+    readonly: true,
+    value: url,
+    "aria-label": t("share.link"),
+  });
   const outcome = h("p", { class: "muted", role: "status" }, detail);
   field.addEventListener("focus", () => field.select());
 
@@ -18,16 +24,16 @@ export function openShareDialog({ title, detail, url }) {
       () => true,
       () => false,
     ) ?? document.execCommand("copy"));
-    outcome.textContent = isCopied ? "Link copied." : "The link is selected. Copy it from there.";
+    outcome.textContent = isCopied ? t("share.copied") : t("share.selected");
   }
 
   // Dismissing the share sheet rejects, and needs no answer.
-  const share = () => navigator.share({ title: "Mine Dash", url }).catch(() => {});
+  const share = () => navigator.share({ title: t("common.app_name"), url }).catch(() => {});
   const ways = h(
     "div",
     { class: "button-row" },
-    "share" in navigator && button("Send…", share, { icon: "share" }),
-    button("Copy link", copy, { kind: "primary" }),
+    "share" in navigator && button(t("share.send"), share, { icon: "share" }),
+    button(t("share.copy"), copy, { kind: "primary" }),
   );
   const warning = loopbackWarning(url);
   openDialog(title, outcome, field, warning && h("small", {}, warning), ways);

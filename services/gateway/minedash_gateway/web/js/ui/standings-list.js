@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
-import { formatTime, plural } from "../lib/format.js";
+import { formatPercent, formatTime, joinFacts } from "../lib/format.js";
+import { t, tParts, wrapWords } from "../lib/text.js";
 import { nameLabel, nameText } from "./names.js";
 import { avatar } from "./racers.js";
 
@@ -24,12 +25,17 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
         h("b", { class: "name" }, nameLabel(name, standings)),
         ...tags(standing, you).map((tag) => h("span", { class: "tag" }, tag)),
       ),
-      h("b", { class: "result" }, time_ms === null ? `${percent}%` : formatTime(time_ms, 2)),
+      h(
+        "b",
+        { class: "result" },
+        time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2),
+      ),
       h("small", { class: "figures" }, ...figures(standing)),
-      score !== undefined && h("small", { class: "score" }, `+${points} → ${plural(score, "pt")}`),
+      score !== undefined &&
+        h("small", { class: "score" }, t("standings.score", { points, count: score })),
     );
   });
-  return h("ol", { class: "standings card", "aria-label": "Standings" }, ...rows);
+  return h("ol", { class: "standings card", "aria-label": t("standings.title") }, ...rows);
 }
 
 /**
@@ -38,16 +44,18 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
  * @param {number | null} [you]
  */
 export function resultHeadline({ ranked, called_off, standings }, you = null) {
-  if (called_off) return ["Race called off"];
-  if (!ranked) return ["Board cleared"];
+  if (called_off) return [t("standings.called_off")];
+  if (!ranked) return [t("standings.cleared")];
   const winners = standings?.filter(({ place }) => place === 1) ?? [];
-  if (winners.length !== 1) return ["It’s a tie"];
-  return winners[0].seat === you ? ["You win"] : [nameText(winners[0].name), " wins"];
+  if (winners.length !== 1) return [t("standings.tie")];
+  return winners[0].seat === you
+    ? [t("standings.you_win")]
+    : tParts("standings.wins", { name: nameText(winners[0].name) });
 }
 
 /** Stands in for the list. */
 export function calledOffNote() {
-  return h("p", { class: "card muted" }, "The host ended it before it began, so nobody is placed.");
+  return h("p", { class: "card muted" }, t("standings.called_off_note"));
 }
 
 /**
@@ -56,13 +64,13 @@ export function calledOffNote() {
  */
 function tags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
   return [
-    seat === you && "you",
-    kind === "ghost" && "ghost",
-    status === "out" && "out",
-    late && "late",
-    hinted && "hinted",
-    resumed && "resumed",
-    handicap_s > 0 && `${handicap_s} s handicap`,
+    seat === you && t("common.you_tag"),
+    kind === "ghost" && t("standings.tags.ghost"),
+    status === "out" && t("standings.tags.out"),
+    late && t("standings.tags.late"),
+    hinted && t("standings.tags.hinted"),
+    resumed && t("standings.tags.resumed"),
+    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
   ].filter(Boolean);
 }
 
@@ -71,8 +79,15 @@ function tags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
  * @param {Standing} standing
  */
 function figures({ hits, taps, three_bv_per_s, tie_break, last_safe_ms }) {
-  const always = [plural(hits, "hit"), plural(taps, "tap"), `${three_bv_per_s.toFixed(2)} 3BV/s`];
-  const all = tie_break ? [...always, "last square "] : always;
-  const text = all.map((figure) => figure.replace(/ /g, "\u00a0")).join(" · ");
-  return [h("span", {}, text), tie_break && `at\u00a0${formatTime(last_safe_ms, 2)}`];
+  const always = joinFacts(
+    t("standings.hits", { count: hits }),
+    t("standings.taps", { count: taps }),
+    t("standings.speed", { speed: three_bv_per_s }),
+  );
+  if (!tie_break) return [h("span", {}, always)];
+  const when = new Text(t("standings.at", { time: formatTime(last_safe_ms, 2) }));
+  return [
+    h("span", {}, always, " · "),
+    ...wrapWords(tParts("standings.last_square", { when }), "span"),
+  ];
 }

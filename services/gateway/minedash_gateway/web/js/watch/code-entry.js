@@ -1,7 +1,8 @@
 /** Takes a room code from a remote's arrows and Enter, or from a keyboard. */
 
 import { h, setContent } from "../lib/dom.js";
-import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { t } from "../lib/text.js";
+import { parseCode } from "../net/links.js";
 import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
 import { button, homeLink } from "../ui/controls.js";
 
@@ -18,7 +19,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
   const field = h("input", {
     class: "field code-field",
     value: code,
-    "aria-label": "Room code",
+    "aria-label": t("common.room_code"),
     placeholder: "•".repeat(CODE_LENGTH),
     autocomplete: "off",
     spellcheck: "false",
@@ -27,8 +28,8 @@ export function codeEntry(onCode, { code, problem } = {}) {
   const complaint = h("p", { class: "problem", role: "alert" }, problem);
   const letters = [...CODE_ALPHABET].map((letter) => button(letter, () => add(letter)));
   for (const letter of letters) letter.translate = false;
-  const erase = button("Delete", () => fill(field.value.slice(0, -1)), { kind: "quiet" });
-  const watch = h("button", { class: "button primary" }, "Watch");
+  const erase = button(t("tv.delete"), () => fill(field.value.slice(0, -1)), { kind: "quiet" });
+  const watch = h("button", { class: "button primary" }, t("tv.watch"));
   const keys = h("div", { class: "keypad" }, ...letters, erase, watch);
   const form = h("form", { class: "stack", onsubmit: submit }, field, complaint, keys);
 
@@ -57,7 +58,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
     event.preventDefault();
     const parsed = parseCode(field.value);
     if (parsed) onCode(parsed);
-    else setContent(complaint, NOT_A_CODE);
+    else setContent(complaint, t("join.not_a_code"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -93,8 +94,8 @@ export function codeEntry(onCode, { code, problem } = {}) {
     "div",
     { class: "stack" },
     homeLink(),
-    h("h1", {}, "Show a room on this screen"),
-    h("p", { class: "muted" }, "Host a room on a phone, then enter its code here."),
+    h("h1", {}, t("tv.title")),
+    h("p", { class: "muted" }, t("tv.intro")),
   );
   // Not the field: on a TV, that would raise a keyboard that hides the keys.
   return { el: h("main", { class: "tv entry" }, intro, form), firstField: letters[0] };

@@ -1,6 +1,7 @@
 /** What the big screen's views have in common: the header, and how to join. */
 
 import { h, setContent } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { publicUrl, qrUrl } from "../net/links.js";
 import { logo, loopbackWarning } from "../ui/controls.js";
 
@@ -14,14 +15,14 @@ export function joinPanel(code) {
   const qr = h("div", { class: "tv-qr" });
   const text = h("div", {}, caption, h("p", { class: "tv-code", translate: "no" }, code), address);
   publicUrl(`r/${code}`).then((url) => {
-    qr.append(h("img", { src: qrUrl(url), alt: "QR code of the invite link" }));
+    qr.append(h("img", { src: qrUrl(url), alt: t("invite.qr") }));
     const home = new URL("..", url).href.replace(/^https?:\/\/|\/$/g, "");
     setContent(address, h("span", { translate: "no" }, home), loopbackWarning(url));
   });
 
   /** @param {RoomView} room */
   function update({ locked }) {
-    setContent(caption, locked ? "Room locked" : "Join with code");
+    setContent(caption, locked ? t("tv.locked") : t("tv.join"));
     qr.classList.toggle("locked", locked);
   }
 

@@ -1,7 +1,8 @@
 /** Before a race: how to join, who is here, and what the host has chosen. */
 
 import { h, setContent } from "../lib/dom.js";
-import { describeRace, plural } from "../lib/format.js";
+import { describeRace, joinFacts } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { logo } from "../ui/controls.js";
 import { nameLabel } from "../ui/names.js";
 import { avatar } from "../ui/racers.js";
@@ -11,8 +12,6 @@ import { joinPanel, shrinkToFit } from "./frame.js";
 
 /** One more column is added past each of these. */
 const PLAYERS_PER_LAYOUT = [6, 16];
-const RULES =
-  "Same minefield for all, and no guessing. Tap to uncover, hold to flag. Fastest wins.";
 
 /** @param {RoomView} initial */
 export function lobbyView({ code }) {
@@ -25,16 +24,31 @@ export function lobbyView({ code }) {
     "main",
     { class: "tv lobby" },
     h("div", { class: "welcome card" }, logo(), join.el),
-    h("div", { class: "guests" }, title, next, players, h("p", { class: "rules muted" }, RULES)),
+    h(
+      "div",
+      { class: "guests" },
+      title,
+      next,
+      players,
+      h("p", { class: "rules muted" }, t("tv.rules")),
+    ),
   );
 
   /** @param {RoomView} room */
   function update(room) {
     const { seats, options, phase, next_race } = room;
     join.update(room);
-    setContent(title, phase === "setup" ? `Race ${next_race}` : plural(seats.length, "player"));
-    const choices = describeRace(options) + (options.hidden_boards ? " · boards hidden" : "");
-    setContent(next, phase === "setup" ? choices : "Waiting for the host to start");
+    setContent(
+      title,
+      phase === "setup"
+        ? t("race.title", { number: next_race })
+        : t("room.players", { count: seats.length }),
+    );
+    const choices = joinFacts(
+      describeRace(options),
+      options.hidden_boards && t("tv.boards_hidden"),
+    );
+    setContent(next, phase === "setup" ? choices : t("tv.waiting"));
     const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => seats.length > most).length;
     players.style.setProperty("--columns", String(columns));
     setContent(players, ...seats.map((seat) => player(seat, room)));
@@ -51,10 +65,10 @@ export function lobbyView({ code }) {
 function player(seat, { host, seats }) {
   const { name, bot, away, handicap_s, score } = seat;
   const notes = [
-    seat.seat === host && "host",
-    away && "away",
-    handicap_s > 0 && `${handicap_s} s handicap`,
-    score > 0 && plural(score, "pt"),
+    seat.seat === host && t("tv.host"),
+    away && t("tv.away"),
+    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
+    score > 0 && t("units.points", { count: score }),
   ];
   return h(
     "li",
@@ -64,7 +78,7 @@ function player(seat, { host, seats }) {
       "div",
       { class: "grow" },
       h("p", { class: "name" }, nameLabel(name, seats)),
-      h("small", {}, notes.filter(Boolean).join(" · ")),
+      h("small", {}, joinFacts(...notes)),
     ),
   );
 }

@@ -2,12 +2,14 @@
 
 import { keepAwake } from "../device/wake-lock.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
-import { NOT_A_CODE, parseCode } from "../net/links.js";
+import { parseCode } from "../net/links.js";
 import { Session } from "../net/session.js";
 import { onBackOrForward } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { notice } from "../ui/notice.js";
+import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { codeEntry } from "./code-entry.js";
 import { lobbyView } from "./lobby.js";
@@ -45,9 +47,9 @@ function askForCode(form) {
 function watch(code) {
   const session = new Session({ type: "watch", code });
   const stopReporting = reportLink(session);
-  const another = h("a", { class: "button quiet", href: appUrl("watch") }, "Another room");
+  const another = h("a", { class: "button quiet", href: appUrl("watch") }, t("tv.another_room"));
   /** @type {View} */
-  let view = show({ el: notice("Connecting…", another) });
+  let view = show({ el: notice(t("common.connecting"), another) });
   let shownKey = "";
   let reloadTimer = 0;
 
@@ -56,7 +58,8 @@ function watch(code) {
     const isRacing = room?.phase === "countdown" || room?.phase === "racing";
     if (refusal?.code === "unsupported_protocol" || (outdated && room && !isRacing)) {
       reloadTimer ||= setTimeout(() => location.reload(), RELOAD_AFTER_MS);
-    } else if (link === "closed") return askForCode({ code, problem: refusal?.message });
+    } else if (link === "closed")
+      return askForCode({ code, problem: refusal ? problemText(refusal) : undefined });
     if (!room) return;
     const createView = VIEWS[room.phase];
     const key = `${createView.name} ${room.race?.race}`;
@@ -78,7 +81,7 @@ function route() {
   stopWatching();
   const code = parseCode(`/${appPath()}`);
   if (code) watch(code);
-  else askForCode(appPath() === "watch" ? {} : { problem: NOT_A_CODE });
+  else askForCode(appPath() === "watch" ? {} : { problem: t("join.not_a_code") });
 }
 
 onBackOrForward(route);

@@ -1,7 +1,8 @@
 /** The countdown and the race: the clock, and every board side by side. */
 
 import { h, keyedList, setContent, whileShown } from "../lib/dom.js";
-import { describeRace, formatTime } from "../lib/format.js";
+import { describeRace, formatTime, joinFacts } from "../lib/format.js";
+import { t, tParts, wrapWords } from "../lib/text.js";
 import { countdownSeconds, lastMinuteMs, raceTime, STOPPED, shownTime } from "../net/clock.js";
 import { nameText } from "../ui/names.js";
 import { header, joinPanel } from "./frame.js";
@@ -18,11 +19,15 @@ export function raceView(initial) {
   let race = /** @type {RaceView} */ (initial.race);
   let clock = STOPPED;
   const join = joinPanel(initial.code);
-  const title = h("h1", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
+  const title = h(
+    "h1",
+    { class: "subtitle" },
+    joinFacts(t("race.title", { number: race.race }), describeRace(race)),
+  );
   const time = h("b", { translate: "no" });
-  const left = h("small");
-  const timer = h("div", { class: "tv-clock", role: "timer" }, time, left);
-  const tiles = h("ul", { class: "tiles", "aria-label": "Racers" });
+  const timeLeft = () => wrapWords(tParts("race.time_left", { time }), "small");
+  const timer = h("div", { class: "tv-clock", role: "timer" }, time);
+  const tiles = h("ul", { class: "tiles", "aria-label": t("race.racers") });
   const showTiles = keyedList(tiles, ({ racer }) => racer.seat, tile);
   const headline = h("p", { class: "headline" });
   const detail = h("p", { class: "muted" });
@@ -45,9 +50,12 @@ export function raceView(initial) {
   function tick() {
     const now = raceTime(clock);
     const leftMs = lastMinuteMs(race, shownTime(clock));
-    timer.classList.toggle("problem", leftMs !== null);
+    const isLastMinute = leftMs !== null;
+    if (isLastMinute !== timer.classList.contains("problem")) {
+      timer.classList.toggle("problem", isLastMinute);
+      timer.replaceChildren(...(isLastMinute ? timeLeft() : [time]));
+    }
     setContent(time, formatTime(leftMs ?? shownTime(clock)));
-    setContent(left, leftMs === null ? "" : " left");
 
     const words = coverWords(race, clock);
     cover.hidden = !words;
@@ -85,8 +93,9 @@ export function raceView(initial) {
  */
 function coverWords(race, clock) {
   const countdown = countdownSeconds(clock);
-  if (clock.heldAt !== null) return ["On hold", "The race goes on as soon as the server answers"];
-  if (countdown !== null) return [countdown, clock.ms ? "Resuming" : describeRace(race)];
-  if (race.paused_by !== null) return ["Paused", "by ", nameText(race.paused_by)];
-  return race.held ? ["On hold", "The race goes on when a player is back"] : null;
+  if (clock.heldAt !== null) return [t("cover.on_hold"), t("cover.race_awaits_server")];
+  if (countdown !== null) return [countdown, clock.ms ? t("cover.resuming") : describeRace(race)];
+  if (race.paused_by !== null)
+    return [t("cover.paused"), ...tParts("cover.paused_by", { name: nameText(race.paused_by) })];
+  return race.held ? [t("cover.on_hold"), t("cover.race_awaits_player")] : null;
 }

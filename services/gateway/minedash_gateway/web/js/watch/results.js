@@ -1,7 +1,8 @@
 /** After a race: the standings, the chart, and the evening's score. */
 
 import { h, setContent } from "../lib/dom.js";
-import { describeRace, plural } from "../lib/format.js";
+import { describeRace, joinFacts } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { progressChart } from "../review/chart.js";
 import { nameLabel } from "../ui/names.js";
 import { avatar } from "../ui/racers.js";
@@ -21,15 +22,19 @@ export function resultsView(initial) {
   const race = /** @type {RaceView} */ (initial.race);
   const standings = race.standings ?? [];
   const join = joinPanel(initial.code);
-  const subtitle = h("p", { class: "subtitle" }, `Race ${race.race} · ${describeRace(race)}`);
+  const subtitle = h(
+    "p",
+    { class: "subtitle" },
+    joinFacts(t("race.title", { number: race.race }), describeRace(race)),
+  );
   const title = h("h1");
   const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => standings.length > most).length;
   const table = h("div", { class: "tv-standings" });
   table.style.setProperty("--rows", String(Math.ceil(standings.length / columns)));
   const fits = [shrinkToFit(title, 3.25), shrinkToFit(table, 2)];
-  const leaders = h("ol", { class: "leaders card", "aria-label": "The evening’s score" });
-  const evening = section("The evening’s score", leaders);
-  const chart = section("How it went", progressChart(standings, race.clock_ms));
+  const leaders = h("ol", { class: "leaders card", "aria-label": t("tv.evening") });
+  const evening = section(t("tv.evening"), leaders);
+  const chart = section(t("common.how_it_went"), progressChart(standings, race.clock_ms));
   chart.hidden = race.called_off;
   const side = h("div", { class: "tv-side" }, chart, evening);
   const body = h("div", { class: "results" }, table, side);
@@ -74,6 +79,6 @@ function leader(seat, seats) {
     {},
     avatar(seat, seat.bot ? "bot" : "human"),
     h("b", { class: "name grow" }, nameLabel(seat.name, seats)),
-    h("b", {}, plural(seat.score, "pt")),
+    h("b", {}, t("units.points", { count: seat.score })),
   );
 }

@@ -2,11 +2,12 @@
 
 import { createMiniBoard } from "../board/mini-board.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
-import { formatTime, ordinal } from "../lib/format.js";
+import { formatTime, joinFacts } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { freezeLeftMs } from "../net/clock.js";
 import { icon } from "../ui/icons.js";
 import { nameLabel } from "../ui/names.js";
-import { percentText, placeSoFar, racerCondition, tint } from "../ui/racers.js";
+import { CONDITIONS, percentText, placeSoFar, racerCondition, tint } from "../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../protocol/types.js" */
 /** @import {Condition} from "../ui/racers.js" */
@@ -35,12 +36,16 @@ export function tile({ racer: { colour }, race: shape }) {
     board.draw(racer.miniature);
 
     const condition = racerCondition(racer, now);
-    setAttribute(el, "data-condition", condition?.kind);
+    setAttribute(el, "data-condition", condition);
     badge.hidden = !condition;
-    const detail = condition ? detailOf(condition.kind, sighting) : "";
-    if (!condition || shownBadge === condition.kind + detail) return;
-    shownBadge = condition.kind + detail;
-    badge.replaceChildren(h("b", {}, icon(condition.icon), condition.label), " ", detail);
+    const detail = condition ? detailOf(condition, sighting) : "";
+    if (!condition || shownBadge === condition + detail) return;
+    shownBadge = condition + detail;
+    badge.replaceChildren(
+      h("b", {}, icon(CONDITIONS[condition].icon), CONDITIONS[condition].label),
+      " ",
+      detail,
+    );
   }
 
   return { el, update };
@@ -52,10 +57,13 @@ export function tile({ racer: { colour }, race: shape }) {
  */
 function detailOf(condition, { racer, race, now }) {
   const { time_ms, handicap_s } = racer;
-  /** @param {number} ms */
-  const seconds = (ms) => `${Math.ceil(ms / 1000)} s`;
-  if (condition === "frozen") return seconds(freezeLeftMs(racer, race.penalty, now));
-  if (condition === "waiting") return `Handicap ${seconds(handicap_s * 1000 - now)}`;
+  if (condition === "frozen") {
+    const seconds = Math.ceil(freezeLeftMs(racer, race.penalty, now) / 1000);
+    return t("units.seconds", { seconds });
+  }
+  if (condition === "waiting")
+    return t("tv.handicap", { seconds: Math.ceil(handicap_s - now / 1000) });
   if (time_ms === null) return "";
-  return `${ordinal(placeSoFar(racer, race.racers))} · ${formatTime(time_ms, 2)}`;
+  const place = t("units.place", { count: placeSoFar(racer, race.racers), ordinal: true });
+  return joinFacts(place, formatTime(time_ms, 2));
 }

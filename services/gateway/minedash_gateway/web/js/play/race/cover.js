@@ -2,6 +2,7 @@
 
 import { h, setContent } from "../../lib/dom.js";
 import { describeRace } from "../../lib/format.js";
+import { t, tParts } from "../../lib/text.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { nameText } from "../../ui/names.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
@@ -21,17 +22,17 @@ import { leaveRoom } from "../leave.js";
 export function cover(app, session) {
   const headline = h("p", { class: "headline" });
   const detail = h("p", { class: "muted" });
-  const resume = button("Resume", () => session.send({ type: "resume" }), {
+  const resume = button(t("cover.resume"), () => session.send({ type: "resume" }), {
     kind: "primary",
     icon: "play",
   });
   const invite = inviteButton(session);
-  const exit = button("Save and exit", app.goHome);
-  const leave = button("Leave room", () => leaveRoom(app, session));
+  const exit = button(t("room.save_and_exit"), app.goHome);
+  const leave = button(t("room.leave"), () => leaveRoom(app, session));
   const tools = h(
     "div",
     { class: "top-bar" },
-    iconButton("help", "How to play", openHowToPlay),
+    iconButton("help", t("how_to_play.title"), openHowToPlay),
     settingsButton(session),
     invite.el,
   );
@@ -67,12 +68,16 @@ export function cover(app, session) {
  * @returns {[headline: string | number, ...detail: Child[]]}
  */
 function wording({ race, room, you, now, countdown, isPaused, isHeld }) {
-  if (isPaused && race.waits_for_player) return ["Paused", "The clock is stopped"];
-  if (isPaused) return ["Paused", "by ", nameText(race.paused_by ?? "")];
-  if (countdown !== null && room.phase === "racing") return [countdown, "Resuming"];
+  if (isPaused && race.waits_for_player) return [t("cover.paused"), t("cover.clock_stopped")];
+  if (isPaused)
+    return [
+      t("cover.paused"),
+      ...tParts("cover.paused_by", { name: nameText(race.paused_by ?? "") }),
+    ];
+  if (countdown !== null && room.phase === "racing") return [countdown, t("cover.resuming")];
   if (countdown !== null) return [countdown, describeRace(race)];
-  if (isHeld) return ["On hold", "The game goes on as soon as the server answers"];
-  if (!you) return ["Race under way", "You play the next board"];
+  if (isHeld) return [t("cover.on_hold"), t("cover.game_awaits_server")];
+  if (!you) return [t("cover.under_way"), t("cover.next_board")];
   const waitS = Math.ceil(you.handicap_s - now / 1000);
-  return waitS > 0 ? [waitS, "Your handicap: the others have a head start"] : ["", ""];
+  return waitS > 0 ? [waitS, t("cover.handicap")] : ["", ""];
 }

@@ -2,6 +2,7 @@
 
 import { flagToggle } from "../../board/flag-toggle.js";
 import { h, setContent } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 import { FREEZE_MS } from "../../protocol/constants.js";
 
 /** @import {Snapshot} from "./snapshot.js" */
@@ -35,9 +36,10 @@ export function dock(menu) {
  * @returns {[headline: string, detail: string] | null}
  */
 function wording({ play, frozenMs, race, seat }) {
-  if (play === "frozen") return [String(Math.ceil(frozenMs / 1000)), "Frozen"];
+  if (play === "frozen") return [String(Math.ceil(frozenMs / 1000)), t("condition.frozen")];
   if (play !== "cleared" && play !== "out") return null;
   const rivals = race.racers.filter((racer) => racer.seat !== seat && racer.status === "racing");
-  const waiting = rivals.length && !race.ending ? `${rivals.length} still racing` : "";
-  return [play === "cleared" ? "Cleared!" : "Out", waiting];
+  const waiting =
+    rivals.length && !race.ending ? t("race.still_racing", { count: rivals.length }) : "";
+  return [play === "cleared" ? t("race.cleared") : t("condition.out"), waiting];
 }

@@ -1,7 +1,8 @@
 /** What is heard, felt and announced when one snapshot of the race gives way to the next. */
 
 import { playHit, playSound } from "../../device/feedback.js";
-import { formatTime, plural } from "../../lib/format.js";
+import { formatTime } from "../../lib/format.js";
+import { t, tParts } from "../../lib/text.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { nameText } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
@@ -19,10 +20,10 @@ export function playEffects(before, now, board) {
     announce(String(now.countdown));
   }
   if (now.isPaused && !before.isPaused)
-    announce("Paused by ", nameText(now.race.paused_by ?? ""), ".");
+    announce(...tParts("announce.paused", { name: nameText(now.race.paused_by ?? "") }));
   if (now.cells && !before.cells) {
     if (now.race.has_countdown) playSound("go");
-    announce("Go.");
+    announce(t("announce.go"));
   }
   if (before.board && now.board && now.board.hits > before.board.hits) {
     board.shake();
@@ -32,7 +33,7 @@ export function playEffects(before, now, board) {
   for (const rival of now.race.racers) {
     const was = before.race.racers.find(({ seat }) => seat === rival.seat);
     if (rival !== now.you && rival.status === "cleared" && was?.status === "racing") {
-      announce(nameText(rival.name), " has cleared the board.");
+      announce(...tParts("announce.rival_cleared", { name: nameText(rival.name) }));
     }
   }
 }
@@ -43,15 +44,15 @@ export function playEffects(before, now, board) {
  */
 function playChangeOfPlay(before, { play, frozenMs, now }) {
   if (play === "frozen") {
-    announce(`Mine! Frozen for ${plural(Math.ceil(frozenMs / 1000), "second")}.`);
+    announce(t("announce.frozen", { count: Math.ceil(frozenMs / 1000) }));
   } else if (play === "out") {
-    announce("Mine! You are out.");
+    announce(t("announce.out"));
   } else if (play === "racing" && before.play === "frozen") {
     playSound("thaw");
-    announce("You can move again.");
+    announce(t("announce.thawed"));
   } else if (play === "cleared" && before.play !== "covered") {
     playSound("clear");
     throwConfetti();
-    announce(`You cleared the board in ${formatTime(now)}.`);
+    announce(t("announce.cleared", { time: formatTime(now) }));
   }
 }

@@ -2,9 +2,11 @@
 
 import { proofHighlights } from "../../board/board.js";
 import { isOpen } from "../../board/cells.js";
+import { proofText } from "../../board/proof-text.js";
 import { placeName } from "../../board/square.js";
 import { h, setContent } from "../../lib/dom.js";
 import { report } from "../../lib/problems.js";
+import { t } from "../../lib/text.js";
 import { FLAG } from "../../protocol/constants.js";
 import { button } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
@@ -26,7 +28,7 @@ export function hints(session, redraw) {
   let isExplained = false;
   let isAsking = false;
   const text = h("p", { class: "grow" });
-  const why = button("Show why", ask);
+  const why = button(t("hint.why"), ask);
   const el = h("div", { class: "hint", hidden: true }, text, why);
 
   /** @param {number} cell */
@@ -37,10 +39,9 @@ export function hints(session, redraw) {
     const race = session.state.room?.race;
     if (!race || isAsking) return;
     if (race.hinted) return showHint();
-    const cost = race.counts_for_best ? "sets no best time, and is" : "is";
-    const detail = `This run then ${cost} marked as hinted in its results.`;
+    const detail = race.counts_for_best ? t("hint.costs_best") : t("hint.is_marked");
     confirmThen(
-      { title: "Take a hint?", detail, action: "Show a hint", kind: "primary" },
+      { title: t("hint.title"), detail, action: t("hint.show"), kind: "primary" },
       showHint,
     );
   }
@@ -50,10 +51,13 @@ export function hints(session, redraw) {
     isAsking = true;
     try {
       proof ??= (await session.request({ type: "get_hint" }, "hint")).proof;
-      const lookAt = `Look at ${proof.numbers.map(place).join(" and ")}.`;
+      const lookAt = t("hint.look_at", { places: proof.numbers.map(place) });
       announce(
         isExplained
-          ? `${place(proof.cell)} is safe. ${explain(proof, session.state.cells)}`
+          ? t("hint.is_safe", {
+              place: place(proof.cell),
+              proof: explain(proof, session.state.cells),
+            })
           : lookAt,
       );
     } catch (error) {
@@ -69,7 +73,7 @@ export function hints(session, redraw) {
     el.hidden = !proof || !cells;
     if (!proof) return;
     why.hidden = isExplained;
-    const lookAt = `Look round the outlined ${proof.numbers.length > 1 ? "numbers" : "number"}.`;
+    const lookAt = t("hint.look_round", { count: proof.numbers.length });
     setContent(text, isExplained ? explain(proof, cells) : lookAt);
   }
 
@@ -86,6 +90,7 @@ export function hints(session, redraw) {
  * @param {Proof} proof
  * @param {string | null} cells
  */
-function explain({ argument, cell }, cells) {
-  return cells?.[cell] === FLAG ? `${argument} Your flag on it is wrong: lift it.` : argument;
+function explain(proof, cells) {
+  const text = proofText(proof);
+  return cells?.[proof.cell] === FLAG ? t("hint.lift_flag", { proof: text }) : text;
 }

@@ -3,6 +3,7 @@
 import { minesLeft } from "../../board/cells.js";
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
+import { t, tParts, wrapWords } from "../../lib/text.js";
 import { lastMinuteMs } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
@@ -22,19 +23,18 @@ export function hud(session, { togglePause, askForHint }) {
     "p",
     { class: "counter" },
     icon("flag"),
-    mines,
-    h("span", { class: "visually-hidden" }, " mines left"),
+    ...wrapWords(tParts("board.mines_left", { number: mines }), "span", "visually-hidden"),
   );
   const whole = h("b", { translate: "no" });
-  const rest = h("small");
+  const rest = h("small", { translate: "no" });
   const clock = h("div", { class: "clock", role: "timer" }, whole, rest);
 
-  const detail = "Everyone is placed by how far they have come.";
-  const question = { title: "End the race?", detail, action: "End race" };
+  const detail = t("race.end_detail");
+  const question = { title: t("race.end_title"), detail, action: t("race.end_action") };
   const endRace = () => confirmThen(question, () => session.send({ type: "end_race" }));
-  const end = button("End", endRace, { kind: "quiet" });
-  const hint = iconButton("hint", "Hint", askForHint);
-  const pause = iconButton("pause", "Pause", togglePause);
+  const end = button(t("race.end"), endRace, { kind: "quiet" });
+  const hint = iconButton("hint", t("race.hint"), askForHint);
+  const pause = iconButton("pause", t("race.pause"), togglePause);
   const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
 
   /** @param {Snapshot} snapshot */
@@ -42,14 +42,20 @@ export function hud(session, { togglePause, askForHint }) {
     const clearedAt = you?.time_ms ?? null;
     const left = lastMinuteMs(race, shownMs);
     const isLastMinute = clearedAt === null && left !== null;
-    if (isLastMinute && !clock.classList.contains("last-minute")) announce("Under a minute left.");
-    clock.classList.toggle("last-minute", isLastMinute);
+    if (isLastMinute !== clock.classList.contains("last-minute")) showLastMinute(isLastMinute);
     const [seconds, fraction] = formatTime(clearedAt ?? shownMs, clearedAt === null ? 1 : 2).split(
       ".",
     );
     setContent(whole, isLastMinute ? formatTime(left) : seconds);
-    rest.translate = isLastMinute;
-    setContent(rest, isLastMinute ? " left" : `.${fraction}`);
+    setContent(rest, `.${fraction}`);
+  }
+
+  /** @param {boolean} isLastMinute */
+  function showLastMinute(isLastMinute) {
+    clock.classList.toggle("last-minute", isLastMinute);
+    if (!isLastMinute) return clock.replaceChildren(whole, rest);
+    clock.replaceChildren(...wrapWords(tParts("race.time_left", { time: whole }), "small"));
+    announce(t("announce.last_minute"));
   }
 
   /** @param {Snapshot} snapshot */

@@ -3,6 +3,7 @@
 import { createBoard } from "../../board/board.js";
 import { playerOf } from "../../board/make-move.js";
 import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 import { roomMenuButton } from "../room-menu.js";
 import { cover } from "./cover.js";
 import { dock } from "./dock.js";
@@ -49,12 +50,12 @@ export function raceScreen(app, session, initial) {
     canQuestion: snapshot.race.can_question,
     mouseHolds: true,
   });
-  const board = createBoard({ label: "Your board", player });
+  const board = createBoard({ label: t("board.yours"), player });
   const field = h("div", { class: "minefield" }, parts.cover.el);
   const el = h(
     "main",
     { class: "screen race" },
-    h("h1", { class: "visually-hidden" }, `Race ${snapshot.race.race}`),
+    h("h1", { class: "visually-hidden" }, t("race.title", { number: snapshot.race.race })),
     parts.strip.el,
     hint.el,
     ...parts.hud.elements,

@@ -3,10 +3,18 @@
 import { createMiniBoard } from "../../board/mini-board.js";
 import { bestTime } from "../../device/best-times.js";
 import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
-import { formatTime, ordinal } from "../../lib/format.js";
+import { formatTime } from "../../lib/format.js";
+import { t } from "../../lib/text.js";
 import { icon } from "../../ui/icons.js";
 import { nameLabel } from "../../ui/names.js";
-import { byProgress, percentText, placeSoFar, racerCondition, tint } from "../../ui/racers.js";
+import {
+  byProgress,
+  CONDITIONS,
+  percentText,
+  placeSoFar,
+  racerCondition,
+  tint,
+} from "../../ui/racers.js";
 
 /** @import {RacerView, RaceView} from "../../protocol/types.js" */
 /** @import {Snapshot} from "./snapshot.js" */
@@ -20,7 +28,7 @@ const REFRESH_MS = 250;
 
 /** @param {RaceView} initial */
 export function strip(initial) {
-  const el = h("ul", { class: "strip", "aria-label": "Racers", tabindex: 0 });
+  const el = h("ul", { class: "strip", "aria-label": t("race.racers"), tabindex: 0 });
   const best =
     initial.best_time_key === null ? null : bestTime(initial.best_time_key, initial.size);
   const showTiles = keyedList(
@@ -38,9 +46,11 @@ export function strip(initial) {
     /** @type {Tile[]} */
     const tiles = rivals.map((racer) => ({ racer, caption: nameLabel(racer.name, rivals), now }));
     if (you) {
-      let caption = "You";
-      if (isCrowd && you.percent) caption = `You ${ordinal(placeSoFar(you, race.racers))}`;
-      if (race.counts_for_best && best !== null) caption = `Best ${formatTime(best, 2)}`;
+      let caption = t("race.you");
+      if (isCrowd && you.percent)
+        caption = t("race.you_placed", { count: placeSoFar(you, race.racers), ordinal: true });
+      if (race.counts_for_best && best !== null)
+        caption = t("best.time", { time: formatTime(best, 2) });
       tiles.unshift({ racer: you, caption, now });
     }
     showTiles(tiles);
@@ -71,6 +81,7 @@ function createTile(race, { colour, kind }) {
   const picture = h("span", { class: "picture" }, mini.el, badge);
   const score = h("span", { class: "percent" }, kind === "ghost" && icon("ghost"), percent);
   const el = tint(h("li", {}, picture, name, score), colour);
+  let shownCondition = "";
 
   /** @param {Tile} tile */
   function update({ racer, caption, now }) {
@@ -81,9 +92,10 @@ function createTile(race, { colour, kind }) {
     el.style.setProperty("--percent", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
     badge.hidden = !condition;
-    if (condition && badge.getAttribute("aria-label") !== condition.label) {
-      setAttribute(badge, "aria-label", condition.label);
-      badge.replaceChildren(icon(condition.icon));
+    if (condition && condition !== shownCondition) {
+      shownCondition = condition;
+      setAttribute(badge, "aria-label", CONDITIONS[condition].label);
+      badge.replaceChildren(icon(CONDITIONS[condition].icon));
     }
   }
 

@@ -2,6 +2,7 @@ import { settings } from "../../device/choices.js";
 import { soloSave } from "../../device/saves.js";
 import { seatToOffer } from "../../device/seats.js";
 import { h } from "../../lib/dom.js";
+import { t, tParts } from "../../lib/text.js";
 import { appUrl } from "../../net/api.js";
 import { button, iconButton, logo, offerButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -21,7 +22,7 @@ export function homeScreen(app) {
   const tools = h(
     "div",
     { class: "top-bar" },
-    iconButton("help", "How to play", openHowToPlay),
+    iconButton("help", t("how_to_play.title"), openHowToPlay),
     settingsButton(),
   );
   const hero = h(
@@ -29,25 +30,25 @@ export function homeScreen(app) {
     { class: "hero" },
     illustration(COVER_PICTURE),
     h("h1", {}, logo()),
-    h("p", { class: "muted" }, "One minefield. No\u00a0guessing. Fastest\u00a0wins."),
+    h("p", { class: "muted" }, t("home.motto")),
   );
   const menu = h(
     "div",
     { class: "stack" },
     roomOffer(app),
     savedGameOffer(app.enter),
-    button("Play solo", () => create("solo"), { kind: "primary" }),
+    button(t("home.solo"), () => create("solo"), { kind: "primary" }),
     h(
       "div",
       { class: "button-row" },
-      button("Host a room", () => create("race")),
-      button("Join a room", () => app.askForCode()),
+      button(t("home.host"), () => create("race")),
+      button(t("join.title"), () => app.askForCode()),
     ),
     h(
       "div",
       { class: "button-row" },
-      link("Classic", "classic", "grid"),
-      link("Watch", "watch", "tv"),
+      link(t("home.classic"), "classic", "grid"),
+      link(t("home.watch"), "watch", "tv"),
     ),
   );
   return { el: h("main", { class: "screen home" }, tools, hero, menu) };
@@ -58,7 +59,7 @@ function roomOffer(app) {
   const seat = seatToOffer(soloSave.read()?.token);
   if (!seat) return null;
   const code = h("span", { translate: "no" }, seat.code);
-  return offerButton(() => app.goToRoom(seat.code), "Back to room ", code);
+  return offerButton(() => app.goToRoom(seat.code), ...tParts("home.back_to_room", { code }));
 }
 
 /**

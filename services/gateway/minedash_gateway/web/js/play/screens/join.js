@@ -1,6 +1,7 @@
 import { settings } from "../../device/choices.js";
 import { h } from "../../lib/dom.js";
-import { NOT_A_CODE, parseCode } from "../../net/links.js";
+import { t } from "../../lib/text.js";
+import { parseCode } from "../../net/links.js";
 import { iconButton } from "../../ui/controls.js";
 
 /** @import {App} from "../main.js" */
@@ -26,7 +27,7 @@ export function joinScreen(app, { code, name = settings.state.name, problem } = 
     class: "field",
     value: name,
     dir: "auto",
-    placeholder: "Optional: we’ll pick one for you",
+    placeholder: t("join.name_placeholder"),
     autocomplete: "nickname",
     enterkeyhint: "go",
   });
@@ -38,7 +39,7 @@ export function joinScreen(app, { code, name = settings.state.name, problem } = 
     const parsed = parseCode(codeField.value);
     const arrival = { name: nameField.value.trim() || null, hasAskedToJoin: true };
     if (parsed) return app.goToRoom(parsed, arrival);
-    complaint.textContent = NOT_A_CODE;
+    complaint.textContent = t("join.not_a_code");
     codeField.focus();
   }
 
@@ -48,16 +49,26 @@ export function joinScreen(app, { code, name = settings.state.name, problem } = 
     h(
       "div",
       { class: "top-bar" },
-      iconButton("back", "Home", app.goHome),
-      h("h1", {}, "Join a room"),
+      iconButton("back", t("common.home"), app.goHome),
+      h("h1", {}, t("join.title")),
     ),
     h(
       "form",
       { class: "stack join-form", onsubmit: submit },
-      h("label", { class: "stack" }, h("span", { class: "caption" }, "Room code"), codeField),
-      h("label", { class: "stack" }, h("span", { class: "caption" }, "Your name"), nameField),
+      h(
+        "label",
+        { class: "stack" },
+        h("span", { class: "caption" }, t("common.room_code")),
+        codeField,
+      ),
+      h(
+        "label",
+        { class: "stack" },
+        h("span", { class: "caption" }, t("common.your_name")),
+        nameField,
+      ),
       complaint,
-      h("button", { class: "button primary" }, "Join"),
+      h("button", { class: "button primary" }, t("join.action")),
     ),
   );
   return { el, firstField: codeField };

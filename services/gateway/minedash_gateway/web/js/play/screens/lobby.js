@@ -1,5 +1,6 @@
 import { h, setAttribute, setContent } from "../../lib/dom.js";
-import { capitalise, plural } from "../../lib/format.js";
+import { joinFacts } from "../../lib/format.js";
+import { t, tParts, wrapWords } from "../../lib/text.js";
 import { MAX_SEATS } from "../../protocol/constants.js";
 import { button, iconButton, logo } from "../../ui/controls.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
@@ -27,29 +28,28 @@ export function lobbyScreen(app, session, { room: { code } }) {
   const [players, lock] = [playerList(session), lockToggle(session)];
   const botButtons = BOT_LEVELS.map((level) => {
     const add = () => session.send({ type: "add_bot", level });
-    const el = button(`+ ${capitalise(level)}`, add, { kind: "quiet" });
-    setAttribute(el, "aria-label", `Add ${level} bot`);
+    const el = button(t(`lobby.bots.${level}.button`), add, { kind: "quiet" });
+    setAttribute(el, "aria-label", t(`lobby.bots.${level}.label`));
     return el;
   });
   const addBot = h(
     "div",
     { class: "stack" },
-    h("h2", { class: "caption" }, "Add a bot"),
+    h("h2", { class: "caption" }, t("lobby.add_bot")),
     h("div", { class: "button-row bots" }, ...botButtons),
   );
-  const start = button("Start game", () => session.send({ type: "open_setup" }), {
+  const start = button(t("lobby.start"), () => session.send({ type: "open_setup" }), {
     kind: "primary",
   });
-  const actions = hostActions("to start the game", start);
+  const actions = hostActions("game", start);
   const el = roomLayout(app, session, {
     bar: [
       h(
         "h1",
         { class: "grow lobby-title" },
-        logo(),
-        h("span", { class: "visually-hidden" }, " lobby"),
+        ...wrapWords(tParts("lobby.title", { logo: logo() }), "span", "visually-hidden"),
       ),
-      iconButton("help", "How to play", openHowToPlay),
+      iconButton("help", t("how_to_play.title"), openHowToPlay),
       settingsButton(session),
     ],
     // The list comes last, so that no button moves as it grows.
@@ -63,7 +63,10 @@ export function lobbyScreen(app, session, { room: { code } }) {
   /** @param {RoomState} state */
   function update(state) {
     const { room, isHost } = state;
-    setContent(count, plural(room.seats.length, "player") + (room.locked ? " · locked" : ""));
+    setContent(
+      count,
+      joinFacts(t("room.players", { count: room.seats.length }), room.locked && t("lobby.locked")),
+    );
     players.update(room);
     lock.update(room);
     addBot.hidden = !isHost;

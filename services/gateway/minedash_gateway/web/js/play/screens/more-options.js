@@ -1,7 +1,8 @@
 /** The settings that even out an evening. All start off. */
 
 import { h, keyedList, setContent } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
+import { joinFacts } from "../../lib/format.js";
+import { t } from "../../lib/text.js";
 import { MAX_HANDICAP_S } from "../../protocol/constants.js";
 import { button, toggle } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
@@ -17,7 +18,7 @@ const HANDICAPS_S = [0, 5, 10, 15, 20, 30, 45, 60, 90, MAX_HANDICAP_S];
 
 /** @param {Session} session */
 export function moreOptions(session) {
-  const hidden = toggle("Hidden boards", "Rivals see only your percentage", (hidden_boards) =>
+  const hidden = toggle(t("options.hidden"), t("options.hidden_note"), (hidden_boards) =>
     session.send({ type: "set_options", hidden_boards }),
   );
   const list = h("ul");
@@ -27,11 +28,11 @@ export function moreOptions(session) {
     (seat) => handicapRow(session, seat),
   );
   const question = {
-    title: "Reset the scores?",
-    detail: "Everyone goes back to 0.",
-    action: "Reset",
+    title: t("options.reset_title"),
+    detail: t("options.reset_detail"),
+    action: t("options.reset_action"),
   };
-  const reset = button("Reset scores", () =>
+  const reset = button(t("options.reset"), () =>
     confirmThen(question, () => session.send({ type: "reset_scores" })),
   );
   const controls = h(
@@ -41,15 +42,15 @@ export function moreOptions(session) {
     h(
       "p",
       {},
-      h("b", {}, "Handicaps"),
+      h("b", {}, t("options.handicaps")),
       h("br"),
-      h("small", {}, "Hold a player back while the clock runs"),
+      h("small", {}, t("options.handicaps_note")),
     ),
     list,
     reset,
   );
   const inUse = h("small");
-  const label = h("span", { class: "grow" }, h("b", {}, "More options"), " ", inUse);
+  const label = h("span", { class: "grow" }, h("b", {}, t("options.title")), " ", inUse);
   const summary = h("summary", { class: "row" }, label, icon("next"));
   const el = h("details", { class: "card more-options" }, summary, controls);
 
@@ -57,10 +58,10 @@ export function moreOptions(session) {
   function update({ room: { options, seats }, isHost }) {
     const handicaps = seats.filter(({ handicap_s }) => handicap_s).length;
     const active = [
-      options.hidden_boards && "Boards hidden",
-      handicaps && plural(handicaps, "handicap"),
+      options.hidden_boards && t("options.hidden_on"),
+      handicaps > 0 && t("options.handicaps_on", { count: handicaps }),
     ];
-    setContent(inUse, active.filter(Boolean).join(" · "));
+    setContent(inUse, joinFacts(...active));
     controls.disabled = !isHost;
     hidden.input.checked = options.hidden_boards;
     showSeats(seats);
@@ -77,8 +78,17 @@ export function moreOptions(session) {
 function handicapRow(session, player) {
   const { seat, name, bot } = player;
   /** @param {number} seconds */
-  const option = (seconds) => h("option", { value: seconds }, seconds ? `${seconds} s` : "None");
-  const select = h("select", { "aria-label": `Handicap for ${name}` }, ...HANDICAPS_S.map(option));
+  const option = (seconds) =>
+    h(
+      "option",
+      { value: seconds },
+      seconds ? t("units.seconds", { seconds }) : t("options.no_handicap"),
+    );
+  const select = h(
+    "select",
+    { "aria-label": t("options.handicap_for", { name }) },
+    ...HANDICAPS_S.map(option),
+  );
   select.addEventListener("change", () =>
     session.send({ type: "set_handicap", seat, handicap_s: Number(select.value) }),
   );
@@ -89,7 +99,7 @@ function handicapRow(session, player) {
     /** @param {SeatView} now */
     update({ handicap_s, score }) {
       setContent(who, nameLabel(name, session.state.room?.seats ?? []));
-      setContent(points, score ? plural(score, "pt") : "");
+      setContent(points, score ? t("units.points", { count: score }) : "");
       // Another client may have chosen a time that is not in the list.
       if (!select.querySelector(`[value="${handicap_s}"]`)) select.append(option(handicap_s));
       select.value = String(handicap_s);

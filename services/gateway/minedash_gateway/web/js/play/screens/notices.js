@@ -1,9 +1,11 @@
 /** Screens that say one thing and offer a way on. */
 
 import { settings } from "../../device/choices.js";
+import { t } from "../../lib/text.js";
 import { Session } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { notice } from "../../ui/notice.js";
+import { problemText } from "../../ui/problems.js";
 
 /** @import {SeatToken} from "../../device/seats.js" */
 /** @import {Error as Refusal} from "../../protocol/types.js" */
@@ -11,7 +13,10 @@ import { notice } from "../../ui/notice.js";
 
 /** @param {App} app */
 export function connectingScreen(app) {
-  const el = notice("Connecting…", button("Cancel", app.goHome, { kind: "quiet" }));
+  const el = notice(
+    t("common.connecting"),
+    button(t("common.cancel"), app.goHome, { kind: "quiet" }),
+  );
   el.classList.add("connecting");
   return { el };
 }
@@ -20,12 +25,12 @@ export function connectingScreen(app) {
  * @param {App} app
  * @param {Refusal} refusal
  */
-export function closedScreen(app, { code, message }) {
+export function closedScreen(app, refusal) {
   const way =
-    code === "unsupported_protocol"
-      ? button("Reload", () => location.reload(), { kind: "primary" })
-      : button("Home", app.goHome, { kind: "primary" });
-  return { el: notice(message, way) };
+    refusal.code === "unsupported_protocol"
+      ? button(t("common.reload"), () => location.reload(), { kind: "primary" })
+      : button(t("common.home"), app.goHome, { kind: "primary" });
+  return { el: notice(problemText(refusal), way) };
 }
 
 /**
@@ -33,11 +38,13 @@ export function closedScreen(app, { code, message }) {
  * @param {Refusal} refusal
  * @param {SeatToken} seat
  */
-export function seatGoneScreen(app, { message }, { code, token }) {
+export function seatGoneScreen(app, refusal, { code, token }) {
   const join = () =>
     app.enter({ type: "join", code, name: settings.state.name, former_token: token });
-  const home = button("Home", app.goHome, { kind: "primary" });
-  return { el: notice(message, home, button("Join again", join, { kind: "quiet" })) };
+  const home = button(t("common.home"), app.goHome, { kind: "primary" });
+  return {
+    el: notice(problemText(refusal), home, button(t("join.again"), join, { kind: "quiet" })),
+  };
 }
 
 /**
@@ -45,9 +52,9 @@ export function seatGoneScreen(app, { message }, { code, token }) {
  * @param {Refusal} refusal
  * @param {SeatToken} seat
  */
-export function secondTabScreen(app, { message }, { code, token }) {
+export function secondTabScreen(app, refusal, { code, token }) {
   const takeOver = () => app.enter({ type: "rejoin", code, token, take_over: true });
-  const joinAnew = button("Join as another player", () =>
+  const joinAnew = button(t("join.as_another"), () =>
     app.enter({ type: "join", code }, { name: null }),
   );
   joinAnew.hidden = true;
@@ -57,10 +64,10 @@ export function secondTabScreen(app, { message }, { code, token }) {
     joinAnew.hidden = !room || room.locked || room.phase === "countdown" || room.phase === "racing";
   });
   const el = notice(
-    message,
-    button("Play in this tab", takeOver, { kind: "primary" }),
+    problemText(refusal),
+    button(t("common.play_in_this_tab"), takeOver, { kind: "primary" }),
     joinAnew,
-    button("Home", app.goHome, { kind: "quiet" }),
+    button(t("common.home"), app.goHome, { kind: "quiet" }),
   );
   return { el, onHide: () => watcher.close() };
 }

@@ -1,6 +1,7 @@
 /** The frame that the lobby, setup and the standings share. */
 
 import { h, setContent } from "../../lib/dom.js";
+import { t, tParts } from "../../lib/text.js";
 import { iconButton } from "../../ui/controls.js";
 import { nameText } from "../../ui/names.js";
 import { leaveRoom } from "../leave.js";
@@ -16,14 +17,14 @@ import { leaveRoom } from "../leave.js";
  * @param {{bar: Child[], columns: Child[], foot: HTMLElement}} parts
  */
 export function roomLayout(app, session, { bar, columns, foot }) {
-  const leave = iconButton("back", "Leave room", () => leaveRoom(app, session));
+  const leave = iconButton("back", t("room.leave"), () => leaveRoom(app, session));
   const top = h("div", { class: "top-bar" }, leave, ...bar);
   return h("main", { class: "screen wide" }, top, h("div", { class: "columns" }, ...columns), foot);
 }
 
 /**
  * The foot of a screen: the host's buttons, or for everyone else whom they are waiting for.
- * @param {string} waitingFor "to start the game"
+ * @param {"game" | "race" | "board"} waitingFor
  * @param {HTMLButtonElement} main
  * @param {HTMLElement[]} others
  */
@@ -38,8 +39,10 @@ export function hostActions(waitingFor, main, ...others) {
       buttons.hidden = !isHost;
       waiting.hidden = isHost;
       main.disabled = room.dealing;
-      const sentence = ["Waiting for ", host ? nameText(host) : "the host", ` ${waitingFor}`];
-      setContent(waiting, h("span", {}, ...(room.dealing ? ["Dealing a board…"] : sentence)));
+      const sentence = host
+        ? tParts(`room.waiting_for_name.${waitingFor}`, { name: nameText(host) })
+        : tParts(`room.waiting_for_host.${waitingFor}`);
+      setContent(waiting, h("span", {}, ...(room.dealing ? [t("room.dealing")] : sentence)));
     },
   };
 }

@@ -1,7 +1,8 @@
 import { bestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
 import { h, setContent } from "../../lib/dom.js";
-import { capitalise, formatTime, SIZES } from "../../lib/format.js";
+import { formatTime, SIZES, sizeName } from "../../lib/format.js";
+import { t, tParts } from "../../lib/text.js";
 import { FREEZE_MS, RACE_SHAPES } from "../../protocol/constants.js";
 import { button, choice, choiceGroup } from "../../ui/controls.js";
 import { nameText } from "../../ui/names.js";
@@ -29,11 +30,15 @@ const AWAY_NAMED = 3;
  */
 export function setupScreen(app, session, initial) {
   /** @param {RoomState} state */
-  const titleOf = ({ room }) => (room.seats.length > 1 ? `Race ${room.next_race}` : "Solo");
+  const titleOf = ({ room }) =>
+    room.seats.length > 1 ? t("race.title", { number: room.next_race }) : t("setup.solo");
   const title = h("h1", { class: "grow" }, titleOf(initial));
   const sizes = SIZES.map((size) => sizeChoice(session, size));
   const penalties = PENALTIES.map((penalty) => {
-    const label = penalty === "out" ? "Out" : `${FREEZE_MS[penalty] / 1000}\u00a0s`;
+    const label =
+      penalty === "out"
+        ? t("setup.out")
+        : t("setup.freeze", { seconds: FREEZE_MS[penalty] / 1000 });
     const choose = () => chooseOptions(session, { penalty });
     return { penalty, ...choice("penalty", choose, h("b", {}, label)) };
   });
@@ -46,9 +51,9 @@ export function setupScreen(app, session, initial) {
   });
   const more = moreOptions(session);
   const actions = hostActions(
-    "to start the race",
-    button("Start", () => startRace(session), { kind: "primary" }),
-    button("Lobby", () => session.send({ type: "open_lobby" })),
+    "race",
+    button(t("setup.start"), () => startRace(session), { kind: "primary" }),
+    button(t("room.to_lobby"), () => session.send({ type: "open_lobby" })),
   );
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
@@ -57,13 +62,16 @@ export function setupScreen(app, session, initial) {
         "div",
         { class: "stack roomy" },
         saved,
-        choiceGroup("Board", h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el))),
+        choiceGroup(
+          t("setup.board"),
+          h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el)),
+        ),
       ),
       h(
         "div",
         { class: "stack" },
         choiceGroup(
-          "A mine costs",
+          t("setup.penalty"),
           h("div", { class: "button-row" }, ...penalties.map(({ el }) => el)),
         ),
         penaltyNote,
@@ -112,9 +120,11 @@ function chooseOptions(session, chosen) {
 function describeAway(seats) {
   const away = seats.filter((seat) => seat.away);
   if (!away.length) return [];
-  const names = away.slice(0, AWAY_NAMED).flatMap(({ name }) => [", ", nameText(name)]);
-  const more = away.length > AWAY_NAMED && ` and ${away.length - AWAY_NAMED} more`;
-  return ["Away: ", ...names.slice(1), more, ". They can join late."];
+  const names = away.slice(0, AWAY_NAMED).map(({ name }) => nameText(name));
+  const count = away.length - names.length;
+  return count
+    ? tParts("setup.away_and_more", { names, count })
+    : tParts("setup.away", { names, count: names.length });
 }
 
 /**
@@ -124,14 +134,18 @@ function describeAway(seats) {
 function sizeChoice(session, size) {
   const { width, height, mines, limit_s } = RACE_SHAPES[size];
   const best = bestTime("solo", size);
-  const limit = h("span", {}, ` · ${limit_s / 60} min`);
-  const facts = h("small", {}, `${width} × ${height} · ${mines} mines`, limit);
+  const limit = h("span", {}, " · ", t("setup.limit", { minutes: limit_s / 60 }));
+  const facts = h("small", {}, t("setup.shape", { width, height, count: mines }), limit);
   const card = choice(
     "size",
     () => chooseOptions(session, { size }),
-    h("span", { class: "grow" }, h("b", {}, capitalise(size)), " ", facts),
+    h("span", { class: "grow" }, h("b", {}, sizeName(size)), " ", facts),
     " ",
-    h("small", {}, best === null ? "no time yet" : `best ${formatTime(best, 2)}`),
+    h(
+      "small",
+      {},
+      best === null ? t("setup.no_time") : t("setup.best", { time: formatTime(best, 2) }),
+    ),
   );
   return { size, limit, ...card };
 }
@@ -141,6 +155,6 @@ function sizeChoice(session, size) {
  * @param {boolean} isSolo
  */
 function describePenalty(penalty, isSolo) {
-  if (penalty !== "out") return "A hit freezes you while the clock runs.";
-  return isSolo ? "Alone you cannot go out: a hit freezes you for 5 s." : "A hit ends your race.";
+  if (penalty !== "out") return t("setup.freeze_note");
+  return isSolo ? t("setup.solo_out_note") : t("setup.out_note");
 }

@@ -1,8 +1,9 @@
 import { bestTime, recordBestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
 import { h, setContent } from "../../lib/dom.js";
-import { capitalise, formatTime, ordinal, plural } from "../../lib/format.js";
+import { formatTime, joinFacts, sizeName } from "../../lib/format.js";
 import { report } from "../../lib/problems.js";
+import { t, tParts } from "../../lib/text.js";
 import { publicUrl } from "../../net/links.js";
 import { progressChart } from "../../review/chart.js";
 import { openRoomReview } from "../../review/dialog.js";
@@ -24,7 +25,11 @@ import { hostActions, roomLayout } from "./room-layout.js";
 /** @import {App} from "../main.js" */
 /** @import {RoomScreen, RoomState} from "../visit.js" */
 
-const ENDINGS = { finished: "", time_limit: "Time ran out", host: "Ended early" };
+const ENDINGS = {
+  finished: "",
+  time_limit: t("results.time_limit"),
+  host: t("results.ended_early"),
+};
 
 /**
  * @param {App} app
@@ -36,28 +41,24 @@ export function standingsScreen(app, session, { room, seat }) {
   const race = /** @type {RaceView} */ (room.race);
   const standings = race.called_off ? [] : (race.standings ?? []);
   const own = standings.find((standing) => standing.seat === seat);
-  if (own && race.ranked) announce(`You came ${ordinal(own.place)} of ${standings.length}.`);
+  if (own && race.ranked)
+    announce(t("announce.placed", { count: own.place, ordinal: true, total: standings.length }));
 
   const facts = [
-    race.scored && `Race ${race.race}`,
-    capitalise(race.size),
-    own && own.place > 3 && `You came ${ordinal(own.place)}`,
+    race.scored && t("race.title", { number: race.race }),
+    sizeName(race.size),
+    own && own.place > 3 && t("results.placed", { count: own.place, ordinal: true }),
     race.ending && !race.called_off && ENDINGS[race.ending],
   ];
   const headline = h("h1");
-  const title = h(
-    "div",
-    { class: "grow verdict" },
-    headline,
-    h("small", {}, facts.filter(Boolean).join(" · ")),
-  );
+  const title = h("div", { class: "grow verdict" }, headline, h("small", {}, joinFacts(...facts)));
   const list = h("div");
   const leader = h("p", { class: "muted evening" });
   const afterRace = h("section", { class: "stack" });
   afterRace.append(
-    h("h2", { class: "caption" }, "How it went"),
+    h("h2", { class: "caption" }, t("common.how_it_went")),
     progressChart(standings, race.clock_ms, seat),
-    button(own ? "Review my race" : "Review the race", () => openRoomReview(session)),
+    button(own ? t("results.review_mine") : t("results.review"), () => openRoomReview(session)),
     shareButton(session),
   );
   const invite = inviteButton(session);
@@ -94,10 +95,10 @@ export function standingsScreen(app, session, { room, seat }) {
 /** @param {Session} session */
 function nextBoard(session) {
   return hostActions(
-    "to deal the next board",
-    button("New board", () => startRace(session), { kind: "primary" }),
-    button("Lobby", () => session.send({ type: "open_lobby" })),
-    button("Setup", () => session.send({ type: "open_setup" })),
+    "board",
+    button(t("results.new_board"), () => startRace(session), { kind: "primary" }),
+    button(t("room.to_lobby"), () => session.send({ type: "open_lobby" })),
+    button(t("results.to_setup"), () => session.send({ type: "open_setup" })),
   );
 }
 
@@ -110,10 +111,11 @@ function timeCard(race, seat) {
   if (time === null) return null;
   const isRecord = recordBestTime(race, seat);
   const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
-  let verdict = "A run with hints sets no best time";
-  if (isRecord) verdict = "New best time!";
-  else if (race.counts_for_best && best !== null) verdict = `Your best is ${formatTime(best, 2)}`;
-  announce(`${formatTime(time, 2)}. ${verdict}`);
+  let verdict = t("best.hinted");
+  if (isRecord) verdict = t("best.new");
+  else if (race.counts_for_best && best !== null)
+    verdict = t("best.yours", { time: formatTime(best, 2) });
+  announce(t("announce.time", { time: formatTime(time, 2), verdict }));
   return h(
     "div",
     { class: isRecord ? "card solo-result record" : "card solo-result" },
@@ -127,9 +129,12 @@ function eveningLine(seats) {
   const top = Math.max(0, ...seats.map(({ score }) => score));
   const leaders = seats.filter(({ score }) => score === top);
   if (!top) return [];
-  const who =
-    leaders.length > 1 ? [`${leaders.length} players lead`] : [nameText(leaders[0].name), " leads"];
-  return [...who, ` the evening with ${plural(top, "point")}`];
+  if (leaders.length > 1)
+    return tParts("results.leaders", {
+      count: leaders.length,
+      points: t("results.points", { count: top }),
+    });
+  return tParts("results.leader", { name: nameText(leaders[0].name), count: top });
 }
 
 /** @param {Session} session */
@@ -141,10 +146,10 @@ function shareButton(session) {
     await shareRace(session);
     isSharing = false;
   }
-  const why = "Your friends will see it in the challenge.";
+  const why = t("results.why_name");
   const onTap = () =>
     settings.state.name ? share() : openRename(session, { why, onSaved: share });
-  return button("Challenge a friend", onTap, { kind: "quiet", icon: "ghost" });
+  return button(t("results.challenge"), onTap, { kind: "quiet", icon: "ghost" });
 }
 
 /** @param {Session} session */
@@ -152,9 +157,8 @@ async function shareRace(session) {
   try {
     const { share } = await session.request({ type: "share_race" }, "shared");
     openShareDialog({
-      title: "Challenge a friend",
-      detail:
-        "They can race this board against your ghosts, or watch the replay. The link lasts 30 days.",
+      title: t("results.challenge"),
+      detail: t("results.challenge_detail"),
       url: await publicUrl(`c/${share}`),
     });
   } catch (error) {
