@@ -15,7 +15,7 @@ _MOST_UNANSWERED = 8
 
 
 async def insist(player, condition, command, **fields):
-    """Only moves are resent for us. A person whose tap on a button did nothing taps again."""
+    """A command fails in a long outage. A person whose tap on a button did nothing taps again."""
     deadline = monotonic() + PATIENCE_S
     while not (result := condition()):
         if monotonic() > deadline:

@@ -26,6 +26,7 @@ class Seat:
     taps: int = 0
     cells: str = LAYOUT.opened
     status: str = "racing"
+    receipts: set = field(default_factory=set)
 
 
 @dataclass
@@ -43,11 +44,17 @@ class FaultyGateway:
     applied. repeat: applied twice. forget: the seat's earlier moves are undone. limit: refused by
     the rate limit. freeze: refused by the rules. wipe: every room is deleted. vanish: the gateway
     stops for good.
+
+    `command_faults` does the same for the nth command: ignore, drop, limit, or echo (answered
+    twice). Without `command_ids`, it refuses an `id` as release 1.0 does.
     """
 
-    def __init__(self, faults=None, delay_s=0.0):
+    def __init__(self, faults=None, delay_s=0.0, *, command_faults=None, command_ids=True):
         self.faults, self.delay_s = faults or {}, delay_s
-        self.rooms, self.moves, self.entries = {}, [], []
+        self.command_faults, self.command_ids = command_faults or {}, command_ids
+        self.rooms, self.moves, self.commands, self.entries = {}, [], [], []
+        self.arrivals = []
+        """The type of each move and command."""
 
     async def __aenter__(self):
         self.server = await serve(self._serve, "127.0.0.1", 0)
@@ -63,10 +70,11 @@ class FaultyGateway:
             seat = await self._enter(socket, json.loads(await socket.recv()))
             async for text in socket:
                 message = json.loads(text)
+                self.arrivals.append(message["type"])
                 if message["type"] == "move":
                     await self._move(seat, message)
                 else:
-                    await self._command(seat.room, message["type"])
+                    await self._command(seat, message)
 
     async def _enter(self, socket, entry):
         self.entries.append(entry)
@@ -80,13 +88,36 @@ class FaultyGateway:
             room.seats.append(Seat(room, len(room.seats)))
         seat = room.seats[int(entry.get("token", -1))]
         seat.socket = socket
-        await _send(seat, type="welcome", code=code, seat=seat.number, token=str(seat.number))
+        welcome = {"code": code, "seat": seat.number, "token": str(seat.number)}
+        if self.command_ids:
+            welcome["command_ids"] = True
+        await _send(seat, type="welcome", **welcome)
         await self._show_room(room)
         if room.race:
             await self._show_board(seat)
         return seat
 
-    async def _command(self, room, kind):
+    async def _command(self, seat, command):
+        self.commands.append(command)
+        fault, number = self.command_faults.get(len(self.commands)), command.get("id")
+        if fault == "ignore":
+            return None
+        if fault == "limit":
+            return await _send(seat, **_error("rate_limited", id=number, retry_after_ms=60))
+        if number is not None and not self.command_ids:
+            return await _send(seat, **_error("malformed"))
+        if number is None or number not in seat.receipts:
+            seat.receipts.add(number)
+            await self._carry_out(seat.room, command["type"])
+        if fault == "drop":
+            return await seat.socket.close()
+        for _ in range(0 if number is None else 2 if fault == "echo" else 1):
+            if command["type"] == "share_race":
+                await _send(seat, type="shared", share="abc", id=number)
+            await _send(seat, type="done", id=number)
+        return None
+
+    async def _carry_out(self, room, kind):
         if kind == "open_setup":
             room.phase = "setup"
         elif kind == "start_race":

@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 from minedash.board.moves import play
+from minedash.resend.moves import RESEND_AFTER_S
 from minedash_boardgen.making.deal import race_batch
-from minedash_bots.bot import RESEND_MS, Bot
+from minedash_bots.bot import Bot
 from minedash_bots.brain import Brain
 from tests.support.solving import drawn
 
 FREEZE_MS = 5_000
+RESEND_MS = RESEND_AFTER_S * 1000
 
 
 def boards(size):
@@ -28,7 +30,7 @@ class Table:
 
     def show(self, *, running=True, **board):
         race = self.race | {"clock_ms": self.clock_ms, "running": running}
-        self.bot.receive({"type": "room", "race": race}, self.now_ms)
+        self.bot.receive({"type": "room", "race": race, "dealing": False}, self.now_ms)
         self.bot.receive({"type": "board", "race": race["race"]} | self.board | board, self.now_ms)
 
     def wait(self, time_ms):

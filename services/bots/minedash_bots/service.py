@@ -23,7 +23,7 @@ MOVES = Counter("minedash_bot_moves", "Moves that bots sent, resends included")
 DECLINED = Counter("minedash_bot_offers_declined", "Offers left because this replica is full")
 
 
-class Seat:
+class BotDriver:
     """Joins one bot to the link and to the event loop's clock."""
 
     def __init__(self, link: Link, offer: BotOffer, bot: Bot, on_end: Callable[[], object]) -> None:
@@ -70,7 +70,7 @@ class Seat:
 async def serve(service: Service, settings: Settings) -> None:
     link = Link(service.bus, SystemClock(), SystemRandom())
     rng = Random()
-    seats: dict[tuple[str, int], Seat] = {}
+    seats: dict[tuple[str, int], BotDriver] = {}
     SEATS.set_function(seats.__len__)
     service.ready_when("rooms", link.reaches_every_shard)
 
@@ -85,7 +85,8 @@ async def serve(service: Service, settings: Settings) -> None:
         if len(seats) >= settings.max_bots:
             DECLINED.inc()
         else:
-            seats[key] = Seat(link, offer, Bot(offer.level, rng), on_end=lambda: seats.pop(key))
+            bot = Bot(offer.level, rng)
+            seats[key] = BotDriver(link, offer, bot, on_end=lambda: seats.pop(key))
 
     await service.bus.subscribe(subjects.BOT_OFFERS, consider, queue="bots")
     await link.run(service.stopping)

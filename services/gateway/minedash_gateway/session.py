@@ -95,6 +95,7 @@ class Session:
             code=code,
             seat=seat,
             token=None if seat is None else self._token,
+            command_ids=True,
         )
         self._outbox.send(orjson.dumps(welcome))
 

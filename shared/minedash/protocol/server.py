@@ -25,6 +25,8 @@ class Welcome(TypedDict):
     code: str
     seat: int | None
     token: str | None
+    command_ids: bool
+    """Commands may have an `id`. Release 1.0, which refuses one, lacks this field."""
 
 
 class OptionsView(TypedDict):

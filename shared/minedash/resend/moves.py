@@ -56,6 +56,10 @@ class MoveQueue:
     def wake_at(self) -> float:
         return self._resend_at if self.pending and not self._held else math.inf
 
+    @property
+    def has_unsent(self) -> bool:
+        return not self._held and self._in_flight < min(len(self.pending), MOVE_WINDOW)
+
     def add(self, action: Action, cell: int, due_at: float, now: float | None = None) -> Move:
         """Give `now` for a move that is made later than it was due."""
         if self.race is None:

@@ -48,6 +48,13 @@ async def test_players_fill_rooms_and_race_again_and_again_through_dropped_socke
     assert (report["moves_lost"], report["errors"], report["failures"]) == (0, 0, [])
 
 
+async def test_a_server_of_release_1_0_can_be_tested():
+    async with FaultyGateway(command_ids=False) as gateway:
+        report = await load(gateway, lambda tally: tally.races_finished > 1, 2)
+    assert report["races_finished"] > 1
+    assert (report["errors"], report["failures"]) == (0, [])
+
+
 @pytest.mark.parametrize(
     ("fault", "lost", "repeated"), [("skip", 1, 0), ("forget", 1, 0), ("repeat", 0, 1)]
 )

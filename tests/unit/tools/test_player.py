@@ -72,14 +72,68 @@ async def test_a_gap_is_filled_by_sending_the_unanswered_moves_again():
     assert [move["seq"] for move in gateway.moves] == [1, 2, 1, 2]
 
 
-async def test_a_silence_is_probed_with_the_newest_move_alone():
+async def test_after_a_silence_every_unanswered_move_is_sent_again():
     faults = dict.fromkeys([1, 2, 3], "ignore")
     async with FaultyGateway(faults) as gateway, await race(gateway) as player:
         cell = player.cells.index(".")
         for action in ("flag", "unmark", "flag"):
             player.move(action, cell)
         await player.settle()
-    assert [move["seq"] for move in gateway.moves] == [1, 2, 3, 3, 1, 2, 3]
+    assert [move["seq"] for move in gateway.moves] == [1, 2, 3, 1, 2, 3]
+
+
+@pytest.mark.parametrize("fault", ["ignore", "drop", "limit"])
+async def test_a_command_is_sent_until_it_is_answered_and_the_next_waits(fault):
+    async with FaultyGateway(command_faults={1: fault}) as gateway, Player(gateway.url) as player:
+        assert player.send("open_setup")
+        assert player.send("start_race")
+        await player.wait_board()
+    first, again, start = gateway.commands
+    assert first == again == {"type": "open_setup", "id": start["id"] - 1}
+
+
+async def test_a_script_gets_one_answer_to_a_query_as_it_did_without_ids():
+    async with FaultyGateway(command_faults={1: "echo"}) as gateway, Player(gateway.url) as player:
+        player.send("share_race")
+        player.send("start_race")
+        await player.wait_board()
+    assert list(player.replies) == [{"type": "shared", "share": "abc"}]
+
+
+async def test_an_id_of_the_scripts_own_is_sent_and_comes_back():
+    async with FaultyGateway() as gateway, Player(gateway.url) as player:
+        player.send("share_race", id=7)
+        assert (await player.expect("shared"))["id"] == 7
+
+
+@pytest.mark.parametrize(
+    ("then", "last"),
+    [
+        (lambda player: player.move("flag", 0), ["move"]),
+        (lambda player: player.send("leave"), ["leave"]),
+        (lambda player: player.send_raw(b'{"type":"ping"}'), ["ping"]),
+        (lambda player: player.stop(), []),
+    ],
+)
+async def test_nothing_that_a_script_does_gets_ahead_of_its_commands(then, last):
+    async with FaultyGateway() as gateway, await race(gateway) as player:
+        player.send("pause")
+        player.send("resume")
+        then(player)
+    assert gateway.arrivals == ["start_race", "pause", "resume", *last]
+
+
+async def test_a_server_of_release_1_0_is_sent_no_ids():
+    async with FaultyGateway(command_ids=False) as gateway, await race(gateway):
+        assert gateway.commands == [{"type": "start_race"}]
+
+
+async def test_a_command_without_a_socket_fails_at_once():
+    async with FaultyGateway() as gateway, Player(gateway.url, reconnect=False) as player:
+        player.link.drop()
+        await player.wait_for(lambda: player.closed)
+        assert not player.send("start_race")
+        assert player.commands.pending == []
 
 
 async def test_a_socket_that_stays_silent_after_a_ping_is_replaced():

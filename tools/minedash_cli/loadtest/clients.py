@@ -6,9 +6,9 @@ from typing import Any
 from minedash.board.cells import COVERED, FLAG
 from minedash.board.moves import Action
 from minedash.protocol.server import Error, ServerMessage
+from minedash.resend.moves import FINAL_REFUSALS
 from minedash_cli.loadtest.tally import Tally
 from minedash_cli.player import Move, Observer, Session
-from minedash_cli.player.session import FINAL_REFUSALS
 from minedash_cli.player.solver import Proved, Solver
 
 

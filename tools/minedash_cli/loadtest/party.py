@@ -34,14 +34,15 @@ class Party:
     def lead(self) -> None:
         """Have the host give the command that the room needs next.
 
-        An outage can swallow a command, so this works from the room's state and is called often.
+        It works from the room's state and is called often, because the host can change, a deal can
+        fail, and a server of release 1.0 can lose a command.
         """
         for racer in self.racers if self.hosting else ():
             session = racer.session
             room, welcome = session.room, session.welcome
             if not (session.connected and room and welcome and room["host"] == welcome["seat"]):
                 continue
-            if command := self._next_command(room):
+            if not session.commands.pending and (command := self._next_command(room)):
                 kind, fields = command
                 key, now = (kind, room["next_race"], len(room["seats"])), monotonic()
                 if key != self._last_command or now - self._commanded_at > REPEAT_COMMAND_AFTER_S:

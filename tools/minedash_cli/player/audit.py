@@ -7,7 +7,7 @@ knows no layout, so it expects an uncovered cell to show something, and after th
 from minedash.board.cells import COVERED, FLAG, QUESTION
 from minedash.board.moves import MARKS, mark
 from minedash.protocol.server import BoardView, RoomView
-from minedash_cli.player.moves import Move
+from minedash.resend import Move
 
 MAX_FINDINGS = 20
 

@@ -40,7 +40,7 @@ def socket_url(address: str) -> str:
 
 
 def allow_sockets(count: int) -> None:
-    """Raise this process's limit on open files, if it is too low for so many links."""
+    """Raise this process's limit on open files, if it is too low for so many sockets."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = count + SPARE_FILES
     if soft != resource.RLIM_INFINITY and soft < needed:
@@ -53,7 +53,7 @@ def allow_sockets(count: int) -> None:
             ) from None
 
 
-class Link(WSListener):
+class GatewaySocket(WSListener):
     """Calls back straight from the socket's read, with no task or queue in between."""
 
     def __init__(
@@ -156,3 +156,7 @@ class Link(WSListener):
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         if transport is self._transport:
             self._transport = None
+
+
+Link = GatewaySocket
+"""Its name in release 1.0."""

@@ -10,8 +10,8 @@ from minedash.board.moves import Action
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Error, RaceView, ServerMessage
 from minedash.protocol.terms import Phase
+from minedash.resend import Move
 from minedash_cli.player.link import UnreachableError
-from minedash_cli.player.moves import Move
 from minedash_cli.player.session import Observer, Session
 from minedash_cli.player.solver import Solver
 
@@ -194,8 +194,8 @@ class Player(Session, Observer):
                 moves -= 1
             await asyncio.sleep(pace_s)
 
-    def send_raw(self, text: bytes) -> bool:
-        sent = super().send_raw(text)
+    def _write(self, text: bytes) -> bool:
+        sent = super()._write(text)
         if sent and self._record:
             self.sent.append(text)
         return sent
@@ -239,6 +239,7 @@ class Player(Session, Observer):
             "race": race and {k: v for k, v in race.items() if k not in ("racers", "standings")},
             "board": board and {k: v for k, v in board.items() if k != "save"},
             "unanswered": [move.seq for move in self.moves.pending],
+            "commands": [command.kind for command in self.commands.pending],
             "errors": [reply["code"] for reply in self.replies if reply["type"] == "error"][-5:],
         }
         return f"Player({', '.join(f'{name}={value}' for name, value in state.items())})"

@@ -16,7 +16,7 @@ from minedash_cli.loadtest.crowd import short_collections
 from minedash_cli.loadtest.histogram import Histogram, Percentiles
 from minedash_cli.loadtest.pacer import Pacer
 from minedash_cli.player import Move
-from minedash_cli.player.link import Link
+from minedash_cli.player.link import GatewaySocket
 
 _MESSAGE = Move(race=1, seq=50, action="uncover", cell=100, due_at=0).encode()
 _CONNECT_WITHIN_S = 60
@@ -31,13 +31,13 @@ class Echo(TypedDict):
 class _Caller:
     def __init__(self, url: str, latency: Histogram) -> None:
         self.opened = asyncio.Event()
-        self.link = Link(url, self.opened.set, self._on_echo, self.opened.clear)
+        self.socket = GatewaySocket(url, self.opened.set, self._on_echo, self.opened.clear)
         self.echoes = 0
         self._latency = latency
         self._due: deque[float] = deque()
 
     def take_turn(self, due_at: float) -> None:
-        if self.link.send(_MESSAGE):
+        if self.socket.send(_MESSAGE):
             self._due.append(due_at)
 
     def _on_echo(self, _: bytes) -> None:
@@ -69,7 +69,7 @@ async def _call(server: Process, url: str, connections: int, rate: float, second
     try:
         async with asyncio.timeout(_CONNECT_WITHIN_S):
             for caller in callers:
-                caller.link.start()
+                caller.socket.start()
                 await caller.opened.wait()
         with short_collections():
             meter, started_at = CpuMeter([server]), monotonic()
@@ -87,4 +87,4 @@ async def _call(server: Process, url: str, connections: int, rate: float, second
     finally:
         pacer.stop()
         for caller in callers:
-            caller.link.stop()
+            caller.socket.stop()

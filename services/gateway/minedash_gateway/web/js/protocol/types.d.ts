@@ -451,6 +451,7 @@ export interface Welcome {
   code: string;
   seat: number | null;
   token: string | null;
+  command_ids: boolean;
 }
 
 export interface OptionsView {
