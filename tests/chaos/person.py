@@ -20,7 +20,8 @@ async def insist(player, condition, command, **fields):
     while not (result := condition()):
         if monotonic() > deadline:
             raise TimeoutError(f"{command} never took effect. {player!r}")
-        player.send(command, **fields)
+        if not player.commands.pending:
+            player.send(command, **fields)
         with contextlib.suppress(TimeoutError):
             await player.wait_for(condition, timeout_s=1)
     return result

@@ -1,6 +1,7 @@
 """A session that can be scripted: do something, then wait until something is so."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any, Literal, Self, TypeVar
@@ -20,6 +21,7 @@ T = TypeVar("T")
 TIMEOUT_S = 15.0
 _KEPT_REPLIES = 256
 _REPLIES = ("error", "hint", "review", "shared", "pong")
+_DONE = re.compile(rb'{"type":"done","id":(\d+)}')
 
 
 class Player(Session, Observer):
@@ -201,9 +203,14 @@ class Player(Session, Observer):
         return sent
 
     def _on_text(self, text: bytes) -> None:
-        if self._record:
+        if self._record and not self._is_own_receipt(text):
             self.received.append(text)
         super()._on_text(text)
+
+    def _is_own_receipt(self, text: bytes) -> bool:
+        """A `done` that the script did not ask for, and that says nothing else."""
+        done = _DONE.fullmatch(text)
+        return bool(done and self.commands.has_issued(int(done[1])))
 
     def on_message(self, message: ServerMessage) -> None:
         if message["type"] in _REPLIES:
