@@ -1,4 +1,13 @@
-import { Choices } from "../../../services/gateway/minedash_gateway/web/js/device/choices.js";
+import {
+  bestTime,
+  recordBestTime,
+} from "../../../services/gateway/minedash_gateway/web/js/device/best-times.js";
+import {
+  Choices,
+  classicOptions,
+  settings,
+} from "../../../services/gateway/minedash_gateway/web/js/device/choices.js";
+import { savedGame } from "../../../services/gateway/minedash_gateway/web/js/device/saves.js";
 import {
   entryTo,
   rememberSeat,
@@ -6,12 +15,21 @@ import {
   updateSeat,
 } from "../../../services/gateway/minedash_gateway/web/js/device/seats.js";
 import { storedItem } from "../../../services/gateway/minedash_gateway/web/js/device/storage.js";
+import { keepUnsentMoves } from "../../../services/gateway/minedash_gateway/web/js/device/unsent-moves.js";
 import { onProblem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
+import { Store } from "../../../services/gateway/minedash_gateway/web/js/lib/store.js";
+import { STOPPED } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";
 import { equal, test } from "./harness.js";
 
 const KEY = "minedash.sample";
 const store = (data, version = 1) => localStorage.setItem(KEY, JSON.stringify({ version, data }));
 const stored = () => JSON.parse(localStorage.getItem(KEY));
+const VERSION_1 = (await (await fetch("../device-v1.json")).json()).storage;
+const kept = (key) => JSON.parse(localStorage.getItem(`minedash.${key}`));
+function keep(key, item) {
+  localStorage.setItem(`minedash.${key}`, JSON.stringify(item));
+  window.dispatchEvent(new StorageEvent("storage"));
+}
 function listen() {
   const told = [];
   onProblem((problem) => told.push(problem));
@@ -50,6 +68,102 @@ test("an item of a newer version is neither read nor overwritten", () => {
   item.write([1]);
   equal([item.read(), stored()], [[1], { version: 2, data: [2] }]);
   equal(wasTold("storage_newer", "newer list"), true);
+});
+
+test("an older item goes through each upgrade from its version, and is stored anew on a write", () => {
+  const upgrades = { 1: (data) => [...data, "to 2"], 2: (data) => [...data, "to 3"] };
+  const format = { key: "sample", version: 3, upgrades, noun: "list", empty: [] };
+  const item = storedItem({ ...format, isValid: Array.isArray });
+  store(["two"], 2);
+  equal(item.read(), ["two", "to 3"]);
+  store(["one"], 1);
+  equal([item.read(), stored().version], [["one", "to 2", "to 3"], 1]);
+  item.write(item.read());
+  equal(stored(), { version: 3, data: ["one", "to 2", "to 3"] });
+  store(7, 1);
+  equal([item.read(), stored()], [[], null]);
+});
+
+test("all that release 1.0 stored opens whole, and stays whole as version 2", () => {
+  const told = [];
+  onProblem((problem) => told.push(problem.key));
+  const before = (key) => VERSION_1[`minedash.${key}`].data;
+  for (const [name, item] of Object.entries(VERSION_1)) keep(name.replace("minedash.", ""), item);
+
+  const { name, sound, hold_ms } = settings.state;
+  equal({ name, sound, hold_ms }, before("settings"));
+  equal(classicOptions.state, { ...before("classic-options"), zoom: {} });
+  equal(entryTo("XTFJB", null).token, before("seats")[0].token);
+  for (const game of ["solo", "classic"]) equal(savedGame(game).read(), before(`${game}-save`));
+  for (const [game, times] of Object.entries(before("best-times"))) {
+    for (const [size, time] of Object.entries(times)) equal(bestTime(game, size), time);
+  }
+
+  settings.change({ theme: "dark" });
+  classicOptions.change({ zoom: { hard: true } });
+  rememberSeat({ code: "BCDFG", token: "t" });
+  equal(kept("settings"), { version: 2, data: { ...settings.state, ...before("settings") } });
+  equal(kept("classic-options"), {
+    version: 2,
+    data: { ...before("classic-options"), zoom: { hard: true } },
+  });
+  equal(kept("seats"), { version: 2, data: [{ code: "BCDFG", token: "t" }, ...before("seats")] });
+  equal(told, []);
+});
+
+test("a save with an unknown size or field is neither read nor overwritten", () => {
+  const wasTold = listen();
+  const { data } = VERSION_1["minedash.solo-save"];
+  for (const unknown of [{ size: "vast" }, { size: { width: 40 } }, { team: 2 }]) {
+    const item = { version: 1, data: { ...data, ...unknown } };
+    keep("solo-save", item);
+    const saved = savedGame("solo");
+    equal(saved.read(), null);
+    const room = { race: { save_key: "solo", size: "easy", ending: null } };
+    const welcome = { code: "BCDFG", token: "t" };
+    saved.follow(new Store({ welcome, room, board: { save: "new" }, clock: STOPPED }))();
+    equal([saved.read().save, kept("solo-save")], ["new", item]);
+  }
+  equal(
+    [wasTold("storage_newer", "saved_game"), wasTold("storage_damaged", "saved_game")],
+    [true, false],
+  );
+});
+
+test("a new best time keeps the games and sizes that this page does not know", () => {
+  const data = { solo: { easy: 9000, vast: 5 }, daily: { easy: { day: "Monday" } }, streak: 3 };
+  keep("best-times", { version: 1, data });
+  const racers = [{ seat: 0, time_ms: 8000 }];
+  recordBestTime({ racers, best_time_key: "solo", counts_for_best: true, size: "easy" }, 0);
+  equal(kept("best-times").data, { ...data, solo: { easy: 8000, vast: 5 } });
+  equal(bestTime("daily", "easy"), null);
+});
+
+test("a seat keeps a field that this page does not know", () => {
+  keep("seats", { version: 2, data: [{ code: "BCDFG", token: "t", left: true, team: 2 }] });
+  rememberSeat({ code: "BCDFG", token: "t" });
+  updateSeat("t", { seen_at: 5 });
+  equal(kept("seats").data, [{ code: "BCDFG", token: "t", team: 2, seen_at: 5 }]);
+});
+
+test("unsent moves with an unknown field are neither taken up nor overwritten", () => {
+  const move = { type: "move", race: 1, seq: 1, action: "flag", cell: 0 };
+  const item = { version: 1, data: [{ token: "t", moves: [{ ...move, board: 2 }] }] };
+  keep("unsent-moves", item);
+  const takenUp = [];
+  const session = new Store({ welcome: { token: "t" }, unanswered: [move] });
+  session.takeUp = (moves) => takenUp.push(...moves);
+  keepUnsentMoves(session, { type: "rejoin", token: "t" })();
+  equal([takenUp, kept("unsent-moves")], [[], item]);
+});
+
+test("a value that this page does not know is kept until the player chooses another", () => {
+  store({ size: "vast" });
+  const mine = choices();
+  mine.change({ size: mine.state.size, sound: false });
+  equal(stored().data, { size: "vast", sound: false });
+  mine.change({ size: "hard" });
+  equal(stored().data, { size: "hard", sound: false });
 });
 
 test("what does not fit in storage lives on in memory", () => {

@@ -2,14 +2,13 @@ import { storedItem } from "./storage.js";
 
 /** @import {RaceView, Size} from "../protocol/types.js" */
 
+/** Each time stands alone, so the games and sizes of a newer page are kept as they are. */
 const item = storedItem({
   key: "best-times",
   version: 1,
   noun: "best_times",
   empty: /** @type {Partial<Record<string, Partial<Record<Size, number>>>>} */ ({}),
-  isValid: (games) =>
-    games.constructor === Object &&
-    Object.values(games).every((times) => Object.values(times).every(Number.isInteger)),
+  isValid: (games) => games.constructor === Object,
 });
 
 /**
@@ -17,7 +16,8 @@ const item = storedItem({
  * @param {Size} size
  */
 export function bestTime(game, size) {
-  return item.read()[game]?.[size] ?? null;
+  const time = item.read()[game]?.[size];
+  return typeof time === "number" ? time : null;
 }
 
 /**
@@ -31,7 +31,7 @@ export function recordBestTime(race, seat) {
   const game = race.best_time_key;
   if (!game || !race.counts_for_best || time === null) return false;
   const games = item.read();
-  const best = games[game]?.[race.size] ?? Infinity;
+  const best = bestTime(game, race.size) ?? Infinity;
   if (time < best) item.write({ ...games, [game]: { ...games[game], [race.size]: time } });
   return time <= best;
 }

@@ -6,6 +6,7 @@ import { FREEZE_MS } from "../protocol/constants.js";
 import { storedItem } from "./storage.js";
 
 /** @import {Penalty, Size} from "../protocol/types.js" */
+/** @import {Upgrades} from "./storage.js" */
 
 export const HOLD_RANGE_MS = { min: 150, max: 600 };
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
@@ -13,8 +14,8 @@ export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 /** @typedef {[initial: unknown, isValid: (value: any) => boolean]} Field */
 
 /**
- * Each choice stands alone: one that is missing or not understood has its default, and one that
- * this page does not know is kept.
+ * Each choice stands alone: one that is missing or not understood has its default. What this page
+ * does not know is kept, unless the player makes that very choice anew.
  * @template {object} State
  * @extends {Store<State>}
  */
@@ -26,12 +27,13 @@ export class Choices extends Store {
    * @param {string} key
    * @param {string} noun
    * @param {Record<keyof NoInfer<State>, Field>} fields
+   * @param {{version: number, upgrades?: Upgrades}} [format]
    */
-  constructor(key, noun, fields) {
+  constructor(key, noun, fields, format = { version: 1 }) {
     super(/** @type {State} */ ({}));
     const isValid = (/** @type {object} */ data) => data.constructor === Object;
     const empty = /** @type {Record<string, unknown>} */ ({});
-    this.#item = storedItem({ key, version: 1, noun, empty, isValid });
+    this.#item = storedItem({ key, ...format, noun, empty, isValid });
     this.#fields = /** @type {Record<string, Field>} */ (fields);
     this.#load();
     // A page in the back-forward cache misses what other pages store.
@@ -40,19 +42,36 @@ export class Choices extends Store {
 
   /** @param {Partial<State>} changes */
   change(changes) {
-    this.#item.write({ ...this.state, ...this.#item.read(), ...changes });
+    const stored = this.#item.read();
+    const shown = this.#understood(stored);
+    const news = Object.entries(changes).filter(([name, value]) => value !== shown[name]);
+    this.#item.write({ ...shown, ...stored, ...Object.fromEntries(news) });
     this.#load();
   }
 
   #load() {
-    const stored = this.#item.read();
+    this.set(/** @type {State} */ (this.#understood(this.#item.read())));
+  }
+
+  /**
+   * @param {Record<string, unknown>} stored
+   * @returns {Record<string, unknown>}
+   */
+  #understood(stored) {
     const values = Object.entries(this.#fields).map(([name, [initial, isValid]]) => [
       name,
       isValid(stored[name]) ? stored[name] : initial,
     ]);
-    this.set(Object.fromEntries(values));
+    return Object.fromEntries(values);
   }
 }
+
+/**
+ * An upgrade for a version that gained fields.
+ * @param {object} fields With the values that mean what their absence did.
+ * @returns {Upgrades[number]}
+ */
+const adding = (fields) => (data) => (data.constructor === Object ? { ...fields, ...data } : data);
 
 /** @param {unknown} value */
 const isBoolean = (value) => typeof value === "boolean";
@@ -72,28 +91,52 @@ const isSize = (size) => SIZES.includes(size);
  * @property {Penalty} solo_penalty
  */
 
+const SETTINGS_FORMAT = {
+  version: 2,
+  upgrades: {
+    1: adding({
+      theme: "system",
+      swap_tap_and_hold: false,
+      question_marks: true,
+      flag_mode: false,
+      solo_size: "medium",
+      solo_penalty: "freeze_5",
+    }),
+  },
+};
+
 /** @type {Choices<Settings>} */
-export const settings = new Choices("settings", "settings", {
-  name: [null, (name) => typeof name === "string"],
-  theme: ["system", (theme) => THEMES.includes(theme)],
-  sound: [true, isBoolean],
-  hold_ms: [350, (ms) => ms >= HOLD_RANGE_MS.min && ms <= HOLD_RANGE_MS.max],
-  swap_tap_and_hold: [false, isBoolean],
-  question_marks: [true, isBoolean],
-  flag_mode: [false, isBoolean],
-  solo_size: ["medium", isSize],
-  solo_penalty: ["freeze_5", (penalty) => penalty === "out" || penalty in FREEZE_MS],
-});
+export const settings = new Choices(
+  "settings",
+  "settings",
+  {
+    name: [null, (name) => typeof name === "string"],
+    theme: ["system", (theme) => THEMES.includes(theme)],
+    sound: [true, isBoolean],
+    hold_ms: [350, (ms) => ms >= HOLD_RANGE_MS.min && ms <= HOLD_RANGE_MS.max],
+    swap_tap_and_hold: [false, isBoolean],
+    question_marks: [true, isBoolean],
+    flag_mode: [false, isBoolean],
+    solo_size: ["medium", isSize],
+    solo_penalty: ["freeze_5", (penalty) => penalty === "out" || penalty in FREEZE_MS],
+  },
+  SETTINGS_FORMAT,
+);
 
 /**
  * `zoom` has only the sizes for which the player has overruled the page.
  * @type {Choices<{size: Size, no_guess: boolean, zoom: Partial<Record<Size, boolean>>}>}
  */
-export const classicOptions = new Choices("classic-options", "classic_options", {
-  size: ["easy", isSize],
-  no_guess: [false, isBoolean],
-  zoom: [{}, (zoom) => zoom?.constructor === Object],
-});
+export const classicOptions = new Choices(
+  "classic-options",
+  "classic_options",
+  {
+    size: ["easy", isSize],
+    no_guess: [false, isBoolean],
+    zoom: [{}, (zoom) => zoom?.constructor === Object],
+  },
+  { version: 2, upgrades: { 1: adding({ zoom: {} }) } },
+);
 
 /** The swap is for fingers, so a device with none keeps its flag mode. */
 export const isSwapped = () => settings.state.swap_tap_and_hold && navigator.maxTouchPoints > 0;

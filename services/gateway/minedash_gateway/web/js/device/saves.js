@@ -4,7 +4,7 @@ import { shownTime } from "../net/clock.js";
 import { RACE_SHAPES } from "../protocol/constants.js";
 import { whenPutAway } from "./lifecycle.js";
 import { isSeatToken } from "./seats.js";
-import { storedItem } from "./storage.js";
+import { hasUnknownField, storedItem } from "./storage.js";
 
 /** @import {Rejoin, Restore, Size} from "../protocol/types.js" */
 /** @import {Session} from "../net/session.js" */
@@ -31,6 +31,9 @@ export function savedGame(saveKey, { keepsFinished = false } = {}) {
     version: 1,
     noun: "saved_game",
     empty: /** @type {Save | null} */ (null),
+    holdsUnknown: (data) =>
+      hasUnknownField(data, ["code", "token", "save", "size", "clock_ms"]) ||
+      (data.size !== undefined && !(data.size in RACE_SHAPES)),
     isValid: (data) =>
       isSeatToken(data) &&
       (typeof data.save === "string" || data.save === null) &&

@@ -20,7 +20,9 @@ const OFFERED_FOR_MS = 30 * 60_000;
 const seatsIn = (area) =>
   storedItem({
     key: "seats",
-    version: 1,
+    version: 2,
+    // Version 2 added `seen_at` and `left`. Without them, a seat is rejoined but not offered.
+    upgrades: { 1: (seats) => seats },
     noun: "seats",
     area,
     empty: /** @type {SeatToken[]} */ ([]),
@@ -42,8 +44,10 @@ export function isSeatToken({ code, token }) {
 export function rememberSeat({ code, token }, formerToken = null) {
   if (!token) return;
   for (const item of [onDevice, inTab]) {
-    const others = item.read().filter((seat) => ![token, formerToken].includes(seat.token));
-    item.write([{ code, token }, ...others].slice(0, MOST_SEATS));
+    const seats = item.read();
+    const isOwn = (/** @type {SeatToken} */ seat) => [token, formerToken].includes(seat.token);
+    const seat = { ...seats.find(isOwn), code, token, seen_at: undefined, left: undefined };
+    item.write([seat, ...seats.filter((other) => !isOwn(other))].slice(0, MOST_SEATS));
   }
 }
 

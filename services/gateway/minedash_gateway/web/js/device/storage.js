@@ -2,7 +2,8 @@
  * What the device keeps, each item as `{version, data}`.
  *
  * Storage trouble is told to the player once and never stops play: the value then lives in memory.
- * An item of a newer version is neither read nor overwritten.
+ * An older item is upgraded as it is read. One that a newer page stored, to judge by its version or
+ * by what is in it, is neither read nor overwritten.
  */
 
 import { Problem, report } from "../lib/problems.js";
@@ -18,16 +19,38 @@ function tellOnce(problem) {
 }
 
 /**
+ * @param {any} data
+ * @param {string[]} known
+ */
+export function hasUnknownField(data, known) {
+  return data.constructor === Object && Object.keys(data).some((field) => !known.includes(field));
+}
+
+/** @typedef {Record<number, (data: any) => unknown>} Upgrades From each older version to the next. */
+
+/**
  * @template Data
  * @param {object} format
  * @param {string} format.key
  * @param {number} format.version
+ * @param {Upgrades} [format.upgrades]
  * @param {string} format.noun Picks the sentences about it in the catalogue: "best_times".
  * @param {(data: any) => boolean} format.isValid
+ * @param {(data: any) => boolean} [format.holdsUnknown] Whether it has a field or a value that this
+ *   page would lose. Without this, whoever writes must keep what they do not know.
  * @param {Data} format.empty
  * @param {"localStorage" | "sessionStorage"} [format.area]
  */
-export function storedItem({ key, version, noun, isValid, empty, area = "localStorage" }) {
+export function storedItem({
+  key,
+  version,
+  upgrades = {},
+  noun,
+  isValid,
+  holdsUnknown = () => false,
+  empty,
+  area = "localStorage",
+}) {
   const name = `minedash.${key}`;
   /** @type {{data: Data} | null} */
   let unstored = null;
@@ -39,7 +62,8 @@ export function storedItem({ key, version, noun, isValid, empty, area = "localSt
       text = window[area].getItem(name);
       if (text === null) return { data: empty };
       const item = JSON.parse(text);
-      if (item.version > version) {
+      while (item.version < version) item.data = upgrades[item.version++](item.data);
+      if (item.version > version || (item.version === version && holdsUnknown(item.data))) {
         tellOnce(new Problem("storage_newer", { context: noun }));
         return { data: empty, isNewer: true };
       }

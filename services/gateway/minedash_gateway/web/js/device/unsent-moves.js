@@ -1,7 +1,7 @@
 /** Moves that the server has not answered, kept so that closing the page does not lose them. */
 
 import { whenPutAway } from "./lifecycle.js";
-import { storedItem } from "./storage.js";
+import { hasUnknownField, storedItem } from "./storage.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {Entry, Move} from "../protocol/types.js" */
@@ -13,6 +13,12 @@ const item = storedItem({
   version: 1,
   noun: "unsent_moves",
   empty: /** @type {{token: string, moves: Move[]}[]} */ ([]),
+  holdsUnknown: (seats) =>
+    seats.some(
+      (/** @type {{moves: Move[]}} */ seat) =>
+        hasUnknownField(seat, ["token", "moves"]) ||
+        seat.moves.some((move) => hasUnknownField(move, ["type", "race", "seq", "action", "cell"])),
+    ),
   isValid: (seats) =>
     seats.every((/** @type {{moves: Move[]}} */ { moves }) =>
       moves.every(({ type, seq }) => type === "move" && Number.isInteger(seq)),
