@@ -8,6 +8,8 @@ from urllib.parse import quote
 import pytest
 from playwright.async_api import expect
 
+from minedash.protocol.errors import RefusalError
+from minedash.protocol.server import error_view
 from minedash_cli.launcher.process import ProcessGroup
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
@@ -15,6 +17,7 @@ from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import DESKTOP, LAN_NAME, PHONE
 from tests.support.browser.flows import (
     button,
+    choose,
     clock_seconds,
     heading,
     host_room,
@@ -86,6 +89,75 @@ async def test_moves_show_at_once_and_land_once_through_a_silently_dead_socket(p
     assert wire.sockets == 2
     assert [message["taps"] for message in wire.heard if message["type"] == "board"][-1] == 2
     assert len({message["seat"] for message in wire.heard if message["type"] == "welcome"}) == 1
+
+
+def sent(wire, kind):
+    return [command for command in wire.commands() if command["type"] == kind]
+
+
+async def first_sent(wire, kind):
+    await asyncio.to_thread(wait_until, lambda: sent(wire, kind), kind)
+    return sent(wire, kind)[0]
+
+
+@pytest.mark.parametrize("lost", [("start_race",), ("done",), ("room", "board", "done")])
+async def test_a_start_that_is_swallowed_or_unanswered_deals_one_board(desktop, lost):
+    wire = await Wire.tap(desktop)
+    await desktop.goto("/")
+    await button(desktop, "Play solo").click()
+    await expect(button(desktop, "Start")).to_be_visible()
+    wire.swallows = lambda message: message["type"] in lost and len(sent(wire, "start_race")) < 2
+    await button(desktop, "Start").click()
+    await wire.until_heard(type="done", id=(await first_sent(wire, "start_race"))["id"])
+
+    await wire.cut()  # The views that were lost come again.
+    await ScreenBoard.of(desktop)
+    first, *repeats = sent(wire, "start_race")
+    assert repeats[0] == repeats[-1] == first
+    assert (wire.last_room()["race"]["race"], wire.last_room()["next_race"]) == (1, 2)
+    assert [message for message in wire.heard if message["type"] == "error"] == []
+
+
+async def test_unanswered_taps_outlive_the_socket_and_only_those_on_a_bot_add_up(desktop):
+    wire = await Wire.tap(desktop)
+    await host_room(desktop)
+    wire.swallows = lambda message: "id" in message and wire.sockets == 1
+    for name in ["Add hard bot"] * 3 + ["Start game"] * 2:
+        await button(desktop, name).dispatch_event("click")
+    await wire.cut()
+    await choose(desktop, "Hard")
+    assert [seat["bot"] for seat in wire.last_room()["seats"]] == [None, "hard", "hard", "hard"]
+    assert len({command["id"] for command in sent(wire, "open_setup")}) == 1
+
+
+async def test_a_command_fails_at_once_offline_and_after_15_s_of_silence(desktop):
+    wire = await Wire.tap(desktop)
+    await desktop.clock.install()
+    await host_room(desktop)
+    wire.swallows = lambda message: "id" in message
+    await button(desktop, "Start game").click()
+    await desktop.clock.fast_forward(15_000)
+    await expect(desktop.get_by_role("alert")).to_contain_text("The server did not answer")
+
+    await wire.go_offline()
+    await expect(desktop.get_by_text("Offline. Reconnecting")).to_be_visible()
+    await button(desktop, "Add hard bot").dispatch_event("click")
+    await expect(desktop.get_by_role("alert")).to_contain_text("You are offline")
+
+
+async def test_an_error_that_is_not_its_own_does_not_fail_a_request(desktop):
+    wire = await Wire.tap(desktop)
+    await host_room(desktop)
+    wire.swallows = lambda message: message["type"] == "rename"
+    await button(desktop, "Settings").click()
+    await desktop.get_by_role("textbox", name="Your name").fill("Ann")
+    await button(desktop, "Save").click()
+    await first_sent(wire, "rename")
+    wire.say(error_view(RefusalError("no_board")))
+    wire.say(wire.last_room())
+    wire.swallows = lambda message: False
+    await expect(desktop.get_by_text("Saved.")).to_be_visible()
+    assert wire.last_room()["seats"][0]["name"] == "Ann"
 
 
 async def test_an_idle_page_keeps_talking_so_that_no_proxy_drops_it(desktop):

@@ -12,6 +12,8 @@ class Wire:
         self.heard = []
         self.said = []
         self.alter = lambda message: message
+        self.swallows = lambda message: False
+        """Whether a message is lost on its way, in either direction."""
         self.round_trip_s = 0
         self.is_offline = False
         self._deaf_up_to = 0
@@ -75,10 +77,11 @@ class Wire:
 
         def note_and_send(text):
             self.said.append(json.loads(text))
-            self._carry(server_side.send, text)
+            if not self.swallows(self.said[-1]):
+                self._carry(server_side.send, text)
 
         def pass_on(text):
-            if number > self._deaf_up_to:
+            if number > self._deaf_up_to and not self.swallows(json.loads(text)):
                 self.heard.append(self.alter(json.loads(text)))
                 page_side.send(json.dumps(self.heard[-1]))
                 self._news.set()

@@ -47,14 +47,13 @@ export class Connection {
     this.#connect();
   }
 
-  /**
-   * @param {Command | Ping} message
-   * @returns {boolean} Whether there was a socket to send it on.
-   */
+  get isOpen() {
+    return this.#welcomed && this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @param {Command | Ping} message Dropped unless the socket is open. */
   send(message) {
-    if (!this.#welcomed || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    return true;
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
   }
 
   /** @param {number} delayMs */

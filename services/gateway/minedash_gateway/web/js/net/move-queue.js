@@ -1,31 +1,38 @@
-/** Numbers a seat's moves, and sends each until a `board` acknowledges it. */
+/**
+ * Numbers a seat's moves, and sends each until a `board` acknowledges it.
+ *
+ * `tests/transcripts` holds this and Python's `minedash.resend` to one behaviour.
+ */
 
 import { MOVE_WINDOW } from "../protocol/constants.js";
 
-/** @import {Action, BoardView, Error as Refusal, Move} from "../protocol/types.js" */
+/** @import * as P from "../protocol/types.js" */
 
 const RESEND_AFTER_MS = 1000;
 const SHORTEST_RESEND_MS = 250;
 
 export class MoveQueue {
-  /** @type {Move[]} Those past the protocol's window wait their turn. */
+  /** @type {P.Move[]} Those past the protocol's window wait their turn. */
   pending = [];
   #send;
+  /** @type {string | null} */
+  #token = null;
   #race = 0;
   #acknowledged = 0;
   #sentUpTo = 0;
   /** The server would refuse for good any move sent before the board is back in play. */
   #isHeld = true;
+  #isDealing = false;
   #resentAt = -Infinity;
   #timer = 0;
 
-  /** @param {(move: Move) => void} send */
+  /** @param {(move: P.Move) => void} send */
   constructor(send) {
     this.#send = send;
   }
 
   /**
-   * @param {Action} action
+   * @param {P.Action} action
    * @param {number} cell
    */
   add(action, cell) {
@@ -37,16 +44,41 @@ export class MoveQueue {
 
   /**
    * Goes on from where an earlier page left off.
-   * @param {Move[]} moves
+   * @param {P.Move[]} moves
+   * @param {string} token Of the seat that they were made in.
    */
-  takeUp(moves) {
+  takeUp(moves, token) {
+    this.#token = token;
     this.pending = moves;
     this.#race = moves[0]?.race ?? 0;
     this.#acknowledged = (moves[0]?.seq ?? 1) - 1;
   }
 
-  /** @param {Pick<BoardView, "race" | "seq" | "cells">} board */
-  acknowledge({ race, seq, cells }) {
+  /** @param {P.ServerMessage} message */
+  receive(message) {
+    if (message.type === "board") this.#onBoard(message);
+    else if (message.type === "room") this.#onRoom(message);
+    else if (message.type === "error") this.#onError(message);
+    else if (message.type === "availability" && message.available) this.#resend();
+    else if (message.type === "welcome") {
+      if (this.#token !== null && this.#token !== message.token) this.clear();
+      this.#token = message.token;
+      this.#isHeld = true;
+    }
+  }
+
+  disconnect() {
+    this.#isHeld = true;
+  }
+
+  clear() {
+    this.pending = [];
+    this.#sentUpTo = this.#acknowledged;
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {P.BoardView} board */
+  #onBoard({ race, seq, cells }) {
     const followsOn = race === this.#race && seq >= this.#acknowledged;
     const hasAdvanced = seq !== this.#acknowledged;
     const wasHeld = this.#isHeld;
@@ -55,35 +87,32 @@ export class MoveQueue {
     this.#race = race;
     this.#acknowledged = seq;
     this.#isHeld = cells === null;
-    if (wasHeld) return this.resend();
+    if (wasHeld) return this.#resend();
     this.#sendNew();
     if (hasAdvanced) this.#resendAfter(RESEND_AFTER_MS);
   }
 
-  /** @param {Pick<Refusal, "code" | "retry_after_ms">} refusal */
-  refused({ code, retry_after_ms }) {
+  /** @param {P.RoomView} room */
+  #onRoom({ race, dealing }) {
+    if (race?.race !== this.#race) this.clear();
+    // Classic drops any move that comes while the first is waiting for its mines.
+    if (this.#isDealing && !dealing) this.#isHeld = true;
+    this.#isDealing = dealing;
+  }
+
+  /** @param {P.Error} refusal */
+  #onError({ code, retry_after_ms }) {
     if (code === "rate_limited") this.#resendAfter(retry_after_ms ?? RESEND_AFTER_MS);
     else if (code === "out_of_sequence") {
       this.#resendAfter(Math.max(0, this.#resentAt + SHORTEST_RESEND_MS - performance.now()));
     }
   }
 
-  /** Sends nothing until a board is in play, and then everything again. */
-  holdUntilBoard() {
-    this.#isHeld = true;
-  }
-
-  resend() {
+  #resend() {
     if (this.pending.length) this.#resentAt = performance.now();
     this.#sentUpTo = this.#acknowledged;
     this.#sendNew();
     this.#resendAfter(RESEND_AFTER_MS);
-  }
-
-  clear() {
-    this.pending = [];
-    this.#sentUpTo = this.#acknowledged;
-    clearTimeout(this.#timer);
   }
 
   #sendNew() {
@@ -98,6 +127,6 @@ export class MoveQueue {
   #resendAfter(delayMs) {
     clearTimeout(this.#timer);
     if (this.pending.length && !this.#isHeld)
-      this.#timer = setTimeout(() => this.resend(), delayMs);
+      this.#timer = setTimeout(() => this.#resend(), delayMs);
   }
 }

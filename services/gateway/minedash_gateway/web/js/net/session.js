@@ -4,6 +4,7 @@ import { predict } from "../board/cells.js";
 import { Problem, report } from "../lib/problems.js";
 import { Store } from "../lib/store.js";
 import { anchor, doubt, hold, STOPPED } from "./clock.js";
+import { CommandQueue } from "./command-queue.js";
 import { Connection } from "./connection.js";
 import { MoveQueue } from "./move-queue.js";
 
@@ -24,19 +25,14 @@ import { MoveQueue } from "./move-queue.js";
  * @property {Clock} clock
  */
 
-/**
- * @typedef {object} Request
- * @property {(message: P.ServerMessage) => boolean} isAnswer
- * @property {(answer: P.ServerMessage | Problem) => void} settle
- */
-
 const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content");
-const ANSWER_WITHIN_MS = 15_000;
 
 /** @type {P.ErrorCode[]} */
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
 /** @type {P.ErrorCode[]} For a second tap, or one that another player's got ahead of. */
 const OVERTAKEN = ["out_of_turn", "out_of_range"];
+/** Any other command asks for nothing new while the same one is unanswered. */
+const EVERY_TAP_COUNTS = ["add_bot", "start_classic"];
 
 /** @extends {Store<SessionState>} */
 export class Session extends Store {
@@ -48,8 +44,10 @@ export class Session extends Store {
   /** @type {P.Move[]} Unanswered in a room that has gone, and to be made again in the new one. */
   #carried = [];
   #hasOfflineMoves = false;
-  /** @type {Set<Request>} */
-  #requests = new Set();
+  #commands = new CommandQueue(
+    (command) => this.#connection.send(command),
+    crypto.getRandomValues(new Uint32Array(1))[0],
+  );
 
   /**
    * @param {P.Entry} entry
@@ -78,39 +76,44 @@ export class Session extends Store {
   }
 
   /**
-   * Sends once. The result shows in `room`; a refusal is reported.
+   * Sends until it is answered. The result shows in `room`; a failure is reported.
    * @param {P.Command} command
-   * @returns {boolean} Whether it could be sent.
+   * @returns {boolean} Whether there was a socket to send it on.
    */
   send(command) {
-    if (this.#connection.send(command)) return true;
-    this.#tell(new Problem("offline"));
-    return false;
+    if (!this.#connection.isOpen) {
+      this.#tell(new Problem("offline"));
+      return false;
+    }
+    // The gateway itself repeats the latest `set_page_hidden`, so that must not wait in line.
+    if (command.type === "set_page_hidden" || !this.state.welcome?.command_ids) {
+      this.#connection.send(command);
+    } else if (!this.#isSecondTap(command)) {
+      this.#commands.add(command, (outcome, reply) => {
+        if (reply?.type === "error") this.#tellRefusal(reply);
+        else if (outcome === "timed_out") this.#tell(new Problem("no_answer"));
+      });
+    }
+    return true;
   }
 
   /**
-   * Sends once and waits for the answer. Rejects with a `Problem`.
+   * Sends until it is answered, and gives the answer. Rejects with a `Problem`.
    * @template {P.ServerMessage["type"]} Type
    * @param {P.Command} command
-   * @param {Type} answerType
+   * @param {Type} answerType "room" for a command that has no answer of its own.
    * @returns {Promise<Extract<P.ServerMessage, {type: Type}>>}
    */
   request(command, answerType) {
     return new Promise((resolve, reject) => {
-      /** @type {Request} */
-      const request = {
-        isAnswer: (message) => message.type === answerType,
-        settle: (answer) => {
-          clearTimeout(timer);
-          this.#requests.delete(request);
-          if (answer instanceof Problem) reject(answer);
-          else resolve(/** @type {Extract<P.ServerMessage, {type: Type}>} */ (answer));
-        },
-      };
-      const giveUp = () => request.settle(new Problem("no_answer"));
-      const timer = setTimeout(giveUp, ANSWER_WITHIN_MS);
-      this.#requests.add(request);
-      if (!this.#connection.send(command)) request.settle(new Problem("offline"));
+      if (!this.#connection.isOpen) return reject(new Problem("offline"));
+      this.#commands.add(command, (outcome, reply) => {
+        const answer = answerType === "room" ? this.state.room : reply;
+        if (outcome === "done")
+          resolve(/** @type {Extract<P.ServerMessage, {type: Type}>} */ (answer));
+        else if (reply?.type === "error") reject(Problem.of(reply));
+        else reject(new Problem(outcome === "timed_out" ? "no_answer" : "offline"));
+      });
     });
   }
 
@@ -125,7 +128,8 @@ export class Session extends Store {
 
   /** @param {P.Move[]} moves That an earlier page left unanswered, in the seat being rejoined. */
   takeUp(moves) {
-    this.#moves.takeUp(moves);
+    if (this.#entry.type !== "rejoin") return;
+    this.#moves.takeUp(moves, this.#entry.token);
     this.set({ unanswered: moves });
   }
 
@@ -133,42 +137,51 @@ export class Session extends Store {
   close() {
     this.#connection.close();
     this.#moves.clear();
+    this.#commands.abandon();
+  }
+
+  /** @param {P.Command} command */
+  #isSecondTap(command) {
+    const { pending } = this.#commands;
+    const isSame = JSON.stringify(pending[pending.length - 1]?.command) === JSON.stringify(command);
+    return isSame && !EVERY_TAP_COUNTS.includes(command.type);
   }
 
   /** @param {P.ServerMessage} message */
   #receive(message) {
-    if (message.type === "welcome") this.#onWelcome(message);
-    else if (message.type === "room") this.#onRoom(message);
+    const unanswered = this.#moves.pending;
+    this.#moves.receive(message);
+    this.#commands.receive(message);
+    if (message.type === "welcome") this.#onWelcome(message, unanswered);
+    else if (message.type === "room") this.#onRoom(message, unanswered);
     else if (message.type === "board") this.#onBoard(message);
     else if (message.type === "progress") this.#onProgress(message);
     else if (message.type === "availability") this.#onAvailability(message);
     else if (message.type === "error") this.#onError(message);
-    [...this.#requests].find((request) => request.isAnswer(message))?.settle(message);
   }
 
-  /** @param {P.Welcome} welcome */
-  #onWelcome(welcome) {
+  /**
+   * @param {P.Welcome} welcome
+   * @param {P.Move[]} unanswered Before it came.
+   */
+  #onWelcome(welcome, unanswered) {
     const { code, token, build } = welcome;
-    this.#hasOfflineMoves = this.#moves.pending.length > 0;
-    if (this.#entry.type === "restore") this.#carried = this.#moves.pending;
-    if (this.#entry.type !== "rejoin") this.#moves.clear();
-    this.#moves.holdUntilBoard();
+    this.#hasOfflineMoves = unanswered.length > 0;
+    if (this.#entry.type === "restore") this.#carried = unanswered;
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
     const isSameSeat = token === this.state.welcome?.token;
     const forgotten = isSameSeat ? {} : { room: null, ...this.#boardState(null, null) };
     this.set({ ...forgotten, welcome, link: "online", refusal: null, outdated: build !== BUILD });
   }
 
-  /** @param {P.RoomView} room */
-  #onRoom(room) {
+  /**
+   * @param {P.RoomView} room
+   * @param {P.Move[]} unanswered Before it came.
+   */
+  #onRoom(room, unanswered) {
     const { board, clock, room: before } = this.state;
     const { race } = room;
-    if (this.#moves.pending.some((move) => move.race !== race?.race)) {
-      this.#moves.clear();
-      this.#loseOfflineMoves();
-    }
-    // Classic drops any move that comes while the first is waiting for its mines.
-    if (before?.dealing && !room.dealing) this.#moves.holdUntilBoard();
+    if (unanswered.length > this.#moves.pending.length) this.#loseOfflineMoves();
     const isNewRace = before && before.race?.race !== race?.race;
     this.set({
       room,
@@ -179,7 +192,6 @@ export class Session extends Store {
 
   /** @param {P.BoardView} board */
   #onBoard(board) {
-    this.#moves.acknowledge(board);
     for (const { action, cell } of this.#carried.splice(0)) this.#moves.add(action, cell);
     if (!this.#moves.pending.length) this.#hasOfflineMoves = false;
     this.set(this.#boardState(this.state.room, board));
@@ -205,20 +217,21 @@ export class Session extends Store {
     // The server gives an outage back to a game, unless its clock stops for nothing.
     const isHeld = !available && room?.race?.clock_stops !== false;
     this.set({ link: available ? "online" : "unavailable", clock: hold(clock, isHeld) });
-    if (available) this.#moves.resend();
   }
 
   /** @param {P.Error} refusal */
   #onError(refusal) {
-    this.#moves.refused(refusal);
-    const [request] = this.#requests;
     if (refusal.closing) this.#onClosing(refusal);
     else if (refusal.seq !== undefined) {
       // The board already shows why other moves fail, or they are sent again.
       if (refusal.code === "no_board") report(Problem.of(refusal));
       if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
-    } else if (request) request.settle(Problem.of(refusal));
-    else this.#tell(OVERTAKEN.includes(refusal.code) ? null : Problem.of(refusal));
+    } else if (refusal.id === undefined) this.#tellRefusal(refusal);
+  }
+
+  /** @param {P.Error} refusal */
+  #tellRefusal(refusal) {
+    this.#tell(OVERTAKEN.includes(refusal.code) ? null : Problem.of(refusal));
   }
 
   #loseOfflineMoves() {
@@ -257,7 +270,8 @@ export class Session extends Store {
    * @param {P.Error | null} [refusal]
    */
   #down(link, refusal = null) {
-    for (const request of this.#requests) request.settle(new Problem("offline"));
+    this.#moves.disconnect();
+    this.#commands.disconnect();
     const { room, clock } = this.state;
     if (room?.race?.clock_stops === false) this.set({ link, refusal });
     else if (room?.race?.waits_for_player) this.set({ link, refusal, clock: hold(clock, true) });
