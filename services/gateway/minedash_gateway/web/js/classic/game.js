@@ -8,6 +8,7 @@ import { classicOptions } from "../device/choices.js";
 import { Store } from "../lib/store.js";
 import { t } from "../lib/text.js";
 import { STOPPED } from "../net/clock.js";
+import { GIVE_UP_AFTER_MS } from "../net/command-queue.js";
 import { CLASSIC_SHAPES, COVERED } from "../protocol/constants.js";
 import { toast } from "../ui/toast.js";
 
@@ -30,8 +31,6 @@ import { toast } from "../ui/toast.js";
  */
 
 /** @typedef {{size: Size, no_guess: boolean, moves: {action: Action, cell: number}[]}} NewGame */
-
-const ANSWER_WITHIN_MS = 5000;
 
 /** @typedef {{view: GameView | null}} State */
 
@@ -100,7 +99,7 @@ export class ClassicGame extends Store {
       toast(t("classic.no_answer"));
       this.#forget();
       this.#follow();
-    }, ANSWER_WITHIN_MS);
+    }, GIVE_UP_AFTER_MS);
     return true;
   }
 
