@@ -65,12 +65,12 @@ class Asset:
 
 
 class Assets:
-    def __init__(self, web_dir: Path = WEB_DIR) -> None:
+    def __init__(self) -> None:
         self._files = {
-            path.relative_to(web_dir).as_posix(): Asset(
+            path.relative_to(WEB_DIR).as_posix(): Asset(
                 _MEDIA_TYPES[path.suffix], path.read_bytes(), _IMMUTABLE
             )
-            for path in sorted(web_dir.rglob("*"))
+            for path in sorted(WEB_DIR.rglob("*"))
             if path.suffix in _MEDIA_TYPES
         }
         whole = b"".join(name.encode() + asset.body for name, asset in self._files.items())

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE, QUESTION, WRONG_FLAG
 from minedash.board.deduction import Deducer
+from tests.support.browser.marking import without_marks
 
 _LABEL = re.compile(r"Row (\d+), column (\d+): (.+)")
 _SHOWN = {digit: digit for digit in DIGITS[1:]} | {
@@ -34,6 +35,10 @@ _CENTRE = """async cell => {
 }"""
 
 
+def _read_label(label):
+    return _LABEL.fullmatch(without_marks(label)).groups()
+
+
 class ScreenBoard:
     """`board = await ScreenBoard.of(page)`. Each new board needs a new one."""
 
@@ -49,7 +54,7 @@ class ScreenBoard:
     async def of(cls, page, *, touch=False):
         last = page.locator("[role=grid] [role=gridcell]").last
         await expect(last).to_be_visible()
-        height, width, _ = _LABEL.fullmatch(await last.get_attribute("aria-label")).groups()
+        height, width, _ = _read_label(await last.get_attribute("aria-label"))
         return cls(page, int(width), int(height), touch=touch)
 
     def square(self, cell):
@@ -58,7 +63,7 @@ class ScreenBoard:
     async def cells(self):
         """The board in the protocol's spelling; empty if none is shown."""
         labels = await self._squares.evaluate_all(_READ_LABELS)
-        return "".join(_SHOWN[_LABEL.fullmatch(label)[3]] for label in labels)
+        return "".join(_SHOWN[_read_label(label)[2]] for label in labels)
 
     async def expect(self, cell, name):
         await expect(self.square(cell)).to_have_attribute("aria-label", re.compile(f": {name}$"))

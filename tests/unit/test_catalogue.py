@@ -1,0 +1,126 @@
+"""The client's catalogue has the texts that are asked for, and no others."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+
+from minedash.board.moves import Action
+from minedash.board.sizes import Size
+from minedash.protocol.errors import DETAILS, SENTENCES
+from minedash.protocol.review import MissingMoves, ProofRule, Verdict
+from minedash.protocol.terms import BotLevel
+from minedash_gateway.assets import WEB_DIR
+from tests.support.reasons import every_reason
+
+FORM = re.compile(r"(_ordinal)?_(zero|one|two|few|many|other)$")
+CALL = re.compile(r'\b(?:t|tParts)\(\s*["`](.+?)["`]')
+SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB_DIR.rglob("*.js"))
+PAGES = "\n".join(path.read_text("utf-8") for path in WEB_DIR.glob("*.*"))
+SERVER_ERRORS = SENTENCES | {key: sentence for key, (_, sentence) in DETAILS.items()}
+
+
+def flatten(entries, prefix=""):
+    for name, entry in entries.items():
+        if isinstance(entry, str):
+            yield prefix + name, entry
+        else:
+            yield from flatten(entry, f"{prefix}{name}.")
+
+
+TEXTS = dict(flatten(json.loads((WEB_DIR / "locales" / "en.json").read_bytes())))
+
+
+def forms_of(key):
+    """The key's texts, by the suffix for their plural form."""
+    return {name.removeprefix(key): TEXTS[name] for name in TEXTS if FORM.sub("", name) == key}
+
+
+def params_of(key):
+    forms = forms_of(key)
+    named = set(re.findall(r"\{\{(\w+)", " ".join(forms.values())))
+    if "" in forms:
+        return named
+    return named | {"count"} | ({"ordinal"} if "_ordinal_other" in forms else set())
+
+
+def arguments_after(start):
+    """The source from there to the end of the call that it is in."""
+    depth, end = 1, start
+    while depth:
+        depth += (SCRIPTS[end] == "(") - (SCRIPTS[end] == ")")
+        end += 1
+    return SCRIPTS[start:end]
+
+
+def client_problems():
+    """One that has a context has a text for each stored item."""
+    nouns = re.findall(r'(?:noun: |new Choices\(\s*"[\w-]+",\s*)"(\w+)"', SCRIPTS)
+    for problem in re.finditer(r'new Problem\(\s*"(\w+)"', SCRIPTS):
+        has_context = "context" in arguments_after(problem.end())
+        yield from (f"{problem[1]}_{noun}" for noun in nouns) if has_context else [problem[1]]
+
+
+# What a key that is worked out as the page runs can have in place of its `${...}`.
+CHOICES = {
+    "errors.": [*SERVER_ERRORS, *client_problems()],
+    "lobby.bots.": get_args(BotLevel),
+    "proof.rules.": [*get_args(ProofRule), "shared_twins", "needs_unshared_twins"],
+    "review.missing.": get_args(MissingMoves),
+    "review.moment.": ["hit", "guess", "stall"],
+    "review.move.": [*get_args(Verdict), *get_args(Action), "hit"],
+    "room.waiting_for_host.": ["game", "race", "board"],
+    "room.waiting_for_name.": ["game", "race", "board"],
+    "settings.themes.": ["system", "light", "dark"],
+    "sizes.": get_args(Size),
+}
+
+
+def calls():
+    """Each key that the scripts ask for, with the source of its parameters."""
+    for call in CALL.finditer(SCRIPTS):
+        start, *rest = re.split(r"\$\{.+\}", call[1])
+        for key in [start + choice + rest[0] for choice in CHOICES[start]] if rest else [start]:
+            yield key, arguments_after(call.end())
+
+
+ASKED_FOR = {key for key, _ in calls()} | set(re.findall(r"\{\{t ([\w.]+)\}\}", PAGES))
+KEYS = {FORM.sub("", name) for name in TEXTS}
+
+
+def test_no_key_is_missing():
+    assert sorted(ASKED_FOR - KEYS) == []
+
+
+def test_no_key_is_unused():
+    assert sorted(KEYS - ASKED_FOR) == []
+
+
+def test_every_key_is_written_where_these_tests_can_read_it():
+    others = re.findall(r'(?<!function )\b(?:t|tParts)\(\s*[^\s"`].*', SCRIPTS)
+    assert others == ["tParts(key, params)"]
+
+
+def test_a_text_that_counts_has_every_form_that_english_needs():
+    ordinals = {f"_ordinal_{form}" for form in ("one", "two", "few", "other")}
+    whole = ({""}, {"_one", "_other"}, {"_zero", "_one", "_other"}, ordinals)
+    assert [key for key in KEYS if set(forms_of(key)) not in whole] == []
+
+
+def test_the_scripts_give_each_text_its_parameters():
+    for key, arguments in calls():
+        if "...params" not in arguments:
+            assert params_of(key) <= set(re.findall(r"[{,]\s*(\w+)(?=\s*[:,}])", arguments)), key
+
+
+@pytest.mark.parametrize("key", SERVER_ERRORS)
+def test_an_error_has_the_servers_words_and_parameters(key):
+    forms = forms_of(f"errors.{key}")
+    text = forms.get("_other") or forms[""]
+    assert text.replace("{{", "{").replace("}}", "}") == SERVER_ERRORS[key]
+
+
+def test_a_proof_has_the_parameters_that_the_server_sends():
+    sent = {(rule, frozenset(params)) for rule, params in every_reason()}
+    assert sent == {(r, frozenset(params_of(f"proof.rules.{r}"))) for r in get_args(ProofRule)}
