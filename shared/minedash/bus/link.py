@@ -9,7 +9,9 @@ Invariants:
    sent again until the room answers, with whole views. So no peer stays out of date.
 3. Each renewal ends by telling the peer that the room is `available`: its cue to send again
    whatever is unanswered. The link itself keeps no move or command, and repeats none.
-4. What a shard's former owner says is dropped once its successor has been heard.
+4. Views come in order. A client that saw its board go back would use a move's number twice, and
+   the second move would be lost. So a frame that is late or repeated is dropped, and so is whatever
+   comes under another epoch or stream than the shard's latest.
 
 | From     | On                                         | To                                   |
 |----------|--------------------------------------------|--------------------------------------|
@@ -203,12 +205,16 @@ class Link:
 
     def _on_frame(self, data: bytes) -> None:
         frame = Frame.decode(data)
-        self._routes.note_frame(frame, self._clock.now())
+        if not self._routes.note_frame(frame, self._clock.now()):
+            return
         for (kind, epoch, numbers), payload in zip(frame.addresses, frame.payloads, strict=True):
             for number in numbers:
                 channel = self._channels.get(number)
-                # An owner that stalled may speak after its successor has.
-                if channel and epoch >= channel.route.epoch:
+                if (
+                    channel
+                    and epoch == channel.route.epoch
+                    and frame.stream == channel.route.stream
+                ):
                     self._deliver(channel, kind, payload)
 
     def _deliver(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:

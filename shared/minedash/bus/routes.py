@@ -36,14 +36,20 @@ class RoutingTable:
     def all_available(self) -> bool:
         return all(route.available for route in self._routes)
 
-    def note_frame(self, frame: Frame, now: float) -> None:
-        if self._last_seqs.get(frame.stream, frame.seq - 1) != frame.seq - 1:
+    def note_frame(self, frame: Frame, now: float) -> bool:
+        """False if the frame may be older than one already seen. It then counts as lost."""
+        last_seq = self._last_seqs.get(frame.stream, frame.seq - 1)
+        if frame.seq <= last_seq:
+            return False
+        self._last_seqs[frame.stream] = frame.seq
+        is_news = True
+        for shard, epoch in frame.leases or ():
+            is_news &= self._note_lease(self._routes[shard], frame, epoch, now)
+        if frame.seq > last_seq + 1 or not is_news:
             for route in self._routes:
                 if route.stream == frame.stream:
                     self._on_gap(route)
-        self._last_seqs[frame.stream] = frame.seq
-        for shard, epoch in frame.leases or ():
-            self._note_lease(self._routes[shard], frame, epoch, now)
+        return is_news
 
     def expire_silent(self, now: float) -> None:
         for route in self._routes:
@@ -52,15 +58,18 @@ class RoutingTable:
         in_use = {route.stream for route in self._routes}
         self._last_seqs = {s: seq for s, seq in self._last_seqs.items() if s in in_use}
 
-    def _note_lease(self, route: Route, frame: Frame, epoch: int, now: float) -> None:
+    def _note_lease(self, route: Route, frame: Frame, epoch: int, now: float) -> bool:
+        """False if the route changed without a higher epoch, as a late frame could make it."""
         # A lower epoch is believed after a silence: Redis may have been replaced.
         if epoch < route.epoch and route.available:
-            return
-        route.heard_at = now
+            return True
+        route.heard_at, is_news = now, True
         if (frame.stream, epoch) != (route.stream, route.epoch):
+            is_news = epoch > route.epoch
             route.replica, route.stream, route.epoch = frame.replica, frame.stream, epoch
             self._on_gap(route)
         self._set_available(route, True)
+        return is_news
 
     def _set_available(self, route: Route, available: bool) -> None:
         if route.available != available:

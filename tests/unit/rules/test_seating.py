@@ -189,6 +189,17 @@ class TestDropping:
         assert all("retry_after_ms" in error for error in (table.errors("Bob")[0], renewal.error))
         assert table.rejoin("Bob", client="c" * 16) is None
 
+    def test_a_late_join_from_a_tabs_abandoned_socket_does_not_spoil_its_token(self):
+        table = Table("Ann")
+        table.join("Bob", client="c" * 16)
+        table.join("Bob's first try", name="Bob", client="c" * 16)
+        (renewal,) = machine.renew(table.room, table.now, table.connections["Bob"], token_of("Bob"))
+        assert "retry_after_ms" in renewal.error
+        assert table.rejoin("Bob", client="d" * 16) == "bad_token"
+        assert table.rejoin("Bob", client="c" * 16) is None
+        assert table.rejoin("Bob", take_over=True) is None
+        assert len(table.room.seats) == 2
+
     def test_a_room_without_humans_expires_after_30_minutes_whatever_its_bots_and_watchers(self):
         table = Table("Ann")
         table.send("Ann", "add_bot", level="hard")

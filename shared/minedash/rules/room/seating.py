@@ -22,7 +22,8 @@ Why a `client` beside the token: whoever never heard their welcome has no token,
 shows that a second join is the same person (2). It also tells a tab that is reconnecting, which may
 displace its own dead socket, from a second tab, which must ask. When a client displaces itself,
 the entry that won may be a late one from a socket that is already closed. So the loser is told to
-enter again, rather than that it was replaced.
+enter again, rather than that it was replaced. A late join also brings a token that nobody ever
+heard, so the client alone is enough for a rejoin, which puts the known token back.
 """
 
 from collections.abc import Iterator
@@ -122,7 +123,10 @@ def _is_theirs(seat: Seat | FormerSeat, entry: Join) -> bool:
 
 
 def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
-    seat = _seat_for(step.room, entry.token)
+    room = step.room
+    seat = _seat_with_token(room, entry.token) or _seat_of_client(room, entry.client)
+    if seat is None:
+        raise RefusalError.of("was_removed" if _was_removed(room, entry.token) else "bad_token")
     same_client = _is_same_client(seat, entry.client)
     if seat.connection not in (None, connection) and not (same_client or entry.take_over):
         raise RefusalError("seat_in_use")
@@ -130,8 +134,10 @@ def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
 
 
 def renew(step: Step, connection: Connection, token: str) -> None:
-    seat = _seat_for(step.room, token)
-    if seat.holder != connection:
+    seat = _seat_with_token(step.room, token)
+    if seat is None and _was_removed(step.room, token):
+        raise RefusalError.of("was_removed")
+    if seat is None or seat.holder != connection:
         raise _enter_again()
     _admit(step, seat, connection)
 
@@ -244,13 +250,17 @@ def _enter_again() -> RefusalError:
     return RefusalError("unavailable", retry_after_ms=250)
 
 
-def _seat_for(room: Room, token: str) -> Seat:
+def _seat_with_token(room: Room, token: str) -> Seat | None:
     wanted = digest(token)
-    for seat in room.seats.values():
-        if seat.token_digest == wanted:
-            return seat
-    was_removed = any(f.removed and f.token_digest == wanted for f in room.former_seats)
-    raise RefusalError.of("was_removed" if was_removed else "bad_token")
+    return next((seat for seat in room.seats.values() if seat.token_digest == wanted), None)
+
+
+def _seat_of_client(room: Room, client: str | None) -> Seat | None:
+    return next((seat for seat in room.seats.values() if _is_same_client(seat, client)), None)
+
+
+def _was_removed(room: Room, token: str) -> bool:
+    return any(f.removed and f.token_digest == digest(token) for f in room.former_seats)
 
 
 def _longest_absent(step: Step) -> Seat:
