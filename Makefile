@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test check chaos bench installs lock servers
+.PHONY: help run test check simulate chaos bench installs lock servers
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -25,6 +25,9 @@ check: .venv/requirements-dev.installed node_modules/.package-lock.json ## Lint 
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+
+simulate: .venv/requirements-dev.installed ## Simulate 10,000 faults on virtual time, in one process
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 chaos: .venv/requirements-dev.installed servers ## Race through 100 random faults, and count lost moves
 	$(BIN)/python -m tests.chaos $(ARGS)

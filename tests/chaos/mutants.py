@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import minedash_rooms
 
+_PACKAGE = Path(minedash_rooms.__file__).parent
+
 
 class Mutant(NamedTuple):
     file: str
@@ -28,13 +30,17 @@ MUTANTS = {
 }
 
 
-def mutate(name, directory):
-    """Write the copy into `directory`, and return the environment that makes a stack run it."""
-    mutant, package = MUTANTS[name], directory / "minedash_rooms"
-    source = Path(minedash_rooms.__file__).parent
-    shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
-    text = (package / mutant.file).read_text()
+def mutated_source(name):
+    mutant = MUTANTS[name]
+    text = (_PACKAGE / mutant.file).read_text()
     if text.count(mutant.original) != 1:
         raise LookupError(f"{mutant.file} has changed: mend the mutant {name} in {__file__}.")
-    (package / mutant.file).write_text(text.replace(mutant.original, mutant.replacement))
+    return text.replace(mutant.original, mutant.replacement)
+
+
+def mutate(name, directory):
+    """Write the copy into `directory`, and return the environment that makes a stack run it."""
+    package = directory / "minedash_rooms"
+    shutil.copytree(_PACKAGE, package, ignore=shutil.ignore_patterns("__pycache__"))
+    (package / MUTANTS[name].file).write_text(mutated_source(name))
     return {"PYTHONPATH": str(directory)}

@@ -1,0 +1,65 @@
+"""A short part of the simulation. `make simulate` runs much more, from any seed."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from minedash.bus.link import Link
+from minedash.rules.room import receipts
+from tests.simulation.checks import BrokenPromiseError, LossError
+from tests.simulation.mutants import WITHOUT
+from tests.simulation.run import simulate
+
+
+def simulate_until_it_fails():
+    """Any change to the code shifts what a seed does, so no one seed is relied on."""
+    for seed in range(10):
+        simulate(seed)
+
+
+def test_nothing_acknowledged_is_lost_or_repeated_and_play_resumes():
+    outcome = simulate(seed=1, fault_count=400)
+    assert outcome.faults.total() >= 400
+    assert outcome.totals["moves acknowledged"] > 200
+    assert outcome.totals["commands done"] > 50
+    assert outcome.totals["changes of owner"] > 50
+
+
+def test_a_seed_gives_the_same_run_in_another_process():
+    command = [sys.executable, "-m", "tests.simulation", "--seed", "2", "--faults", "50"]
+    environment = os.environ | {"PYTHONHASHSEED": "random"}
+    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], env=environment)
+    assert f"checksum {simulate(2, 50).checksum:08x}" in printed.decode()
+    assert f"checksum {simulate(3, 50).checksum:08x}" not in printed.decode()
+
+
+@pytest.mark.parametrize("safeguard", WITHOUT)
+def test_a_loss_is_found_and_its_seed_told_without_the(safeguard):
+    with WITHOUT[safeguard](), pytest.raises(LossError) as failure:
+        simulate_until_it_fails()
+    assert re.search(r'make simulate ARGS="--seed \d', failure.value.__notes__[0])
+
+
+def test_a_command_that_lands_twice_is_found_without_receipts():
+    handle_once = receipts.handle_once
+
+    def forgetful(step, seat, connection, command):
+        if command.type == "add_bot":
+            seat.receipts = []
+        handle_once(step, seat, connection, command)
+
+    with patch.object(receipts, "handle_once", forgetful), pytest.raises(LossError, match="seats"):
+        simulate_until_it_fails()
+
+
+def test_play_that_does_not_resume_is_found_without_the_links_time_outs():
+    with (
+        patch.object(Link, "_check_timeouts"),
+        pytest.raises(BrokenPromiseError, match="without a fault for"),
+    ):
+        simulate_until_it_fails()
