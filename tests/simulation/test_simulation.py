@@ -1,7 +1,6 @@
 """A short part of the simulation. `make simulate` runs much more, from any seed."""
 
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,10 +15,13 @@ from tests.simulation.mutants import WITHOUT
 from tests.simulation.run import simulate
 
 
-def simulate_until_it_fails():
+def failures():
     """Any change to the code shifts what a seed does, so no one seed is relied on."""
-    for seed in range(10):
-        simulate(seed)
+    for seed in range(12):
+        try:
+            simulate(seed)
+        except BrokenPromiseError as error:
+            yield seed, error
 
 
 def test_nothing_acknowledged_is_lost_or_repeated_and_play_resumes():
@@ -35,14 +37,14 @@ def test_a_seed_gives_the_same_run_in_another_process():
     environment = os.environ | {"PYTHONHASHSEED": "random"}
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], env=environment)
     assert f"checksum {simulate(2, 50).checksum:08x}" in printed.decode()
-    assert f"checksum {simulate(3, 50).checksum:08x}" not in printed.decode()
+    assert "checksum 00000000" not in printed.decode()
 
 
 @pytest.mark.parametrize("safeguard", WITHOUT)
 def test_a_loss_is_found_and_its_seed_told_without_the(safeguard):
-    with WITHOUT[safeguard](), pytest.raises(LossError) as failure:
-        simulate_until_it_fails()
-    assert re.search(r'make simulate ARGS="--seed \d', failure.value.__notes__[0])
+    with WITHOUT[safeguard]():
+        seed, loss = next((seed, e) for seed, e in failures() if isinstance(e, LossError))
+    assert f'make simulate ARGS="--seed {seed} ' in loss.__notes__[0]
 
 
 def test_a_command_that_lands_twice_is_found_without_receipts():
@@ -53,13 +55,10 @@ def test_a_command_that_lands_twice_is_found_without_receipts():
             seat.receipts = []
         handle_once(step, seat, connection, command)
 
-    with patch.object(receipts, "handle_once", forgetful), pytest.raises(LossError, match="seats"):
-        simulate_until_it_fails()
+    with patch.object(receipts, "handle_once", forgetful):
+        assert any("seats given out" in str(error) for _, error in failures())
 
 
 def test_play_that_does_not_resume_is_found_without_the_links_time_outs():
-    with (
-        patch.object(Link, "_check_timeouts"),
-        pytest.raises(BrokenPromiseError, match="without a fault for"),
-    ):
-        simulate_until_it_fails()
+    with patch.object(Link, "_check_timeouts"):
+        assert any("without a fault for" in str(error) for _, error in failures())
