@@ -8,7 +8,6 @@ from unittest.mock import patch
 
 import pytest
 
-from minedash.bus.link import Link
 from minedash.rules.room import receipts
 from tests.simulation.checks import BrokenPromiseError, LossError
 from tests.simulation.mutants import WITHOUT
@@ -59,6 +58,6 @@ def test_a_command_that_lands_twice_is_found_without_receipts():
         assert any("seats given out" in str(error) for _, error in failures())
 
 
-def test_play_that_does_not_resume_is_found_without_the_links_time_outs():
-    with patch.object(Link, "_check_timeouts"):
+def test_play_that_does_not_resume_is_found_if_leases_never_run_out():
+    with patch("minedash_rooms.hosting.leases.LEASE_MS", 10**9):
         assert any("without a fault for" in str(error) for _, error in failures())
