@@ -1,1 +1,1 @@
-"""The HTTP and WebSocket edge: it validates, limits and forwards."""
+"""The HTTP and WebSocket frontend: it validates, limits and forwards."""

@@ -14,8 +14,8 @@ from tests.support.racing import bare_socket, racing
 @pytest.fixture(scope="module")
 def stack(open_stack):
     limits = {"actions_per_second": 10_000, "actions_burst": 10_000}
-    with open_stack(settings=limits, replicas={"bots": 0}) as unhurried:
-        yield unhurried
+    with open_stack(settings=limits, replicas={"bots": 0}) as stack:
+        yield stack
 
 
 async def refusal(player, message):
