@@ -118,7 +118,7 @@ async def test_a_start_that_is_swallowed_or_unanswered_deals_one_board(desktop, 
     assert [message for message in wire.heard if message["type"] == "error"] == []
 
 
-async def test_unanswered_taps_outlive_the_socket_and_only_those_on_a_bot_add_up(desktop):
+async def test_unanswered_taps_outlive_the_socket_and_a_second_start_is_dropped(desktop):
     wire = await Wire.tap(desktop)
     await host_room(desktop)
     wire.swallows = lambda message: "id" in message and wire.sockets == 1
@@ -127,7 +127,14 @@ async def test_unanswered_taps_outlive_the_socket_and_only_those_on_a_bot_add_up
     await wire.cut()
     await choose(desktop, "Hard")
     assert [seat["bot"] for seat in wire.last_room()["seats"]] == [None, "hard", "hard", "hard"]
-    assert len({command["id"] for command in sent(wire, "open_setup")}) == 1
+
+    wire.swallows = lambda message: "id" in message and wire.sockets == 2
+    for _ in range(2):
+        await button(desktop, "Start").dispatch_event("click")
+    await wire.cut()
+    await ScreenBoard.of(desktop)
+    assert len({command["id"] for command in sent(wire, "start_race")}) == 1
+    assert await desktop.get_by_role("alert").text_content() == ""
 
 
 async def test_a_command_fails_at_once_offline_and_after_15_s_of_silence(desktop):

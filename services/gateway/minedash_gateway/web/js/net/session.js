@@ -31,8 +31,6 @@ const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content"
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
 /** @type {P.ErrorCode[]} For a second tap, or one that another player's got ahead of. */
 const OVERTAKEN = ["out_of_turn", "out_of_range"];
-/** Any other command asks for nothing new while the same one is unanswered. */
-const EVERY_TAP_COUNTS = ["add_bot", "start_classic"];
 
 /** @extends {Store<SessionState>} */
 export class Session extends Store {
@@ -88,7 +86,7 @@ export class Session extends Store {
     // The gateway itself repeats the latest `set_page_hidden`, so that must not wait in line.
     if (command.type === "set_page_hidden" || !this.state.welcome?.command_ids) {
       this.#connection.send(command);
-    } else if (!this.#isSecondTap(command)) {
+    } else if (!this.#isSecondStart(command)) {
       this.#commands.add(command, (outcome, reply) => {
         if (reply?.type === "error") this.#tellRefusal(reply);
         else if (outcome === "timed_out") this.#tell(new Problem("no_answer"));
@@ -140,11 +138,15 @@ export class Session extends Store {
     this.#commands.abandon();
   }
 
-  /** @param {P.Command} command */
-  #isSecondTap(command) {
-    const { pending } = this.#commands;
-    const isSame = JSON.stringify(pending[pending.length - 1]?.command) === JSON.stringify(command);
-    return isSame && !EVERY_TAP_COUNTS.includes(command.type);
+  /**
+   * The room refuses most second taps. But a Start that had to wait might come after a short game,
+   * and deal another.
+   * @param {P.Command} command
+   */
+  #isSecondStart({ type }) {
+    return (
+      type === "start_race" && this.#commands.pending.some((each) => each.command.type === type)
+    );
   }
 
   /** @param {P.ServerMessage} message */
