@@ -17,7 +17,7 @@ from minedash.rules.model.variant import Variant
 
 
 @dataclass(slots=True)
-class Clock:
+class RaceClock:
     base_ms: int = 0
     since: int | None = None
     """When the clock last started from `base_ms`; None while it stands still."""
@@ -47,7 +47,7 @@ class Race:
     hidden_boards: bool = False
     no_guess: bool = True
     hinted: bool = False
-    clock: Clock = field(default_factory=Clock)
+    clock: RaceClock = field(default_factory=RaceClock)
     limit_ms: int | None = None
     started: bool = False
     countdown_ends_at: int | None = None

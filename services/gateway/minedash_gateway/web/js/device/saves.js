@@ -1,4 +1,4 @@
-/** A game, sealed by the server and kept here so that it outlives its room. */
+/** A game, encrypted by the server and kept here so that it outlives its room. */
 
 import { shownTime } from "../net/clock.js";
 import { RACE_SHAPES } from "../protocol/constants.js";
@@ -79,6 +79,8 @@ export function savedGame(saveKey, { keepsFinished = false } = {}) {
       if (!welcome?.token || !room || link === "closed") return;
       const { code, token } = welcome;
       const { race } = room;
+      // Half-way through an upgrade, release 1.0 may have the room, and says nothing of saves.
+      if (race && race.save_key === undefined) return;
       const save = race?.ending ? null : board?.save;
       const owner = item.read()?.token;
       if (race?.save_key !== saveKey || (race.ending && !keepsFinished)) {
