@@ -173,7 +173,7 @@ class Table:
         return [event.error for event in refused if event.connection == self.connections[name]]
 
     def _connect(self, name):
-        self.connections[name] = ("edge", next(self._numbers))
+        self.connections[name] = ("frontend", next(self._numbers))
         return self.connections[name]
 
     def _note(self, happened, name=None):

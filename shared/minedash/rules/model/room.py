@@ -20,7 +20,7 @@ LONG_GONE_MS = 30_000
 """After so long away, a player hands over as host, misses a deal, and may lose their seat."""
 
 Connection = tuple[str, int]
-"""A gateway or bots process, and its number for one socket or bot."""
+"""A frontend, and its number for one socket or bot."""
 
 
 class Receipt(NamedTuple):

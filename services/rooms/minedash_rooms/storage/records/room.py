@@ -16,7 +16,7 @@ from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.rules import variants
 from minedash.rules.model.board import Board, Racer
-from minedash.rules.model.race import RaceClock, Race
+from minedash.rules.model.race import Race, RaceClock
 from minedash.rules.model.record import LoggedMove, Start
 from minedash.rules.model.room import BoardRequest, FormerSeat, Options, Receipt, Room, Seat
 from minedash_rooms.storage.records import schema, version_1
