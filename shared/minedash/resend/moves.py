@@ -57,6 +57,11 @@ class MoveQueue:
         return self._resend_at if self.pending and not self._held else math.inf
 
     @property
+    def newest_sent(self) -> Move | None:
+        """For scripts written against release 1.0."""
+        return self.pending[self._in_flight - 1] if self._in_flight else None
+
+    @property
     def has_unsent(self) -> bool:
         return not self._held and self._in_flight < min(len(self.pending), MOVE_WINDOW)
 
@@ -90,7 +95,7 @@ class MoveQueue:
             self.resend(now)
         elif message["type"] == "welcome":
             if self._token not in (None, message["token"]):
-                self._void()
+                self.void()
             self._token, self._held = message["token"], True
         return []
 
@@ -98,7 +103,7 @@ class MoveQueue:
         pending = self.pending
         if race != self.race or seq < self._acknowledged:
             # Another race, or a server that has gone back: the pending numbers mean nothing there.
-            self._void()
+            self.void()
         answered = []
         while pending and pending[0].seq <= seq:
             move = pending.popleft()
@@ -129,15 +134,24 @@ class MoveQueue:
 
     def resend(self, now: float) -> None:
         if self.pending:
-            self._in_flight = 0
             self._resent_at, self._resend_at = now, now + RESEND_AFTER_S
-            self._doubt()
+            self.rewind()
+
+    def rewind(self) -> None:
+        """Make every unanswered move unsent again."""
+        self._in_flight = 0
+        self.doubt()
+
+    def refuse(self, seq: int, code: ErrorCode) -> None:
+        for move in self.pending:
+            if move.seq == seq:
+                move.refusal = code
 
     def _on_room(self, room: RoomView) -> None:
         if room["race"] and room["race"]["race"] == self.race:
-            self._doubt()  # It may be making up for messages that the gateway missed.
+            self.doubt()  # It may be making up for messages that the gateway missed.
         else:
-            self._void()
+            self.void()
         # Classic drops any move that comes while the first is waiting for its mines.
         if self._dealing and not room["dealing"]:
             self._held = True
@@ -149,14 +163,12 @@ class MoveQueue:
         elif error["code"] == "out_of_sequence":
             self._resend_at = max(now, self._resent_at + SHORTEST_RESEND_S)
         elif error["code"] in FINAL_REFUSALS:
-            for move in self.pending:
-                if move.seq == error.get("seq"):
-                    move.refusal = error["code"]
+            self.refuse(error.get("seq", 0), error["code"])
 
-    def _doubt(self) -> None:
+    def doubt(self) -> None:
         for move in self.pending:
             move.in_doubt = True
 
-    def _void(self) -> None:
+    def void(self) -> None:
         self.pending.clear()
         self._in_flight = 0
