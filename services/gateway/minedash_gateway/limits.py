@@ -1,5 +1,6 @@
 """How much one socket, one address, and everybody together may ask of a gateway."""
 
+import hashlib
 import ipaddress
 import math
 import re
@@ -16,6 +17,11 @@ Address = str | None
 """What limits are counted under. None is exempt."""
 
 MAX_TRACKED_ADDRESSES = 50_000
+
+
+def address_digest(address: Address) -> str:
+    """For the other services, which only have to tell addresses apart."""
+    return hashlib.sha256(address.encode()).hexdigest()[:12] if address else ""
 
 
 class TokenBucket:

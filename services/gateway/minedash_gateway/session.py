@@ -13,7 +13,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Pong, Welcome, answer_views, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
-from minedash_gateway.limits import Address, Limits
+from minedash_gateway.limits import Address, Limits, address_digest
 from minedash_gateway.settings import Settings
 
 # A client that is refused this often in a row is not listening, and costs more than it sends.
@@ -150,7 +150,8 @@ class Session:
             made_up = client.UNNAMED_CLIENT + secrets.token_urlsafe(16)
             entry = entry.model_copy(update={"client": made_up})
         code = None if isinstance(entry, client.NewRoomEntry) else entry.code
-        self._channel = self._gateway.link.open(self, code, Enter(entry=entry, token=self._token))
+        handshake = Enter(entry=entry, token=self._token, address=address_digest(self._address))
+        self._channel = self._gateway.link.open(self, code, handshake)
 
     def _refuse(
         self, refusal: RefusalError, message: client.ClientMessage | None, data: bytes

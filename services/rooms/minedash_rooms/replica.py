@@ -17,8 +17,9 @@ from minedash.protocol.client import Move
 from minedash.runtime.clock import Clock
 from minedash_rooms import metrics
 from minedash_rooms.frontends import Frontends
+from minedash_rooms.hosting.bot_offers import offer_bot_seats
 from minedash_rooms.hosting.leases import LEASE_MS, ShardLeases
-from minedash_rooms.hosting.presence import drop_closed_connections, offer_bot_seats
+from minedash_rooms.hosting.presence import drop_closed_connections
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.jobs.dispatcher import JobDispatcher
 from minedash_rooms.jobs.shares import Shares

@@ -235,8 +235,8 @@ class Link:
             channel.peer.deliver(orjson.dumps(Availability(type="availability", available=True)))
         else:
             channel.admitted = True
-            if isinstance(channel.handshake, Enter) and seat is not None:
-                channel.handshake = Renew(token=channel.handshake.token)
+            if isinstance(first := channel.handshake, Enter) and seat is not None:
+                channel.handshake = Renew(token=first.token, address=first.address)
             channel.peer.admitted(channel.code, seat)
 
     def _try_another_code(self, channel: Channel) -> None:

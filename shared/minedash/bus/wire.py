@@ -27,6 +27,8 @@ class Enter(Message):
     entry: Annotated[Entry, Field(discriminator="type")]
     token: str
     """The secret of the seat that this entry takes or returns to."""
+    address: str = ""
+    """Stands for the client's address, so that work is shared fairly. Empty if that is exempt."""
 
 
 class Renew(Message):
@@ -34,6 +36,7 @@ class Renew(Message):
 
     type: Literal["renew"] = "renew"
     token: str
+    address: str = ""
 
 
 class TakeBotSeat(Message):

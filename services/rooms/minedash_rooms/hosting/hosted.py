@@ -39,6 +39,8 @@ class HostedRoom:
         """The commands that those are for, until they are answered."""
         self.board_requested: BoardRequest | None = None
         self.progress_must_wait = False
+        self.addresses: dict[Connection, str] = {}
+        """As the handshakes gave them. A change of owner repeats those, so they are not stored."""
 
         self._cipher = cipher
         self._writer = RoomWriter(None if write_whole else room)
@@ -51,6 +53,11 @@ class HostedRoom:
         self._answers: list[Delivery] = []
         """Sent after the views, so that a command's effect shows before its `done`."""
         self._progressed: set[int] = set()
+
+    def note_address(self, connection: Connection, address: str) -> None:
+        holders = {seat.holder for seat in self.room.seats.values()}
+        self.addresses = {c: known for c, known in self.addresses.items() if c in holders}
+        self.addresses[connection] = address
 
     def note(self, happened: Iterable[events.Event]) -> None:
         for event in happened:
@@ -91,7 +98,8 @@ class HostedRoom:
             write.replace |= self._write_whole
             self._store_everything = self._write_whole = False
             return write
-        return self._writer.moves(self.room, self._boards) if self._boards else None
+        write = self._writer.moves(self.room, self._boards)
+        return write if write and write.fields else None
 
     def take_deliveries(self, now: int) -> list[Delivery]:
         deliveries, self._notices = self._notices, []

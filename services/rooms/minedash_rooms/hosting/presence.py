@@ -1,9 +1,8 @@
-"""Regular checks on a shard's rooms: who has gone without a word, and which bots need playing."""
+"""A regular check on a shard's rooms, for those who have gone without a word."""
 
 from functools import partial
 
-from minedash.bus import subjects, wire
-from minedash.bus.interface import Bus
+from minedash.bus import wire
 from minedash.rules import machine
 from minedash_rooms.frontends import Frontends
 from minedash_rooms.hosting.shard import Shard
@@ -22,15 +21,3 @@ def drop_closed_connections(shard: Shard, frontends: Frontends, now: float) -> N
             shard.apply(hosted, partial(machine.drop, connections=closed))
         elif suspects and any(name in suspects for name, _ in connections):
             shard.apply(hosted, machine.keep_graces_open)
-
-
-async def offer_bot_seats(shard: Shard, bus: Bus) -> None:
-    offers = [
-        wire.BotOffer(code, seat.number, seat.bot)
-        for code, hosted in shard.rooms.items()
-        if (race := hosted.room.live_race) and not race.held
-        for seat in hosted.room.seats.values()
-        if seat.bot and seat.holder is None
-    ]
-    for offer in offers:
-        await bus.publish(subjects.BOT_OFFERS, wire.BOT_OFFER.dump_json(offer))

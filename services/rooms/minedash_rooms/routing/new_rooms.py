@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from minedash.bus import wire
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.rules import machine
@@ -26,8 +27,10 @@ class RoomOpener:
         connection: Connection,
         code: str,
         entry: client.NewRoomEntry,
-        token: str,
+        handshake: wire.Enter,
     ) -> None:
+        token = handshake.token
+
         def open_with(first: Input) -> None:
             hosted = shard.rooms.get(code)
             if hosted and any(seat.holder == connection for seat in hosted.room.seats.values()):
@@ -36,7 +39,9 @@ class RoomOpener:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))
             else:
                 self._admission.count_new_room()
-                shard.apply(shard.add(machine.new_room(code)), first)
+                hosted = shard.add(machine.new_room(code))
+                hosted.note_address(connection, handshake.address)
+                shard.apply(hosted, first)
 
         def open_challenge(entry: client.Challenge, record: RaceRecord | RefusalError) -> None:
             try:

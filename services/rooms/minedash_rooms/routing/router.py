@@ -18,13 +18,15 @@ class Router:
             return  # The room is about to be read again, and whatever matters will be resent.
         try:
             if isinstance(request, wire.Enter) and isinstance(request.entry, client.NewRoomEntry):
-                self._opener.open(shard, connection, code, request.entry, request.token)
+                self._opener.open(shard, connection, code, request.entry, request)
             elif hosted := shard.rooms.get(code):
                 shard.apply(hosted, _as_input(connection, request))
             elif not isinstance(request, wire.Detach):
                 raise RefusalError(shard.unreadable.get(code, "room_not_found"))
         except RefusalError as refusal:
             shard.dismiss(connection, refusal)
+        if isinstance(request, wire.Enter | wire.Renew) and (hosted := shard.rooms.get(code)):
+            hosted.note_address(connection, request.address)
 
 
 def _as_input(connection: Connection, request: wire.Request) -> Input:
