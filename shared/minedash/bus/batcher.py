@@ -7,12 +7,15 @@ from minedash.bus import subjects
 from minedash.bus.interface import Bus
 from minedash.bus.wire import Request
 from minedash.runtime.clock import Clock
+from minedash.runtime.metrics import BUS_DROPS
 
 # An idle frontend sends at once. A busy one gathers for this long, so that one message, one turn of
 # the replica and one commit carry many moves. Pausing in the replica as well doubles the latency.
 _SEND_PAUSE_S = 0.004
 # At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
 _BATCH_SIZE = 200
+# Only a bus that has stalled lets this much gather. What is dropped is sent again, like any loss.
+MAX_WAITING_BYTES = 8 * 2**20
 
 
 class RequestBatcher:
@@ -21,11 +24,17 @@ class RequestBatcher:
     def __init__(self, bus: Bus, clock: Clock, frontend: str) -> None:
         self._bus, self._clock, self._frontend = bus, clock, frontend.encode()
         self._by_replica: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._waiting_bytes = 0
         self._has_requests = asyncio.Event()
 
     def add(self, replica: str, channel: int, code: str, request: Request) -> None:
+        if self._waiting_bytes >= MAX_WAITING_BYTES:
+            BUS_DROPS.labels("requests").inc()
+            return
         body = request.__pydantic_serializer__.to_json(request)
-        self._by_replica[replica].append(b'[%d,"%s",%s]' % (channel, code.encode(), body))
+        item = b'[%d,"%s",%s]' % (channel, code.encode(), body)
+        self._by_replica[replica].append(item)
+        self._waiting_bytes += len(item)
         self._has_requests.set()
 
     async def keep_sending(self) -> None:
@@ -36,6 +45,7 @@ class RequestBatcher:
 
     async def flush(self) -> None:
         self._has_requests.clear()
+        self._waiting_bytes = 0
         by_replica, self._by_replica = self._by_replica, defaultdict(list)
         for replica, items in by_replica.items():
             for start in range(0, len(items), _BATCH_SIZE):

@@ -13,6 +13,9 @@ LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2
 
 REFUSALS = Counter("minedash_refusals_total", "Requests turned down, by error code", ["code"])
 BUS_ERRORS = Counter("minedash_bus_errors_total", "NATS faults, dropped messages included")
+BUS_DROPS = Counter(
+    "minedash_bus_dropped_total", "Messages dropped because a queue was full, by queue", ["queue"]
+)
 _LOOP_LAG = Histogram(
     "minedash_event_loop_lag_seconds", "How late a timer fires", buckets=LATENCY_BUCKETS
 )

@@ -72,7 +72,7 @@ def read_settings(settings_class: type[S]) -> S:
 async def _run(
     name: str, settings: S, serve: Callable[[Service, S], Coroutine[Any, Any, None]]
 ) -> None:
-    client = Client()
+    client = nats_bus.NatsClient()
     service = Service(nats_bus.NatsBus(client))
     for signum in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(signum, service.stopping.set)

@@ -1,10 +1,13 @@
 """The settings that every service has. Each is read from MINEDASH_ plus its name in capitals."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, PositiveFloat, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from minedash.runtime.nats_url import parse_nats_url
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 LogLevel = Annotated[
@@ -16,18 +19,25 @@ def url_with_scheme(*schemes: str) -> AfterValidator:
     """Checks a URL that may hold a password, and so is never quoted back."""
 
     def check(secret: SecretStr) -> SecretStr:
-        url = urlsplit(secret.get_secret_value())
-        if url.scheme not in schemes or not (url.hostname or url.path) or url.port == 0:
-            raise ValueError(f"expected a URL that starts with {':// or '.join(schemes)}://")
-        return secret
+        # urlsplit's own errors quote what it took for the port, which may be half a password.
+        with suppress(ValueError):
+            url = urlsplit(secret.get_secret_value())
+            if url.scheme in schemes and (url.hostname or url.path) and url.port != 0:
+                return secret
+        raise ValueError(f"expected a URL that starts with {':// or '.join(schemes)}://")
 
     return AfterValidator(check)
+
+
+def _nats_servers(secret: SecretStr) -> SecretStr:
+    parse_nats_url(secret.get_secret_value())
+    return secret
 
 
 class ServiceSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MINEDASH_", env_ignore_empty=True)
 
-    nats_url: Annotated[SecretStr, url_with_scheme("nats", "tls")] = SecretStr(
+    nats_url: Annotated[SecretStr, AfterValidator(_nats_servers)] = SecretStr(
         "nats://127.0.0.1:4222"
     )
     nats_ca_file: FilePath | None = None
