@@ -4,17 +4,21 @@ import contextlib
 import errno
 import fcntl
 import os
+import re
 import signal
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import segno
 
-from minedash_cli.launcher import LaunchError
+from minedash_cli.launcher import LaunchError, append_only
 from minedash_cli.launcher.addresses import lan_address
 from minedash_cli.launcher.network import check_can_listen, http_url
 from minedash_cli.launcher.stack import Stack
 from minedash_cli.launcher.supervisor import supervise
+
+_UNREADABLE_DATA = re.compile(r" # .*(append[ -]only|AOF|RDB)", re.IGNORECASE)
 
 
 def default_data_directory() -> Path:
@@ -30,9 +34,27 @@ def serve(host: str, port: int, data_directory: Path) -> None:
 
     with contextlib.suppress(KeyboardInterrupt), _exclusive(data_directory):
         _check_port(host, port)
-        with Stack(data_directory, settings=settings) as stack:
+        with contextlib.closing(Stack(data_directory, settings=settings)) as stack:
+            _start(stack)
             _announce(stack, settings.get("lan_url"), settings.get("public_url"))
             supervise(stack.processes)
+
+
+def _start(stack: Stack) -> None:
+    redis = stack.redis
+    if redis and (note := append_only.mend_torn_end(redis.data_path)):
+        print(note, file=sys.stderr)
+    try:
+        stack.start()
+    except LaunchError:
+        if redis and redis.exit_code:
+            this_run = redis.log().rpartition("is starting")[2]
+            if _UNREADABLE_DATA.search(this_run):
+                advice = append_only.advice_on_damage(redis.data_path)
+                raise LaunchError(
+                    f"Redis cannot read its data; {redis.log_path} says why. {advice}"
+                ) from None
+        raise
 
 
 def _settings_from_environment() -> dict[str, str]:
