@@ -24,7 +24,7 @@ def run_until(queue, now):
     while queue.wake_at <= now + ROUNDING_S:
         settled += queue.tick(queue.wake_at + ROUNDING_S / 100) or []
         sent += queue.take_unsent()
-    return [client.parse_message(each.encode()) for each in sent], settled
+    return [json.loads(each.encode()) for each in sent], settled
 
 
 @transcripts("moves.json")
@@ -39,8 +39,12 @@ def test_moves(steps):
             queue.disconnect()
         for cell in range(step.get("moves", 0)):
             queue.add("flag", cell, now)
+        if "move" in step:
+            queue.add(*step["move"], now)
         sent += run_until(queue, now)[0]
-        assert [move.seq for move in sent] == step.get("sent", []), step
+        assert [move["seq"] for move in sent] == step.get("sent", []), step
+        if "cells" in step:
+            assert [move["cell"] for move in sent] == step["cells"], step
         if "pending" in step:
             assert [move.seq for move in queue.pending] == step["pending"], step
         if "race" in step:
@@ -62,7 +66,8 @@ def test_commands(steps):
             queue.add(fields.pop("type"), fields, now)
             given.append(step["command"])
         sent += run_until(queue, now)[0]
-        assert [each.model_dump(exclude_unset=True) for each in sent] == [
+        parsed = [client.parse_message(json.dumps(each).encode()) for each in sent]
+        assert [each.model_dump(exclude_unset=True) for each in parsed] == [
             given[number - FIRST_ID] | {"id": number} for number in step.get("sent", [])
         ], step
         assert {str(each.id): each.outcome for each in settled} == step.get("settled", {}), step

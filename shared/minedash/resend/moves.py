@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from minedash.board.moves import Action
-from minedash.protocol.errors import ErrorCode
+from minedash.protocol import client
+from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.server import Error, RoomView, ServerMessage
 from minedash.protocol.terms import MOVE_WINDOW
 
@@ -15,6 +16,7 @@ SHORTEST_RESEND_S = 0.25
 """One lost move brings an `out_of_sequence` for each that followed it, and one resend mends all."""
 
 FINAL_REFUSALS = ("frozen", "paused", "not_racing", "no_board")
+_MISTAKES = ("out_of_range", "malformed", "out_of_turn", "stale_race")
 
 
 @dataclass(slots=True)
@@ -27,7 +29,7 @@ class Move:
     answered_at: float | None = None
     """When a board acknowledged it. It stays None for a move that a new race made void."""
     refusal: ErrorCode | None = None
-    """Why the rules turned it down, using up its number."""
+    """Why it was turned down. Only `FINAL_REFUSALS` use up its number."""
     in_doubt: bool = False
     """The link was interrupted while it was unanswered, so a refusal may have gone unheard."""
 
@@ -49,6 +51,8 @@ class MoveQueue:
         self._held = True
         """The server would refuse for good any move sent before the board is back in play."""
         self._dealing = False
+        self._cell_count = math.inf
+        self._room_has_race = True
         self._resend_at = math.inf
         self._resent_at = -math.inf
 
@@ -85,8 +89,9 @@ class MoveQueue:
     def receive(self, message: ServerMessage, now: float) -> list[Move]:
         """Returns the moves that the message acknowledges."""
         if message["type"] == "board":
-            in_play = message["cells"] is not None
-            return self.acknowledge(message["race"], message["seq"], now, in_play)
+            cells = message["cells"]
+            self._cell_count, self._room_has_race = len(cells) if cells else math.inf, True
+            return self.acknowledge(message["race"], message["seq"], now, cells is not None)
         if message["type"] == "room":
             self._on_room(message)
         elif message["type"] == "error":
@@ -148,7 +153,8 @@ class MoveQueue:
                 move.refusal = code
 
     def _on_room(self, room: RoomView) -> None:
-        if room["race"] and room["race"]["race"] == self.race:
+        self._room_has_race = room["race"] is not None and room["race"]["race"] == self.race
+        if self._room_has_race:
             self.doubt()  # It may be making up for messages that the gateway missed.
         else:
             self.void()
@@ -164,6 +170,32 @@ class MoveQueue:
             self._resend_at = max(now, self._resent_at + SHORTEST_RESEND_S)
         elif error["code"] in FINAL_REFUSALS:
             self.refuse(error.get("seq", 0), error["code"])
+        elif error["code"] in _MISTAKES:
+            self._drop_mistakes(error, now)
+
+    def _drop_mistakes(self, error: Error, now: float) -> None:
+        """The error's `seq` cannot say which: it may be absent, or from before a renumbering."""
+        kept: deque[Move] = deque()
+        for move in self.pending:
+            if code := self._mistake_in(move, error):
+                move.refusal = code
+            else:
+                move.seq = self._acknowledged + len(kept) + 1
+                kept.append(move)
+        if len(kept) < len(self.pending):
+            self.pending, self._in_flight = kept, 0
+            self.resend(now)
+
+    def _mistake_in(self, move: Move, error: Error) -> ErrorCode | None:
+        if error["code"] == "stale_race":
+            return None if self._room_has_race else "stale_race"
+        if error["code"] == "out_of_turn":
+            return "out_of_turn" if "seq" in error and move.action == "question" else None
+        try:
+            client.parse_message(move.encode())
+        except RefusalError as refusal:
+            return refusal.code
+        return "out_of_range" if int(move.cell) >= self._cell_count else None
 
     def doubt(self) -> None:
         for move in self.pending:

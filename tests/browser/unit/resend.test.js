@@ -20,7 +20,7 @@ function play(name, steps, wait, act) {
 
 function playMoves(name, steps, wait) {
   const sent = [];
-  const newQueue = () => new MoveQueue((move) => sent.push(move.seq));
+  const newQueue = () => new MoveQueue((move) => sent.push(move));
   let queue = newQueue();
   let token = null;
   play(name, steps, wait, (step, runTimers, check) => {
@@ -34,8 +34,12 @@ function playMoves(name, steps, wait) {
       queue.takeUp(pending, token);
     }
     for (let cell = 0; cell < (step.moves ?? 0); cell++) queue.add("flag", cell);
+    if (step.move) queue.add(...step.move);
     runTimers();
-    check(sent.splice(0), step.sent ?? []);
+    const moves = sent.splice(0);
+    const fieldOfEach = (field) => moves.map((move) => move[field]);
+    check(fieldOfEach("seq"), step.sent ?? []);
+    if (step.cells) check(fieldOfEach("cell"), step.cells);
     if (step.pending)
       check(
         queue.pending.map(({ seq }) => seq),

@@ -84,6 +84,18 @@ async def test_a_refused_entry_is_explained_and_the_socket_closed(stack, entry, 
     assert (error["code"], error["closing"]) == (code, True)
 
 
+async def test_a_players_mistaken_moves_are_dropped_and_the_rest_land(stack, enter):
+    ann = await enter(stack, game="solo")
+    await racing(ann)
+    cell = (await ann.wait_board()).index(".")
+    tries = [("flag", 9999), ("flag", -1), ("poke", cell), ("question", cell), ("flag", cell)]
+    moves = [ann.move(*each) for each in tries]
+    await ann.settle()
+    refusals = ["out_of_range", "out_of_range", "malformed", "out_of_turn", None]
+    assert [move.refusal for move in moves] == refusals
+    assert (ann.board["seq"], ann.cells[cell], ann.audit.findings) == (1, "F", [])
+
+
 async def test_a_command_before_an_entry_is_refused_and_a_huge_frame_closes_the_socket(stack):
     async with bare_socket(stack.url) as socket:
         await socket.send(type="pause")

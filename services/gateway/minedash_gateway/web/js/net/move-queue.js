@@ -23,6 +23,8 @@ export class MoveQueue {
   /** The server would refuse for good any move sent before the board is back in play. */
   #isHeld = true;
   #isDealing = false;
+  #cellCount = Infinity;
+  #roomHasRace = true;
   #resentAt = -Infinity;
   #timer = 0;
 
@@ -87,6 +89,8 @@ export class MoveQueue {
     this.#race = race;
     this.#acknowledged = seq;
     this.#isHeld = cells === null;
+    this.#cellCount = cells?.length ?? Infinity;
+    this.#roomHasRace = true;
     if (wasHeld) return this.#resend();
     this.#sendNew();
     if (hasAdvanced) this.#resendAfter(RESEND_AFTER_MS);
@@ -94,18 +98,34 @@ export class MoveQueue {
 
   /** @param {P.RoomView} room */
   #onRoom({ race, dealing }) {
-    if (race?.race !== this.#race) this.clear();
+    this.#roomHasRace = race?.race === this.#race;
+    if (!this.#roomHasRace) this.clear();
     // Classic drops any move that comes while the first is waiting for its mines.
     if (this.#isDealing && !dealing) this.#isHeld = true;
     this.#isDealing = dealing;
   }
 
   /** @param {P.Error} refusal */
-  #onError({ code, retry_after_ms }) {
+  #onError({ code, retry_after_ms, seq }) {
     if (code === "rate_limited") this.#resendAfter(retry_after_ms ?? RESEND_AFTER_MS);
     else if (code === "out_of_sequence") {
       this.#resendAfter(Math.max(0, this.#resentAt + SHORTEST_RESEND_MS - performance.now()));
+    } else if (code === "stale_race") this.#keep(() => this.#roomHasRace);
+    else if (code === "out_of_turn" && seq) this.#keep(({ action }) => action !== "question");
+    else if (code === "out_of_range" || code === "malformed") {
+      this.#keep(({ cell }) => Number.isInteger(cell) && cell >= 0 && cell < this.#cellCount);
     }
+  }
+
+  /**
+   * An error's `seq` may be absent, or from before a renumbering.
+   * @param {(move: P.Move) => boolean} isSound
+   */
+  #keep(isSound) {
+    const kept = this.pending.filter(isSound);
+    if (kept.length === this.pending.length) return;
+    this.pending = kept.map((move, index) => ({ ...move, seq: this.#acknowledged + index + 1 }));
+    this.#resend();
   }
 
   #resend() {

@@ -225,6 +225,7 @@ export class Session extends Store {
   #onError(refusal) {
     if (refusal.closing) this.#onClosing(refusal);
     else if (refusal.seq !== undefined) {
+      this.set(this.#boardState(this.state.room, this.state.board));
       // The board already shows why other moves fail, or they are sent again.
       if (refusal.code === "no_board") report(Problem.of(refusal));
       if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
