@@ -17,15 +17,16 @@ class Mutant(NamedTuple):
 
 MUTANTS = {
     # Redis takes a commit from a replica whose lease has gone to another.
-    "lease-check": Mutant("storage/redis/commit.lua", "~= epoch_and_owner then", "== nil then"),
+    "lease-check": Mutant("storage/redis/scripts/commit.lua", "~= expected then", "== nil then"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
         "hosting/leases.py",
-        "        async with self._store.committing(",
-        "        for shard in shards:\n"
-        "            self._frontends.queue(shard.epoch, shard.take_messages().answers)\n"
+        "        if needed := [",
+        "        for batch in batches:\n"
+        "            self._frontends.queue(batch.shard.epoch, batch.messages.answers)\n"
+        "            batch.messages.answers.clear()\n"
         "        await self._frontends.send(None)\n"
-        "        async with self._store.committing(",
+        "        if needed := [",
     ),
 }
 

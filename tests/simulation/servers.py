@@ -12,7 +12,6 @@ from minedash_gateway.session import Gateway
 from minedash_rooms import settings as rooms_settings
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.replica import Replica
-from minedash_rooms.routing.admission import Admission
 from minedash_rooms.storage.cipher import Cipher
 from tests.simulation.bus import Network, SimulatedBus
 from tests.simulation.store import Database, SimulatedStore
@@ -65,8 +64,9 @@ class RoomsServer(Server):
         servers = self._servers
         store = SimulatedStore(servers.database, servers.scheduler, self.process, self._rng)
         shares = Shares(store, _CIPHER, _ROOMS_SETTINGS.max_shares)
-        admission = Admission(_ROOMS_SETTINGS, LoopLag())
-        replica = Replica(self.bus, store, self.process, self._rng, _CIPHER, shares, admission)
+        replica = Replica(
+            self.bus, store, self.process, self._rng, _CIPHER, shares, _ROOMS_SETTINGS, LoopLag()
+        )
         await replica.run(self.stopping)
 
 

@@ -1,14 +1,20 @@
 """Redis and its scripts in Python, held to the real ones by `test_store_contract.py`."""
 
 from collections import defaultdict, deque
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from minedash.bus.subjects import SHARD_COUNT
 from minedash_rooms.storage.redis.client import TIMEOUT_S
-from minedash_rooms.storage.store import Lease, Membership, StoreError
+from minedash_rooms.storage.store import (
+    Confirmed,
+    Lease,
+    NodeState,
+    Rejected,
+    ShardState,
+    StoreError,
+)
 
+NODES = 2
 _START_MS = 1_800_000_000_000
 
 
@@ -16,7 +22,9 @@ _START_MS = 1_800_000_000_000
 class StoredLease:
     epoch: int
     owner: str | None
+    version: int
     clock: int
+    idle_ms: int
     committed_at: int
     expires: int
 
@@ -36,7 +44,7 @@ class Database:
     def __init__(self, scheduler):
         self._scheduler = scheduler
         self._leases, self._replicas, self._shares = {}, {}, {}
-        self._codes = defaultdict(set)
+        self._indexes = defaultdict(dict)
         self.rooms = {}
         self.changes_of_owner = 0
         self.down_until = 0.0
@@ -56,42 +64,21 @@ class Database:
         now = self._now
         self._replicas[replica] = now + lease_ms
         self._replicas = {name: until for name, until in self._replicas.items() if until > now}
-        claimable = [shard for shard in range(SHARD_COUNT) if self._is_free(shard, replica, now)]
-        return Membership(sorted(self._replicas), claimable, len(self.rooms))
+        return sorted(self._replicas)
 
-    def deregister(self, replica):
-        self._replicas.pop(replica, None)
+    def inspect(self, shards, replica):
+        states = [ShardState(self._free_in(s, replica), len(self._indexes[s])) for s in shards]
+        return NodeState(states, fullness=0)
 
-    def claim(self, shard, replica, lease_ms):
-        now = self._now
-        if not self._is_free(shard, replica, now):
-            return None
-        last = self._leases.get(shard, StoredLease(0, None, now, now, 0))
-        self.changes_of_owner += last.owner not in (None, replica)
-        epoch = max(last.epoch + 1, now)
-        self._leases[shard] = replace(last, epoch=epoch, owner=replica, expires=now + lease_ms)
-        return Lease(epoch, last.clock, now - last.committed_at)
+    def claim(self, shards, replica, lease_ms):
+        return [self._claim(shard, replica, lease_ms) for shard in shards]
 
-    def commit(self, replica, commits, lease_ms):
-        now, lost = self._now, []
-        for shard, epoch, clock, writes in commits:
-            if self.holds_lease(shard, replica, epoch):
-                self._leases[shard] = StoredLease(epoch, replica, clock, now, now + lease_ms)
-                for write in writes:
-                    self._write(shard, write)
-            else:
-                lost.append(shard)
-        return lost
+    def commit(self, replica, commits):
+        return [self._commit(replica, commit) for commit in commits]
 
-    def holds_lease(self, shard, replica, epoch):
-        lease = self._leases.get(shard)
-        return lease is not None and (lease.epoch, lease.owner) == (epoch, replica)
-
-    def codes(self, shard):
-        return sorted(self._codes[shard])
-
-    def read_rooms(self, codes):
-        return {code: dict(self.rooms.get(code, {})) for code in codes}
+    def holds_lease(self, replica, commit):
+        lease = self._lease(commit.shard)
+        return (lease.epoch, lease.owner, lease.version) == (commit.epoch, replica, commit.version)
 
     def put(self, share, race, most):
         if len(self._shares) >= most and share not in self._shares:
@@ -102,14 +89,40 @@ class Database:
     def get(self, share):
         return self._shares.get(share)
 
-    def _is_free(self, shard, replica, now):
-        lease = self._leases.get(shard)
-        return lease is None or lease.expires <= now or lease.owner == replica
+    def _lease(self, shard):
+        return self._leases.get(shard) or StoredLease(0, None, 0, self._now, 0, self._now, 0)
 
-    def _write(self, shard, write):
+    def _free_in(self, shard, replica):
+        lease = self._lease(shard)
+        return 0 if lease.owner == replica else max(lease.expires - self._now, 0)
+
+    def _claim(self, shard, replica, lease_ms):
+        now, last = self._now, self._lease(shard)
+        if self._free_in(shard, replica):
+            return None
+        self.changes_of_owner += last.owner not in (None, replica)
+        epoch = max(last.epoch + 1, now)
+        self._leases[shard] = replace(last, epoch=epoch, owner=replica, expires=now + lease_ms)
+        outage_ms, index = now - last.committed_at, dict(self._indexes[shard])
+        return Lease(epoch, last.version, last.clock, last.idle_ms, outage_ms, index)
+
+    def _commit(self, replica, commit):
+        if not self.holds_lease(replica, commit):
+            return Rejected(self._lease(commit.shard).version)
+        shard, epoch, version, clock, idle_ms, lease_ms, writes, listings, reads = commit
+        now, version = self._now, version + bool(writes)
+        self._leases[shard] = StoredLease(
+            epoch, replica, version, clock, idle_ms, now, now + lease_ms
+        )
+        index = self._indexes[shard] | listings
+        self._indexes[shard] = {code: listing for code, listing in index.items() if listing}
+        for write in writes:
+            self._write(write)
+        return Confirmed([dict(self.rooms.get(code, {})) for code in reads])
+
+    def _write(self, write):
         if write.replace:
             self.rooms.pop(write.code, None)
-            (self._codes[shard].add if write.fields else self._codes[shard].discard)(write.code)
         for name, value in write.fields.items():
             self.rooms.setdefault(write.code, {})[name.encode()] = value
 
@@ -121,30 +134,24 @@ class SimulatedStore:
         self._database, self._scheduler = database, scheduler
         self._process, self._rng = process, rng
 
+    def node_of(self, shard):
+        return f"node {shard % NODES}"
+
     async def register(self, replica, lease_ms):
         return await self._call("other", self._database.register, replica, lease_ms)
 
     async def deregister(self, replica):
-        await self._call("other", self._database.deregister, replica)
+        await self.register(replica, 0)
 
-    async def claim(self, shard, replica, lease_ms):
-        return await self._call("claim", self._database.claim, shard, replica, lease_ms)
+    async def inspect(self, node, shards, replica):
+        return await self._call("other", self._database.inspect, shards, replica)
 
-    @asynccontextmanager
-    async def committing(self, replica, commits, lease_ms):
-        lost, answer = [], None
-        if commits:
-            kind = "write" if any(commit.writes for commit in commits) else "other"
-            answer = self._call(kind, self._database.commit, replica, commits, lease_ms)
-        yield lost
-        if answer:
-            lost += await answer
+    async def claim(self, node, shards, replica, lease_ms):
+        return await self._call("claim", self._database.claim, shards, replica, lease_ms)
 
-    async def codes(self, shard):
-        return await self._call("other", self._database.codes, shard)
-
-    async def read_rooms(self, codes):
-        return await self._call("other", self._database.read_rooms, codes)
+    async def commit(self, node, replica, commits):
+        kind = "write" if any(commit.writes for commit in commits) else "other"
+        return await self._call(kind, self._database.commit, replica, commits)
 
     async def put(self, share, race, most):
         return await self._call("other", self._database.put, share, race, most)

@@ -1,5 +1,6 @@
 """The gateways and bots services, as a replica knows them: who is alive, and what to send each."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
@@ -35,6 +36,8 @@ class Frontends:
     def __init__(self, bus: Bus, rng: Random, replica: str) -> None:
         self._bus, self._rng, self._replica = bus, rng, replica
         self._frontends: dict[str, _Frontend] = {}
+        self._outbox: deque[tuple[str, bytes]] = deque()
+        """Keeps the frames in order while several commits are sending."""
 
     def note_alive(self, name: str, now: float) -> None:
         if name in self._frontends:
@@ -55,6 +58,10 @@ class Frontends:
             for name, each in self._frontends.items()
             if now - each.heard_at <= _SILENCE_S
         }
+
+    def forget_all(self) -> None:
+        """Each comes back with its next heartbeat, and then renews its channels."""
+        self._frontends.clear()
 
     def suspects(self, now: float) -> set[str]:
         """Those that have missed a heartbeat, and have not been forgotten yet."""
@@ -78,7 +85,7 @@ class Frontends:
 
     async def send(self, leases: list[tuple[int, int]] | None) -> None:
         """Send what is queued. With `leases`, every frontend gets a frame, even an empty one."""
-        for name, frontend in list(self._frontends.items()):
+        for name, frontend in self._frontends.items():
             if frontend.queued or leases is not None:
                 queued, frontend.queued = frontend.queued, []
                 for part in _split(queued):
@@ -87,7 +94,9 @@ class Frontends:
                     frame = Frame(
                         self._replica, frontend.stream, frontend.seq, leases, addresses, payloads
                     )
-                    await self._bus.publish(subjects.frontend_frames(name), frame.encode())
+                    self._outbox.append((subjects.frontend_frames(name), frame.encode()))
+        while self._outbox:
+            await self._bus.publish(*self._outbox.popleft())
 
 
 def _split(queued: list[tuple[Address, bytes]]) -> list[list[tuple[Address, bytes]]]:

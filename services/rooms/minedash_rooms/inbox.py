@@ -1,41 +1,52 @@
-"""The one way into a replica's rooms: whatever happens becomes a callback for its next turn."""
+"""The one way into a replica's rooms: whatever happens becomes a callback for one of its turns."""
 
 import asyncio
 import logging
+import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.clock import Clock
+from minedash_rooms import metrics
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Callback = Callable[[], None]
 
-_CAPACITY = 10_000
+_MAX_REQUEST_BYTES = 2 * 1024 * 1024
+_MAX_JOBS = 10_000
+# However long the backlog, commits and renewals get their chance this often.
+_TURN_S = 0.01
 _SLACK_S = 0.01
+_SMOOTHING_S = 0.5
 
 
 class Inbox:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._callbacks: list[Callback] = []
+        self._callbacks: deque[tuple[float, Callback, int]] = deque()
         self._delayed: deque[tuple[float, Callback]] = deque()
-        self._waiting_since = 0.0
+        self._request_bytes = 0
         self._arrived = asyncio.Event()
         self._jobs: set[asyncio.Task[None]] = set()
+        self._last_turn_at = clock.now()
+        self.wait_s = 0.0
+        """How long callbacks wait for their turn, smoothed."""
 
-    @property
-    def full(self) -> bool:
-        return len(self._callbacks) + len(self._jobs) >= _CAPACITY
-
-    def post(self, callback: Callback) -> None:
-        if not self._callbacks:
-            self._waiting_since = self._clock.now()
-        self._callbacks.append(callback)
+    def post(self, callback: Callback, size: int = 0) -> None:
+        self._callbacks.append((self._clock.now(), callback, size))
+        self._request_bytes += size
         self._arrived.set()
+
+    def post_requests(self, callback: Callback, size: int) -> None:
+        """These are dropped when too many are waiting: whatever matters is sent again."""
+        if self._request_bytes + size > _MAX_REQUEST_BYTES or len(self._jobs) >= _MAX_JOBS:
+            metrics.DROPPED_BATCHES.inc()
+        else:
+            self.post(callback, size)
 
     def post_delayed(self, callback: Callback, delay_s: float) -> None:
         """Join a turn that happens anyway, if one comes soon enough after the delay.
@@ -43,6 +54,10 @@ class Inbox:
         These are kept in the order that they were posted, so all must use the same delay.
         """
         self._delayed.append((self._clock.now() + delay_s, callback))
+
+    def wake(self) -> None:
+        """Have a turn, even with no callbacks."""
+        self._arrived.set()
 
     def run_job(self, job: Awaitable[T], then: Callable[[T | RefusalError], None]) -> None:
         """Do slow work outside the turns, and bring its result back into one."""
@@ -62,19 +77,35 @@ class Inbox:
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
 
-    async def take(self) -> tuple[list[Callback], float | None]:
-        """Wait for callbacks. Returns them all, and when the oldest that was not delayed came."""
-        timer = None
-        if self._delayed:
-            delay_s = self._delayed[0][0] + _SLACK_S - self._clock.now()
-            timer = self._clock.call_later(delay_s, self._arrived.set)
-        await self._arrived.wait()
-        self._arrived.clear()
-        if timer:
+    async def wait_for_turn(self) -> None:
+        if self._callbacks or self._arrived.is_set():
+            await self._clock.sleep(0)
+        elif self._delayed:
+            timer = self._clock.call_later(
+                self._delayed[0][0] + _SLACK_S - self._clock.now(), self.wake
+            )
+            await self._arrived.wait()
             timer.cancel()
-        callbacks, self._callbacks = self._callbacks, []
-        waiting_since = self._waiting_since if callbacks else None
-        now = self._clock.now()
-        while self._delayed and self._delayed[0][0] <= now:
-            callbacks.append(self._delayed.popleft()[1])
-        return callbacks, waiting_since
+        else:
+            await self._arrived.wait()
+        self._arrived.clear()
+
+    def run_turn(self) -> None:
+        started_at = self._clock.now()
+        while self._delayed and self._delayed[0][0] <= started_at:
+            self._callbacks.append((started_at, self._delayed.popleft()[1], 0))
+        if self._callbacks:
+            self._note_wait(started_at, started_at - self._callbacks[0][0])
+        while self._callbacks and self._clock.now() - started_at < _TURN_S:
+            _, callback, size = self._callbacks.popleft()
+            self._request_bytes -= size
+            try:
+                callback()
+            except Exception:
+                log.exception("callback failed")
+
+    def _note_wait(self, now: float, wait_s: float) -> None:
+        # Capped, so that one long stall does not pass for overload.
+        weight = 1 - math.exp(-min(now - self._last_turn_at, 0.1) / _SMOOTHING_S)
+        self.wait_s += (min(wait_s, 1) - self.wait_s) * weight
+        self._last_turn_at = now

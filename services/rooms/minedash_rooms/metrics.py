@@ -5,6 +5,12 @@ from prometheus_client import Counter, Gauge, Histogram
 from minedash.runtime.metrics import LATENCY_BUCKETS
 
 ROOMS = Gauge("minedash_rooms", "Rooms that this replica owns")
+LOADED_ROOMS = Gauge("minedash_loaded_rooms", "Those of its rooms that are in memory")
+EVICTIONS = Counter("minedash_evicted_rooms_total", "Deserted rooms deleted early, to make way")
+WAIT = Gauge("minedash_wait_seconds", "How long work waits for its turn, smoothed")
+HELD_VIEWS = Counter("minedash_held_views_total", "Times that a busy room's view had to wait")
+STORE_FULLNESS = Gauge("minedash_store_fullness", "The share of maxmemory in use, where it is most")
+STORE_REWINDS = Counter("minedash_store_rewinds_total", "Shards that Redis had lost commits of")
 SHARDS = Gauge("minedash_shards", "Shards that this replica holds the lease of")
 MOVES = Counter("minedash_moves_total", "Moves received, repeats included")
 ROOM_FAULTS = Counter("minedash_room_faults_total", "Rooms that raised, or could not be read")

@@ -6,17 +6,17 @@ from contextlib import aclosing, suppress
 from random import SystemRandom
 
 from redis import RedisError
-from redis.asyncio import Redis
 
 from minedash.runtime.clock import SystemClock
-from minedash.runtime.service import Service, run_service
+from minedash.runtime.service import Service, StartError, run_service
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.replica import Replica
-from minedash_rooms.routing.admission import Admission
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
-from minedash_rooms.storage.redis.client import open_redis
-from minedash_rooms.storage.redis.secret import stored_secret
+from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.redis.layout import ensure_layout
+from minedash_rooms.storage.redis.secret import keep_secret_stored, stored_secret
+from minedash_rooms.storage.redis.server import warn_of_unsafe_settings
 from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
 
@@ -29,24 +29,47 @@ def main() -> None:
 
 async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("redis", lambda: False)
-    redis = open_redis(settings.redis_url.get_secret_value())
-    async with aclosing(redis), aclosing(RedisShardStore(redis)) as store:
-        if secret := await _secret(redis, settings, service.stopping):
-            bus, cipher, admission = service.bus, Cipher(secret), Admission(settings, service.lag)
-            shares = Shares(RedisShareStore(redis), cipher, settings.max_shares)
-            replica = Replica(bus, store, SystemClock(), SystemRandom(), cipher, shares, admission)
-            service.ready_when("redis", lambda: replica.store_is_healthy)
-            await shares.serve(bus)
-            await replica.run(service.stopping)
+    redis = RedisClient(settings.redis_url.get_secret_value(), settings.redis_replicas)
+    try:
+        async with aclosing(redis), asyncio.TaskGroup() as group:
+            background = [group.create_task(redis.follow_failovers())]
+            if secret := await _wait_for_redis(redis, settings, service.stopping):
+                cipher = Cipher(secret)
+                checking = warn_of_unsafe_settings(redis, settings.redis_replicas)
+                background.append(group.create_task(checking))
+                if not settings.secret:
+                    background.append(group.create_task(keep_secret_stored(redis, secret, cipher)))
+                await _run_replica(service, settings, redis, cipher)
+            for task in background:
+                task.cancel()
+    except* StartError as group_of_errors:
+        error: BaseException = group_of_errors
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from None
 
 
-async def _secret(redis: Redis, settings: Settings, stopping: asyncio.Event) -> bytes | None:
-    """Waits for Redis if need be. None if told to stop first."""
-    if settings.secret:
-        return settings.secret.get_secret_value().encode()
+async def _run_replica(
+    service: Service, settings: Settings, redis: RedisClient, cipher: Cipher
+) -> None:
+    shares = Shares(RedisShareStore(redis, settings.max_share_bytes), cipher, settings.max_shares)
+    store, clock, rng = RedisShardStore(redis), SystemClock(), SystemRandom()
+    replica = Replica(service.bus, store, clock, rng, cipher, shares, settings, service.lag)
+    service.ready_when("redis", lambda: replica.store_health.is_healthy)
+    await shares.serve(service.bus)
+    await replica.run(service.stopping)
+
+
+async def _wait_for_redis(
+    redis: RedisClient, settings: Settings, stopping: asyncio.Event
+) -> bytes | None:
+    """The key for saves, once Redis has today's layout. None if told to stop first."""
     last_fault = ""
     while not stopping.is_set():
         try:
+            await ensure_layout(redis)
+            if settings.secret:
+                return settings.secret.get_secret_value().encode()
             return await stored_secret(redis)
         except RedisError as error:
             if str(error) != last_fault:

@@ -110,7 +110,7 @@ class Frame:
     stream: str
     seq: int
     leases: list[tuple[int, int]] | None
-    """(shard, epoch) for all that the replica owns. It comes twice a second, and on any change."""
+    """(shard, epoch) for leases that the replica has just renewed, as it does twice a second."""
     addresses: list[Address]
     payloads: list[bytes]
 

@@ -8,6 +8,7 @@ from redis import Redis
 
 from minedash.protocol.errors import RefusalError
 from minedash_cli.launcher import LaunchError
+from minedash_rooms.storage.redis import keys
 from tests.support.racing import bare_socket, racing
 
 
@@ -25,7 +26,7 @@ async def test_only_the_faulty_rooms_suffer_and_nothing_of_theirs_is_overwritten
     (rooms,) = stack.replicas("rooms")
 
     def key(player):
-        return f"minedash:room:{player.code}"
+        return keys.room(player.code)
 
     await raising.close()
     rooms.stop()
@@ -66,21 +67,21 @@ async def test_a_room_that_nobody_came_back_to_is_deleted_whole(make_stack, ente
     await tv.wait_for(lambda: tv.room["seats"][0]["away"])
     stack.replicas("rooms")[0].stop()
     with Redis.from_url(stack.redis_url) as redis:
-        key = f"minedash:room:{ann.code}"
+        key = keys.room(ann.code)
         stored = orjson.loads(redis.hget(key, "room"))
         stored["data"]["deserted_since"] -= 30 * 60_000
         redis.hset(key, "room", orjson.dumps(stored))
         await asyncio.to_thread(stack.start)
         await tv.expect("error", closing=True)
-        kept = {key.removeprefix(b"minedash:") for key in redis.scan_iter()}
-        assert kept == {b"format", b"leases", b"replicas", b"secret"}
+        kept = {key.rpartition(b":")[2] for key in redis.scan_iter()}
+        assert kept == {b"format", b"lease", b"replicas", b"secret"}
 
 
 def test_keys_laid_out_by_a_newer_release_stop_the_service_and_are_left_alone(make_stack):
     stack = make_stack(replicas={"gateway": 0, "bots": 0, "boardgen": 0})
     stack.replicas("rooms")[0].stop()
     with Redis.from_url(stack.redis_url) as redis:
-        assert redis.incr("minedash:format") == 2
+        assert redis.incr("minedash:format") == 3
         before = {key: redis.dump(key) for key in redis.scan_iter()}
         with pytest.raises(LaunchError, match="the data of a newer version of Mine Dash"):
             stack.start()

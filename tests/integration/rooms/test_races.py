@@ -7,6 +7,7 @@ import pytest
 from redis import Redis
 
 from minedash.protocol.errors import RefusalError
+from minedash_rooms.storage.redis import keys
 from tests.support.racing import find_mine, racing
 
 
@@ -63,7 +64,7 @@ async def test_a_solo_save_works_after_its_room_is_gone_and_the_server_restarted
     for process in reversed(stack.processes):
         if process is stack.redis:
             with Redis.from_url(stack.redis_url) as redis:
-                redis.delete(f"minedash:room:{ann.code}")
+                redis.delete(keys.room(ann.code))
         process.stop()
     await asyncio.to_thread(stack.start)
 

@@ -12,6 +12,7 @@ from minedash.board.cells import uncovered_mask
 from minedash.board.moves import play
 from minedash.protocol.server import ServerMessage
 from minedash_rooms.storage.records.room import read_room
+from minedash_rooms.storage.redis import keys
 from tests.support.racing import find_mine, racing
 
 DOCUMENTED = TypeAdapter(ServerMessage)
@@ -19,7 +20,7 @@ DOCUMENTED = TypeAdapter(ServerMessage)
 
 def stored_room(stack, code):
     with Redis.from_url(stack.redis_url) as redis:
-        return redis.hgetall(f"minedash:room:{code}")
+        return redis.hgetall(keys.room(code))
 
 
 def traffic(player):

@@ -1,28 +1,45 @@
+from contextlib import aclosing
+
 import pytest
 from redis import RedisError
 
 from minedash_cli.launcher.service_process import SERVICES
-from minedash_rooms.hosting.leases import LEASE_MS
-from minedash_rooms.storage.redis.client import open_redis
-from minedash_rooms.storage.redis.shards import RedisShardStore
-from minedash_rooms.storage.store import ShardCommit
+from minedash_rooms.storage.redis import keys
+from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.redis.shares import RedisShareStore
 
 
-async def shards_lost(store, shard):
-    async with store.committing("nobody", [ShardCommit(shard, 1, 0, [])], LEASE_MS) as lost:
-        pass
-    return lost
+@pytest.fixture(scope="module")
+def servers(open_stack):
+    with open_stack(local=True, replicas=dict.fromkeys(SERVICES, 0)) as stack:
+        yield stack
 
 
-async def test_a_commit_that_redis_sits_on_fails_and_its_late_answer_is_never_read(make_stack):
-    stack = make_stack(local=True, replicas=dict.fromkeys(SERVICES, 0))
-    redis = open_redis(stack.redis_url)
-    store = RedisShardStore(redis)
-    assert await shards_lost(store, 1) == [1]
-    stack.redis.freeze()
-    with pytest.raises(RedisError, match="in time"):
-        await shards_lost(store, 2)
-    stack.redis.thaw()
-    assert await shards_lost(store, 3) == [3]
-    await store.aclose()
-    await redis.aclose()
+async def test_a_call_that_redis_sits_on_fails_and_its_late_answer_is_never_read(servers):
+    async with aclosing(RedisClient(servers.redis_url)) as redis:
+        assert await redis.call("", ("ECHO", "first")) == b"first"
+        servers.redis.freeze()
+        with pytest.raises(RedisError, match="in time"):
+            await redis.call("", ("ECHO", "second"))
+        servers.redis.thaw()
+        assert await redis.call("", ("ECHO", "third")) == b"third"
+
+
+async def test_a_durable_write_fails_while_too_few_replicas_hold_it(servers):
+    async with aclosing(RedisClient(servers.redis_url, replicas=1)) as redis:
+        with pytest.raises(RedisError, match="only 0 of 1"):
+            await redis.call("key", ("SET", "key", "value"), durable=True)
+
+
+async def test_shared_races_are_capped_in_bytes_until_one_expires(servers):
+    async with aclosing(RedisClient(servers.redis_url)) as redis:
+        shares = RedisShareStore(redis, max_bytes=100)
+        assert await shares.put("large", b"x" * 70, most=10)
+        assert await shares.put("large", b"x" * 70, most=10)
+        assert not await shares.put("too much", b"x" * 31, most=10)
+        assert await shares.get("too much") is None
+        assert await shares.put("small", b"x" * 30, most=10)
+
+        await redis.call("", ("ZADD", keys.SHARE_EXPIRIES, 1, "large"))
+        assert await shares.put("too much", b"x" * 31, most=10)
+        assert await redis.call("", ("HGET", keys.SHARE_SIZES, "total")) == b"61"

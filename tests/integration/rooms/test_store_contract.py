@@ -5,19 +5,21 @@ from contextlib import aclosing
 from random import Random
 
 import pytest
-from redis.commands.core import AsyncScript
 
+from minedash.bus.subjects import shard_of
 from minedash_cli.launcher.service_process import SERVICES
 from minedash_rooms.storage.records.room import RoomWrite
-from minedash_rooms.storage.redis.client import load_script, open_redis
+from minedash_rooms.storage.redis import scripts
+from minedash_rooms.storage.redis.client import RedisClient
 from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
-from minedash_rooms.storage.store import ShardCommit
-from tests.chaos.mutants import mutated_source
+from minedash_rooms.storage.store import Confirmed, Listing, Rejected, ShardCommit
+from tests.chaos.mutants import MUTANTS
 from tests.simulation.store import Database, SimulatedStore
 from tests.simulation.virtual_time import Process, Scheduler
 
-CODES = {0: ["AAAAA", "BBBBB"], 7: ["CCCCC"], 15: ["DDDDD", "EEEEE"]}
+_ALL_CODES = [f"{number:05}" for number in range(200)]
+CODES = {shard: [c for c in _ALL_CODES if shard_of(c) == shard][:2] for shard in (0, 6, 14)}
 LONG_MS, SHORT_MS = 600_000, 2
 
 
@@ -27,11 +29,14 @@ class Scenario:
     def __init__(self, seed, shards, shares):
         self._rng, self._shards, self._shares = Random(seed), shards, shares
         self._epochs = {shard: [] for shard in CODES}
-        self._idle_ms = {}
+        self._versions = dict.fromkeys(CODES, 0)
+        self._node = shards.node_of(0)
+        self._outage_ms = {}
         """For each shard that has had a commit, the least time that has passed since."""
 
     async def transcript(self):
-        calls = [self._register, self._deregister, self._share, *[self._claim, self._commit] * 3]
+        calls = [self._register, self._deregister, self._inspect, self._share]
+        calls += [self._claim, self._commit] * 3
         lines = []
         for _ in range(300):
             call, replica = self._rng.choice(calls), self._rng.choice(["ann", "bob", "cat"])
@@ -39,7 +44,7 @@ class Scenario:
             lines.append((call.__name__, await call(replica, lease_ms)))
             if lease_ms == SHORT_MS:
                 await asyncio.sleep(2 * SHORT_MS / 1000)
-                self._idle_ms = {shard: ms + SHORT_MS for shard, ms in self._idle_ms.items()}
+                self._outage_ms = {shard: ms + SHORT_MS for shard, ms in self._outage_ms.items()}
         return lines
 
     async def _register(self, replica, lease_ms):
@@ -48,34 +53,44 @@ class Scenario:
     async def _deregister(self, replica, _):
         await self._shards.deregister(replica)
 
+    async def _inspect(self, replica, _):
+        states, fullness = await self._shards.inspect(self._node, list(CODES), replica)
+        return [(state.free_in_ms > SHORT_MS, state.rooms) for state in states], fullness
+
     async def _claim(self, replica, lease_ms):
-        shard = self._rng.choice(list(CODES))
-        lease = await self._shards.claim(shard, replica, lease_ms)
+        shards = self._rng.sample(list(CODES), self._rng.randint(1, 2))
+        leases = await self._shards.claim(self._node, shards, replica, lease_ms)
+        return [self._claimed(replica, *each) for each in zip(shards, leases, strict=True)]
+
+    def _claimed(self, replica, shard, lease):
         if lease is None:
             return "taken"
         assert all(lease.epoch > epoch for _, epoch in self._epochs[shard])
-        assert self._idle_ms.get(shard, 0) <= lease.idle_ms < LONG_MS
+        assert self._outage_ms.get(shard, 0) <= lease.outage_ms < LONG_MS
         self._epochs[shard].append((replica, lease.epoch))
-        return lease.clock if shard in self._idle_ms else "never committed"
+        clock = lease.clock if shard in self._outage_ms else "never committed"
+        return lease.version, clock, lease.idle_ms, lease.listings
 
     async def _commit(self, replica, lease_ms):
-        """Under any of the last two epochs, and by their owner or by another."""
-        commits = []
+        """Under any of the last two epochs, by their owner or another, and at any version."""
+        rng, commits = self._rng, []
         for shard, epochs in self._epochs.items():
-            if epochs and self._rng.random() < 0.7:
-                owner, epoch = self._rng.choice(epochs[-2:])
-                replica = self._rng.choice([replica, owner])
-                writes = [self._write(code) for code in CODES[shard]]
-                commits.append(ShardCommit(shard, epoch, self._rng.randrange(10**6), writes))
-        # A write that keeps what is there needs a room that is there.
-        stored = await self._shards.read_rooms([w.code for c in commits for w in c.writes])
-        for write in (write for commit in commits for write in commit.writes):
-            write.replace |= not stored[write.code]
-        async with self._shards.committing(replica, commits, lease_ms) as lost:
-            pass
-        self._idle_ms |= {commit.shard: 0 for commit in commits if commit.shard not in lost}
-        listed = [sorted(await self._shards.codes(shard)) for shard in CODES]
-        return lost, listed, await self._shards.read_rooms(list(stored))
+            if epochs and rng.random() < 0.7:
+                owner, epoch = rng.choice(epochs[-2:])
+                replica = rng.choice([replica, owner])
+                version = self._versions[shard] + rng.choice([0, 0, 0, 1])
+                times = rng.randrange(10**6), rng.randrange(10**6), lease_ms
+                writes = [self._write(code) for code in CODES[shard] if rng.random() < 0.7]
+                listing = Listing(rng.randrange(9), rng.choice([None, -5]), rng.random() < 0.5)
+                listings = {write.code: rng.choice([listing, None]) for write in writes}
+                changes = writes, listings, CODES[shard]
+                commits.append(ShardCommit(shard, epoch, version, *times, *changes))
+        outcomes = await self._shards.commit(self._node, replica, commits)
+        for commit, outcome in zip(commits, outcomes, strict=True):
+            if isinstance(outcome, Confirmed):
+                self._versions[commit.shard] += bool(commit.writes)
+                self._outage_ms[commit.shard] = 0
+        return [(type(outcome), outcome) for outcome in outcomes]
 
     def _write(self, code):
         names = self._rng.sample(["room", "board:1", "move:1:0"], self._rng.randint(0, 2))
@@ -95,13 +110,12 @@ def simulated_transcript(seed):
     return task.result()
 
 
-def real_transcript(url, seed, commit_lua=None):
+def real_transcript(url, seed):
     async def run():
-        async with aclosing(open_redis(url)) as redis, aclosing(RedisShardStore(redis)) as store:
-            await redis.flushdb()
-            if commit_lua:
-                store._commit = AsyncScript(redis, load_script(redis, "leases").script + commit_lua)
-            return await Scenario(seed, store, RedisShareStore(redis)).transcript()
+        async with aclosing(RedisClient(url)) as redis:
+            await redis.call("", ("FLUSHDB",))
+            shares = RedisShareStore(redis, max_bytes=1000)
+            return await Scenario(seed, RedisShardStore(redis), shares).transcript()
 
     return asyncio.run(run())
 
@@ -116,9 +130,14 @@ def redis_url(open_stack):
 def test_both_stores_give_the_same_answers(redis_url, seed):
     real = real_transcript(redis_url, seed)
     assert real == simulated_transcript(seed)
-    assert ("_claim", "taken") in real
-    assert {bool(answer[0]) for call, answer in real if call == "_commit"} == {True, False}
+    assert ("_claim", ["taken"]) in real
+    outcomes = {kind for call, answer in real if call == "_commit" for kind, _ in answer}
+    assert outcomes == {Confirmed, Rejected}
 
 
-def test_they_differ_when_the_lease_check_is_taken_out_of_the_script(redis_url):
-    assert real_transcript(redis_url, 0, mutated_source("lease-check")) != simulated_transcript(0)
+def test_they_differ_when_the_lease_check_is_taken_out_of_the_script(redis_url, monkeypatch):
+    mutant, digest = MUTANTS["lease-check"], scripts.COMMIT.digest
+    source = scripts.SOURCES[digest].replace(mutant.original, mutant.replacement)
+    monkeypatch.setitem(scripts.SOURCES, "0" * 40, source)
+    monkeypatch.setattr(scripts.COMMIT, "digest", "0" * 40)
+    assert real_transcript(redis_url, 0) != simulated_transcript(0)

@@ -7,14 +7,22 @@ import orjson
 from minedash.protocol.server import Answer, Error, answer_views
 from minedash.rules import views
 from minedash.rules.model import events
+from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest, Connection, Room
 from minedash.rules.race.saves import to_save
 from minedash.runtime.metrics import REFUSALS
 from minedash_rooms.frontends import Delivery
+from minedash_rooms.metrics import HELD_VIEWS
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
 
 JobRequest = events.HintRequested | events.ReviewRequested | events.ShareRequested
+
+# A rate limit on the whole views that go to everyone in a room. Past its burst a view is held back,
+# and only the latest is sent.
+_VIEW_BYTES_PER_MS = 2_000
+_LEAST_VIEW_COST_MS = 100
+_VIEW_BURST_MS = 2_500
 
 
 def refusal_delivery(connection: Connection, error: Error) -> Delivery:
@@ -30,8 +38,10 @@ def answer_deliveries(
 
 
 class HostedRoom:
-    def __init__(self, room: Room, cipher: Cipher, *, write_whole: bool) -> None:
+    def __init__(self, room: Room, cipher: Cipher, idle_ms: int, *, write_whole: bool) -> None:
         self.room = room
+        self.idle_ms = idle_ms
+        """How much of its shard's idle time the room has allowed for."""
         self.expired = False
         self.job_requests: list[JobRequest] = []
         """What players asked for that needs another service."""
@@ -47,6 +57,8 @@ class HostedRoom:
         self._write_whole = write_whole
         self._store_everything = False
         self._tell_everyone = False
+        self._views_paid_at = 0
+        self._race_told: Race | None = None
         self._boards: set[int] = set()
         self._newcomers: list[Connection] = []
         self._notices: list[Delivery] = []
@@ -105,24 +117,47 @@ class HostedRoom:
         deliveries, self._notices = self._notices, []
         boards, self._boards = self._boards, set()
         newcomers, self._newcomers = self._newcomers, []
-        if self._tell_everyone:
-            self._tell_everyone = False
-            self._progressed.clear()
+        if self._tell_everyone and self._views_paid_at - now <= _VIEW_BURST_MS:
             newcomers = self.room.connections()
+            deliveries += self._views_for_everyone(now)
+        else:
+            if self._tell_everyone:
+                HELD_VIEWS.inc()
+                if self.room.race is not self._race_told:
+                    boards.clear()
+            deliveries += self._whole_views(newcomers, now) if newcomers else ()
         if newcomers:
-            for miniatures, audience in self._audiences(bots=True, only=set(newcomers)):
-                view = views.room_view(self.room, now, miniatures=miniatures)
-                deliveries.append(Delivery("message", audience, orjson.dumps(view)))
             boards |= {s.number for s in self.room.seats.values() if s.connection in newcomers}
         self._add_boards(deliveries, boards, now)
-        if self._answers:
+        if self._answers and not self._tell_everyone:
             deliveries += self._answers
             self._answers = []
         return deliveries
 
+    @property
+    def view_is_held(self) -> bool:
+        """After `take_deliveries`: whether it must be called again soon."""
+        return self._tell_everyone
+
+    def _views_for_everyone(self, now: int) -> list[Delivery]:
+        self._tell_everyone, self._race_told = False, self.room.race
+        self._progressed.clear()
+        deliveries = self._whole_views(self.room.connections(), now)
+        size = sum(len(each.payload) * len(each.connections) for each in deliveries)
+        cost_ms = max(size // _VIEW_BYTES_PER_MS, _LEAST_VIEW_COST_MS)
+        self._views_paid_at = max(self._views_paid_at, now) + cost_ms
+        return deliveries
+
+    def _whole_views(self, connections: list[Connection], now: int) -> list[Delivery]:
+        deliveries = []
+        for miniatures, audience in self._audiences(bots=True, only=set(connections)):
+            view = views.room_view(self.room, now, miniatures=miniatures)
+            deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+        return deliveries
+
     def take_progress(self, now: int) -> list[Delivery]:
         race = self.room.race
-        if self.progress_must_wait or not self._progressed or race is None:
+        if self.progress_must_wait or self._tell_everyone or not self._progressed or race is None:
             return []
         seats, self._progressed = self._progressed, set()
         deliveries = []

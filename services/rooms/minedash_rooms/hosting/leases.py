@@ -1,29 +1,30 @@
-"""The shards that a replica has leased: claiming them, committing to them, and giving them up.
+"""The shards that a replica has leased: committing to them, and giving them up.
 
 Invariants:
 
 1. The lease check. Every claim gets a higher epoch than the last, and the store takes a shard's
-   commit only under its latest epoch, checking and writing in one step.
+   commit only under its latest epoch and version, checking and writing in one step.
 2. The commit gate. Nothing about a room is sent until the store has confirmed every change made to
-   it so far. A turn that changed nothing needs no commit, and shows only what is stored already.
+   it so far. A shard's writes and messages are taken at one moment, and it has one commit on its
+   way at a time. Its rooms play on meanwhile, towards the next. Messages that follow no change need
+   no commit, and show only what is stored already.
 3. Whenever memory might differ from the store, memory is thrown away, with its unsent messages.
 
 Together: what a player was told is in the store (2), no former owner can overwrite it (1), and
 whoever goes on does so from the store (3). So no acknowledged move is lost.
 
-| From    | On                                         | To                                       |
-|---------|--------------------------------------------|------------------------------------------|
-| not held| a claim, once the last lease has run out   | held: its rooms are read from the store  |
-| held    | a commit that is confirmed                 | held for 1.6 s more: its messages leave  |
-| held    | a commit that finds another epoch          | not held                                 |
-| held    | any call to the store fails or times out   | not held, and nor is any other shard     |
-| held    | 1.6 s pass here without a confirmed commit | not held                                 |
-| held    | `release`: a last commit, leasing for 0 s  | not held: another may claim it at once   |
+| From     | On                                            | To                                    |
+|----------|-----------------------------------------------|---------------------------------------|
+| not held | a claim, once the last lease has run out      | held: its index is read               |
+| held     | a commit that is confirmed                    | held for longer: its messages leave   |
+| held     | a commit that finds another epoch or version  | not held                              |
+| held     | a commit that fails or times out              | not held, with the others in that call|
+| held     | this process stalls                           | held, if the next commit is confirmed |
+| held     | `release`: a last commit, leasing for 0 s     | not held: another may claim it at once|
 
 Why safety rests on the epoch and not on time: a replica can stall just after it has looked at its
 clock, and the network can hold a commit up for any time. Expiry only says when another may claim.
-A replica still drops a shard after a stall, even if nobody took it, because only a new claim counts
-the stall as an outage and gives the players their time back.
+So a replica that is slow keeps its shards unless another has taken them.
 
 Why a failed commit is not tried again: it may have taken effect, or may yet. Claiming afresh
 settles that, since the new epoch shuts out a commit that is still on its way, and the rooms are
@@ -32,106 +33,199 @@ tell a repeat from a first.
 """
 
 import logging
+from collections import defaultdict, deque
+from functools import partial
+from typing import NamedTuple
 
+from minedash.bus import subjects
+from minedash.bus.interface import Bus
 from minedash.runtime.clock import Clock
 from minedash_rooms import metrics
 from minedash_rooms.frontends import Frontends
-from minedash_rooms.hosting.shard import Shard
+from minedash_rooms.hosting.shard import Messages, Shard
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.storage.cipher import Cipher
-from minedash_rooms.storage.store import ShardCommit, ShardStore
+from minedash_rooms.storage.health import StoreHealth
+from minedash_rooms.storage.store import (
+    Confirmed,
+    Lease,
+    Outcome,
+    Rejected,
+    ShardCommit,
+    ShardStore,
+    StoreError,
+)
+from minedash_rooms.tasks import KeyedTasks
 
 log = logging.getLogger(__name__)
 
 LEASE_MS = 1_600
+_LONGEST_LEASE_MS = 6_000
+# A renewal may wait for the commit before it, and each of those for another client's `fsync`.
+_COMMITS_PER_LEASE = 5
+
+
+class _Batch(NamedTuple):
+    shard: Shard
+    commit: ShardCommit
+    messages: Messages
+    renews: bool
+    waiting_since: float | None
 
 
 class ShardLeases:
     def __init__(
         self,
         replica: str,
+        bus: Bus,
         store: ShardStore,
+        health: StoreHealth,
         clock: Clock,
         cipher: Cipher,
         inbox: Inbox,
         frontends: Frontends,
     ) -> None:
-        self._replica, self._store, self._cipher = replica, store, cipher
-        self._clock, self._inbox, self._frontends = clock, inbox, frontends
+        self._replica, self._store, self._health, self._cipher = replica, store, health, cipher
+        self._bus, self._clock, self._inbox, self._frontends = bus, clock, inbox, frontends
         self.shards: dict[int, Shard] = {}
-        self.turn_time = 0.0
+        self.releasing: set[Shard] = set()
+        self._renewing: set[Shard] = set()
+        self._committing: set[Shard] = set()
+        self._versions: dict[int, int] = {}
+        """The last that the store confirmed of each shard, held or not."""
+        self._commit_times_s: deque[float] = deque([0.0], maxlen=3)
+        self._turn_time = clock.now()
         metrics.SHARDS.set_function(lambda: len(self.shards))
-        metrics.ROOMS.set_function(lambda: sum(len(s.rooms) for s in self.shards.values()))
+        metrics.ROOMS.set_function(lambda: sum(len(s.index.listings) for s in self.shards.values()))
+        metrics.LOADED_ROOMS.set_function(lambda: sum(len(s.rooms) for s in self.shards.values()))
+
+    @property
+    def lease_ms(self) -> int:
+        """Longer while every commit is slow, so that a slow disk does not look like a crash."""
+        needed_ms = int(_COMMITS_PER_LEASE * min(self._commit_times_s) * 1000)
+        return max(LEASE_MS, min(needed_ms, _LONGEST_LEASE_MS))
 
     def read_clock(self) -> None:
         """The only place where the shards' time moves, so that no stall can go unnoticed."""
-        self.turn_time = self._clock.now()
-        for shard in list(self.shards.values()):
-            shard.set_time(self.turn_time)
-            if self.turn_time - shard.confirmed_at > LEASE_MS / 1000:
-                self._abandon(shard, "this replica stalled past its lease")
-
-    async def commit_changes(self) -> None:
+        before, self._turn_time = self._turn_time, self._clock.now()
+        stalled = self._turn_time - before > LEASE_MS / 1000
+        if stalled:
+            log.warning("this replica stalled", extra={"seconds": round(self._turn_time - before)})
+            self._frontends.forget_all()
+            self.renew()
         for shard in self.shards.values():
-            if shard.faulty:
-                await self._load(shard, list(shard.faulty), shard.now)
-        await self._commit_then_speak([s for s in self.shards.values() if s.has_changes])
+            shard.set_time(self._turn_time, after_stall=stalled)
 
-    async def renew(self) -> None:
-        await self._commit_then_speak(list(self.shards.values()), LEASE_MS)
+    def take_up(self, number: int, lease: Lease) -> None:
+        self._check_version(number, lease.version)
+        shard = self.shards[number] = Shard(number, lease, self._clock, self._inbox, self._cipher)
+        self._renewing.add(shard)
+        self._inbox.wake()
+        log.info("shard claimed", extra={"shard": number, "rooms": len(lease.listings)})
 
-    async def claim(self, number: int) -> None:
-        lease = await self._store.claim(number, self._replica, LEASE_MS)
-        if lease is None:
-            return
-        # Loading takes time, during which the other shards' clocks and leases must keep up.
-        self.read_clock()
-        shard = self.shards[number] = Shard(
-            number, lease, self.turn_time, self._clock, self._inbox, self._cipher
+    def renew(self) -> None:
+        """With the next commits, which also tell the frontends who owns what."""
+        self._renewing.update(self.shards.values())
+        self._inbox.wake()
+
+    def release(self, shards: list[Shard]) -> None:
+        self.releasing.update(shards)
+        self._renewing.update(shards)
+        self._inbox.wake()
+
+    def start_commits(self, tasks: KeyedTasks) -> None:
+        """One for each node that has none on its way. So a slow node gets larger commits."""
+        by_node: defaultdict[str, list[Shard]] = defaultdict(list)
+        for shard in self.shards.values():
+            if self._needs_commit(shard):
+                by_node[self._store.node_of(shard.number)].append(shard)
+        for node, shards in by_node.items():
+            if not tasks.is_running(node):
+                batches = [self._take_batch(shard) for shard in shards]
+                self._committing.update(shards)
+                tasks.start(node, partial(self._commit_then_speak, node, batches))
+
+    def _needs_commit(self, shard: Shard) -> bool:
+        return (shard.has_changes or shard in self._renewing) and shard not in self._committing
+
+    def _take_batch(self, shard: Shard) -> _Batch:
+        commit = ShardCommit(
+            *(shard.number, shard.epoch, shard.version, shard.now, shard.idle_ms),
+            lease_ms=0 if shard in self.releasing else self.lease_ms,
+            writes=shard.take_writes(),
+            listings=shard.index.take_changes(),
+            reads=shard.reads.take_unsent(),
         )
-        await self._load(shard, await self._store.codes(number), lease.clock)
-        await self.renew()
-        log.info("shard claimed", extra={"shard": number, "rooms": len(shard.rooms)})
+        renews, waiting_since = shard in self._renewing, shard.waiting_since
+        self._renewing.discard(shard)
+        shard.waiting_since = None
+        return _Batch(shard, commit, shard.take_messages(), renews, waiting_since)
 
-    async def release(self, shards: list[Shard]) -> None:
-        await self._commit_then_speak(shards, lease_ms=0)
-        for shard in shards:
-            self._abandon(shard, "handed on")
+    async def _commit_then_speak(self, node: str, batches: list[_Batch]) -> None:
+        if needed := [b for b in batches if b.renews or b.commit.writes or b.commit.reads]:
+            outcomes = await self._commit(node, [batch.commit for batch in needed])
+            for batch, outcome in zip(needed, outcomes, strict=True):
+                self._note_outcome(batch, outcome)
+        self._committing.difference_update(batch.shard for batch in batches)
+        await self._speak([b for b in batches if self.shards.get(b.shard.number) is b.shard])
+        if any(map(self._needs_commit, self.shards.values())):
+            self._inbox.wake()
 
-    def abandon_all(self, why: str) -> None:
-        for shard in list(self.shards.values()):
-            self._abandon(shard, why)
+    async def _commit(self, node: str, commits: list[ShardCommit]) -> list[Outcome]:
+        sent_at = self._clock.now()
+        try:
+            outcomes = await self._store.commit(node, self._replica, commits)
+        except StoreError as error:
+            return [error] * len(commits)
+        self._commit_times_s.append(self._clock.now() - sent_at)
+        metrics.COMMIT_TIME.observe(self._commit_times_s[-1])
+        return outcomes
 
-    async def _commit_then_speak(self, shards: list[Shard], lease_ms: int | None = None) -> None:
-        """With `lease_ms`, set every lease to last that long, even where nothing has changed."""
-        commits = [
-            ShardCommit(shard.number, shard.epoch, shard.now, writes)
-            for shard in shards
-            if (writes := shard.take_writes()) or lease_ms is not None
+    def _note_outcome(self, batch: _Batch, outcome: Outcome) -> None:
+        shard, commit = batch.shard, batch.commit
+        if isinstance(outcome, Confirmed):
+            shard.version = self._versions[shard.number] = commit.version + bool(commit.writes)
+            for code, stored in zip(commit.reads, outcome.rooms, strict=True):
+                self._inbox.post(partial(shard.load, code, stored))
+        elif isinstance(outcome, Rejected):
+            went_back = self._check_version(shard.number, outcome.version)
+            self._abandon(shard, "Redis lost data" if went_back else "its lease has been taken")
+        else:
+            self._health.note_fault(shard.number, outcome)
+            self._abandon(shard, "a call to Redis failed")
+
+    async def _speak(self, batches: list[_Batch]) -> None:
+        for batch in batches:
+            self._frontends.queue(batch.shard.epoch, batch.messages.answers)
+        for batch in batches:
+            self._frontends.queue(batch.shard.epoch, batch.messages.progress)
+            if not batch.commit.lease_ms:
+                self._abandon(batch.shard, "handed on")
+        if waits := [b.waiting_since for b in batches if b.waiting_since is not None]:
+            metrics.ANSWER_TIME.observe(self._clock.now() - min(waits))
+        leases = [
+            (b.shard.number, b.shard.epoch) for b in batches if b.renews and b.commit.lease_ms
         ]
-        duration_ms = LEASE_MS if lease_ms is None else lease_ms
-        async with self._store.committing(self._replica, commits, duration_ms) as lost:
-            # Built while Redis waits for its disk, and held back until it has answered.
-            messages = {shard: shard.take_messages() for shard in shards}
-        for commit in commits:
-            shard = self.shards[commit.shard]
-            shard.confirmed_at = self.turn_time
-            if commit.shard in lost:
-                del messages[shard]
-                self._abandon(shard, "another replica has its lease")
+        await self._frontends.send(leases or None)
+        if not all(batch.commit.lease_ms for batch in batches):
+            await self._bus.publish(subjects.LEASES_RELEASED, b"")
 
-        for shard, (answers, _) in messages.items():
-            self._frontends.queue(shard.epoch, answers)
-        for shard, (_, progress) in messages.items():
-            self._frontends.queue(shard.epoch, progress)
-        leases = [(s.number, s.epoch) for s in self.shards.values()] if lease_ms else None
-        await self._frontends.send(leases)
-
-    async def _load(self, shard: Shard, codes: list[str], since: int) -> None:
-        for code, stored in (await self._store.read_rooms(codes)).items():
-            shard.load(code, stored, since)
+    def _check_version(self, shard: int, stored: int) -> bool:
+        """Whether the store has gone back in time: flushed, restored, or failed over too soon."""
+        lost = self._versions.get(shard, 0) - stored
+        self._versions[shard] = stored
+        if lost > 0:
+            metrics.STORE_REWINDS.inc()
+            log.error(
+                "Redis has lost commits that it confirmed; going on from what it has",
+                extra={"shard": shard, "commits": lost},
+            )
+        return lost > 0
 
     def _abandon(self, shard: Shard, why: str) -> None:
-        if self.shards.pop(shard.number, None):
-            log.info("shard given up", extra={"shard": shard.number, "why": why})
-            shard.abandon()
+        del self.shards[shard.number]
+        self.releasing.discard(shard)
+        self._renewing.discard(shard)
+        shard.abandon()
+        self._inbox.wake()
+        log.info("shard given up", extra={"shard": shard.number, "why": why})

@@ -8,11 +8,11 @@ from minedash_rooms.frontends import Frontends
 from minedash_rooms.hosting.shard import Shard
 
 # A replica that has only just started, or woken, has not heard from every frontend yet.
-_WARM_UP_S = 3 * wire.HEARTBEAT_S
+_WARM_UP_MS = 3 * wire.HEARTBEAT_S * 1000
 
 
 def drop_closed_connections(shard: Shard, frontends: Frontends, now: float) -> None:
-    if now - shard.claimed_at < _WARM_UP_S:
+    if shard.now - shard.tended_since < _WARM_UP_MS:
         return
     suspects = frontends.suspects(now)
     for hosted in list(shard.rooms.values()):

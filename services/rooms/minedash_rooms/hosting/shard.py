@@ -1,23 +1,29 @@
-"""The rooms of one leased shard: their recovery from the store, their timers and their faults.
+"""The rooms of one leased shard: reading them from the store, outages, and faults.
 
 Invariants:
 
 1. A room is taken up from the store alone. Nothing passes from one owner's memory to the next, so
-   a crash, a stall and an orderly handover all recover in the same way.
-2. A shard's time never goes back past a commit. It goes on from that of the last commit, plus how
+   a crash and an orderly handover recover in the same way.
+2. A claim reads only the index. A room is read when it is wanted, so that those who are playing
+   never wait for rooms that are merely stored.
+3. A shard's time never goes back past a commit. It goes on from that of the last commit, plus how
    long the store says that the shard lay idle, plus what this process's clock has counted since.
-3. The time that nobody tended a room fires no deadline against a player (`machine.recover`).
-4. A room that raises half-way through a step is never written, and nothing of that step is said.
+4. The time that nobody tended a room fires no deadline against a player (`machine.recover`). The
+   shard adds all such time up in `idle_ms`, and each room notes how much it has allowed for. So a
+   room that is read late, or that slept through several outages, still knows what it is owed.
+5. A room that raises half-way through a step is never written, and nothing of that step is said.
 
 | From       | On                                    | To                                         |
 |------------|---------------------------------------|--------------------------------------------|
-| stored     | a claim, after 3 s idle or less       | hosted: the race runs on                   |
-| stored     | a claim, after longer                 | hosted: all are dropped, the race is held  |
-| stored     | a record that cannot be read          | unreadable: refused, and left as it is     |
-| hosted     | a step raises                         | faulty: its requests are dropped           |
-| faulty     | the end of the turn                   | hosted or unreadable: it is read again     |
+| stored     | a request, or a visit by the sweeper  | being read: its requests wait              |
+| stored     | it expires, or makes way              | deleted, unread                            |
+| being read | it was untended for 3 s or less       | hosted: the race runs on                   |
+| being read | it was untended for longer            | hosted: all are dropped, the race is held  |
+| being read | a record that cannot be read          | unreadable: refused, and left as it is     |
+| hosted     | a step raises                         | being read                                 |
 | hosted     | its write or its views raise          | unreadable                                 |
-| hosted     | it expires                            | deleted                                    |
+| hosted     | nobody has been connected for a while | stored                                     |
+| hosted     | it expires, or makes way              | deleted                                    |
 | any        | the shard is abandoned                | stored                                     |
 
 Why nobody has to enter again after a change of owner: a seat's connection is stored with it, and
@@ -27,7 +33,6 @@ does a deal, because the room holds its `BoardRequest`. A hint or a review that 
 lost, and its client asks again.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -41,6 +46,9 @@ from minedash.rules.model.room import Connection, Room
 from minedash.runtime.clock import Clock
 from minedash_rooms.frontends import Delivery
 from minedash_rooms.hosting.hosted import HostedRoom, refusal_delivery
+from minedash_rooms.hosting.index import RoomIndex
+from minedash_rooms.hosting.reads import PendingReads
+from minedash_rooms.hosting.timers import RoomTimers
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.metrics import ROOM_FAULTS
 from minedash_rooms.storage.cipher import Cipher
@@ -63,68 +71,102 @@ class Messages(NamedTuple):
 
 class Shard:
     def __init__(
-        self,
-        number: int,
-        lease: Lease,
-        turn_time: float,
-        clock: Clock,
-        inbox: Inbox,
-        cipher: Cipher,
+        self, number: int, lease: Lease, clock: Clock, inbox: Inbox, cipher: Cipher
     ) -> None:
-        self.number, self.epoch = number, lease.epoch
-        self._clock, self._inbox, self._cipher = clock, inbox, cipher
-        self.claimed_at = self.confirmed_at = turn_time
+        self.number, self.epoch, self.version = number, lease.epoch, lease.version
+        self._inbox, self._cipher = inbox, cipher
+        self._claimed_at = clock.now()
         # Each shard carries its own time on from its last commit, so that its rooms never see
         # a jump when they move between machines whose clocks differ.
-        self.now = self._claimed_clock = lease.clock + lease.idle_ms
+        self.now = self._claimed_clock = lease.clock + lease.outage_ms
+        self.idle_ms = lease.idle_ms + lease.outage_ms
+        self.tended_since = self.now
+        self.index = RoomIndex(lease.listings)
+        self.reads = PendingReads()
         self.rooms: dict[str, HostedRoom] = {}
+        """Those in memory."""
         self.unreadable: dict[str, ErrorCode] = {}
         """Rooms that are left in Redis as they are, for a release that can read them."""
-        self.faulty: dict[str, Room] = {}
-        """Rooms that raised in mid-step, and must be read again from Redis."""
         self.rooms_with_jobs: list[HostedRoom] = []
+        self.waiting_since: float | None = None
+        """When the oldest request came that no commit has taken up yet."""
+        self._abandoned = False
+        self._faulty: dict[str, HostedRoom] = {}
         self._touched: dict[str, HostedRoom] = {}
+        self._deleted: list[str] = []
         self._deliveries: list[Delivery] = []
-        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
-        """For each room with a deadline: when that is, and the timer that wakes it then."""
+        self._timers = RoomTimers(clock, lambda code: inbox.post(partial(self._tick, code)))
 
-    def set_time(self, turn_time: float) -> None:
-        self.now = self._claimed_clock + int((turn_time - self.claimed_at) * 1000)
+    def set_time(self, turn_time: float, *, after_stall: bool) -> None:
+        before = self.now
+        self.now = self._claimed_clock + int((turn_time - self._claimed_at) * 1000)
+        if after_stall:
+            self.idle_ms += self.now - before
+            self.tended_since = self.now
 
-    def load(self, code: str, stored: RoomFields | Exception, since: int) -> None:
-        """Take up a room as Redis has it. It was last tended at `since`."""
-        before = self.faulty.pop(code, None)
+    def has(self, code: str) -> bool:
+        return code in self.rooms or code in self.index.listings or code in self.reads
+
+    def must_read(self, code: str) -> bool:
+        return code not in self.rooms and code not in self.unreadable and self.has(code)
+
+    def load(self, code: str, stored: RoomFields | None) -> None:
+        """Take up a room as Redis has it, and then the requests that were waiting for it."""
+        if self._abandoned:
+            return
+        faulty = self._faulty.pop(code, None)
+        before = faulty.room if faulty else machine.new_room(code)
         try:
-            if isinstance(stored, Exception):
-                raise stored
-            if not stored:
+            if stored is None:
+                raise TypeError("its key is not a hash")
+            if stored:
+                hosted = self._recovered(stored, before.watchers)
+                hosted.addresses = faulty.addresses if faulty else {}
+                self.rooms[code] = self._touched[code] = hosted
+            else:
                 # It never reached Redis, or an operator deleted it.
-                self.add(machine.new_room(code)).expired = True
-                return
-            room, was_upgraded = read_room(stored)
-            hosted = HostedRoom(room, self._cipher, write_whole=was_upgraded)
-            hosted.room.watchers = before.watchers if before else []
-            hosted.note(machine.recover(hosted.room, self.now, since))
+                self._delete(before)
         except Exception as error:
-            self._mark_unreadable(before or machine.new_room(code), error)
-        else:
-            self.rooms[code] = self._touched[code] = hosted
+            self._mark_unreadable(before, error)
+        for callback in self.reads.finish(code):
+            callback()
 
     def add(self, room: Room) -> HostedRoom:
-        hosted = HostedRoom(room, self._cipher, write_whole=True)
+        hosted = HostedRoom(room, self._cipher, self.idle_ms, write_whole=True)
         self.rooms[room.code] = self._touched[room.code] = hosted
         return hosted
 
     def apply(self, hosted: HostedRoom, step: Input) -> None:
-        if self.rooms.get(hosted.room.code) is not hosted or hosted.expired:
+        code = hosted.room.code
+        if self.rooms.get(code) is not hosted or hosted.expired:
             return
-        self._touched[hosted.room.code] = hosted
+        self._touched[code] = hosted
         try:
+            if owed_ms := self.idle_ms - hosted.idle_ms:
+                hosted.idle_ms = self.idle_ms
+                stall = self.tended_since, self.tended_since - owed_ms
+                hosted.note(machine.recover(hosted.room, *stall))
             hosted.note(step(hosted.room, self.now))
         except Exception:
-            _log_fault("room raised; reading it again", hosted.room.code)
+            _log_fault("room raised; reading it again", code)
             self._remove(hosted)
-            self.faulty[hosted.room.code] = hosted.room
+            self._faulty[code] = hosted
+            self.reads.add(code)
+
+    def unload(self, hosted: HostedRoom) -> None:
+        if hosted.room.code not in self._touched:
+            self._remove(hosted)
+
+    def evict(self, code: str) -> bool:
+        """Delete a room that the index has as deserted, unless someone has just come back."""
+        hosted = self.rooms.get(code)
+        if code in self.reads or (hosted and hosted.room.deserted_since is None):
+            return False
+        if hosted:
+            self._remove(hosted)
+        self.unreadable.pop(code, None)
+        self._delete(hosted.room if hosted else machine.new_room(code))
+        return True
 
     def tell(self, delivery: Delivery) -> None:
         self._deliveries.append(delivery)
@@ -134,17 +176,24 @@ class Shard:
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._touched or self._deliveries)
+        return bool(self._touched or self._deliveries or self._deleted or self.reads.has_unsent)
 
     def take_writes(self) -> list[RoomWrite]:
-        writes = []
+        writes = [RoomWrite(code, replace=True) for code in self._deleted]
+        self._deleted.clear()
         for hosted in list(self._touched.values()):
             try:
-                if write := hosted.take_write():
-                    writes.append(write)
+                write = hosted.take_write()
             except Exception as error:
                 self._remove(hosted)
                 self._mark_unreadable(hosted.room, error)
+                continue
+            if write:
+                writes.append(write)
+                if hosted.expired:
+                    self.index.remove(write.code)
+                else:
+                    self.index.note(hosted.room, hosted.idle_ms)
         return writes
 
     def take_messages(self) -> Messages:
@@ -165,23 +214,45 @@ class Shard:
 
     def abandon(self) -> None:
         """Forget every room. Callbacks still on their way to one will find it gone."""
+        self._abandoned = True
         for hosted in list(self.rooms.values()):
             self._remove(hosted)
 
+    def _recovered(self, stored: RoomFields, watchers: list[Connection]) -> HostedRoom:
+        room, was_upgraded = read_room(stored)
+        room.watchers = watchers
+        hosted = HostedRoom(room, self._cipher, self.idle_ms, write_whole=was_upgraded)
+        owed_ms = self.idle_ms - self.index.listings[room.code].idle_ms
+        # For those who were in it, the outage has lasted until now.
+        was_cut_off = owed_ms and room.deserted_since is None
+        since = (self.tended_since if was_cut_off else self.now) - owed_ms
+        hosted.note(machine.recover(room, self.now, since))
+        return hosted
+
     def _remove(self, hosted: HostedRoom) -> None:
-        del self.rooms[hosted.room.code]
-        self._touched.pop(hosted.room.code, None)
-        self._set_timer(hosted, None)
+        code = hosted.room.code
+        del self.rooms[code]
+        self._touched.pop(code, None)
+        self._timers.set(code, None, self.now)
+
+    def _delete(self, room: Room) -> None:
+        self._deleted.append(room.code)
+        self.index.remove(room.code)
+        self._dismiss_all(room, "room_closed")
+
+    def _dismiss_all(self, room: Room, why: ErrorCode) -> None:
+        for connection in room.connections():
+            self.dismiss(connection, RefusalError(why))
 
     def _mark_unreadable(self, room: Room, error: Exception) -> None:
         _log_fault("stored room cannot be read", room.code)
         reason = error.code if isinstance(error, RefusalError) else "room_unreadable"
         self.unreadable[room.code] = reason
-        for connection in room.connections():
-            self.dismiss(connection, RefusalError(reason))
+        self._dismiss_all(room, reason)
 
     def _take_progress(self, hosted: HostedRoom) -> list[Delivery]:
-        if progress := hosted.take_progress(self.now):
+        progress = hosted.take_progress(self.now)
+        if progress or (hosted.view_is_held and not hosted.progress_must_wait):
             hosted.progress_must_wait = True
             self._inbox.post_delayed(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
         return progress
@@ -194,28 +265,15 @@ class Shard:
         room = hosted.room
         if hosted.expired:
             self._remove(hosted)
-            for connection in room.connections():
-                self.dismiss(connection, RefusalError("room_closed"))
+            self._dismiss_all(room, "room_closed")
             return
-        self._set_timer(hosted, room.due_at)
+        self._timers.set(room.code, room.due_at, self.now)
         if room.board_request or hosted.job_requests:
             self.rooms_with_jobs.append(hosted)
 
-    def _set_timer(self, hosted: HostedRoom, due_at: int | None) -> None:
-        code = hosted.room.code
-        if code in self._timers:
-            set_for, timer = self._timers[code]
-            if set_for == due_at:
-                return
-            timer.cancel()
-            del self._timers[code]
-        if due_at is not None:
-            timer = self._clock.call_later((due_at - self.now) / 1000, partial(self._wake, hosted))
-            self._timers[code] = due_at, timer
-
-    def _wake(self, hosted: HostedRoom) -> None:
-        del self._timers[hosted.room.code]
-        self._inbox.post(partial(self.apply, hosted, machine.tick))
+    def _tick(self, code: str) -> None:
+        if hosted := self.rooms.get(code):
+            self.apply(hosted, machine.tick)
 
 
 def _log_fault(message: str, code: str) -> None:

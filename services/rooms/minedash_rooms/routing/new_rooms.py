@@ -35,10 +35,10 @@ class RoomOpener:
             hosted = shard.rooms.get(code)
             if hosted and any(seat.holder == connection for seat in hosted.room.seats.values()):
                 shard.apply(hosted, partial(machine.renew, connection=connection, token=token))
-            elif hosted or code in shard.unreadable or code in shard.faulty:
+            elif shard.has(code) or code in shard.unreadable:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))
             else:
-                self._admission.count_new_room()
+                self._admission.admit_room(shard)
                 hosted = shard.add(machine.new_room(code))
                 hosted.note_address(connection, handshake.address)
                 shard.apply(hosted, first)

@@ -1,25 +1,33 @@
 """Turns a request into one of the rules' inputs, and applies it to its room."""
 
+from functools import partial
+
 from minedash.bus import wire
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.rules import machine
-from minedash.rules.model.room import Connection
+from minedash.rules.model.room import Connection, Room
 from minedash_rooms.hosting.shard import Input, Shard
+from minedash_rooms.routing.admission import Admission
 from minedash_rooms.routing.new_rooms import RoomOpener
 
 
 class Router:
-    def __init__(self, opener: RoomOpener) -> None:
-        self._opener = opener
+    def __init__(self, opener: RoomOpener, admission: Admission) -> None:
+        self._opener, self._admission = opener, admission
 
     def route(self, shard: Shard, connection: Connection, code: str, request: wire.Request) -> None:
-        if code in shard.faulty:
-            return  # The room is about to be read again, and whatever matters will be resent.
+        if shard.must_read(code):
+            shard.reads.add(code, partial(self.route, shard, connection, code, request))
+            return
         try:
             if isinstance(request, wire.Enter) and isinstance(request.entry, client.NewRoomEntry):
                 self._opener.open(shard, connection, code, request.entry, request)
             elif hosted := shard.rooms.get(code):
+                if isinstance(request, wire.Enter) and _is_newcomer(
+                    hosted.room, connection, request
+                ):
+                    self._admission.admit_player()
                 shard.apply(hosted, _as_input(connection, request))
             elif not isinstance(request, wire.Detach):
                 raise RefusalError(shard.unreadable.get(code, "room_not_found"))
@@ -27,6 +35,12 @@ class Router:
             shard.dismiss(connection, refusal)
         if isinstance(request, wire.Enter | wire.Renew) and (hosted := shard.rooms.get(code)):
             hosted.note_address(connection, request.address)
+
+
+def _is_newcomer(room: Room, connection: Connection, handshake: wire.Enter) -> bool:
+    """Watchers are left to the gateway: here their renewals look like entries."""
+    is_repeat = any(seat.holder == connection for seat in room.seats.values())
+    return isinstance(handshake.entry, client.Join) and not is_repeat
 
 
 def _as_input(connection: Connection, request: wire.Request) -> Input:

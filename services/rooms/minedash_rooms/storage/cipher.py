@@ -17,22 +17,31 @@ _PADDED_TO = 64
 
 class Cipher:
     def __init__(self, secret: bytes) -> None:
-        self._saves = ChaCha20Poly1305(hmac.digest(secret, b"saves", "sha256"))
+        self._save_keys: list[ChaCha20Poly1305] = []
+        self.change_secret(secret)
+
+    def change_secret(self, secret: bytes) -> None:
+        """Saves that were made under the one before still open."""
+        saves = ChaCha20Poly1305(hmac.digest(secret, b"saves", "sha256"))
+        self._save_keys = [saves, *self._save_keys[:1]]
         self._share_key = hmac.digest(secret, b"shares", "sha256")
 
     def encrypt(self, save: Save) -> str:
         plain = write_save(save)
         plain += b" " * (-len(plain) % _PADDED_TO)
         nonce = os.urandom(_NONCE_BYTES)
-        return base64.urlsafe_b64encode(nonce + self._saves.encrypt(nonce, plain, None)).decode()
+        sealed = self._save_keys[0].encrypt(nonce, plain, None)
+        return base64.urlsafe_b64encode(nonce + sealed).decode()
 
     def decrypt(self, text: str) -> Save:
-        try:
-            data = base64.urlsafe_b64decode(text)
-            plain = self._saves.decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], None)
-        except (ValueError, InvalidTag):
-            raise RefusalError("bad_save") from None
-        return read_save(plain)
+        for key in self._save_keys:
+            try:
+                data = base64.urlsafe_b64decode(text)
+                plain = key.decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], None)
+            except (ValueError, InvalidTag):
+                continue
+            return read_save(plain)
+        raise RefusalError("bad_save")
 
     def share_id(self, stored_race: bytes) -> str:
         """Unguessable, yet the same for everyone who shares one race."""

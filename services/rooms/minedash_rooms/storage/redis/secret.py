@@ -1,12 +1,40 @@
 """The key for saves and share links, where the operator has set none."""
 
+import asyncio
+import logging
 import secrets
-from typing import cast
+from contextlib import suppress
 
-from redis.asyncio import Redis
+from redis import RedisError
+
+from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.storage.redis import keys, scripts
+from minedash_rooms.storage.redis.client import RedisClient
+
+log = logging.getLogger(__name__)
+
+_CHECK_S = 0.5
 
 
-async def stored_secret(redis: Redis) -> bytes:
+async def stored_secret(redis: RedisClient) -> bytes:
     """The first replica to ask makes it up."""
-    await redis.set("minedash:secret", secrets.token_hex(32), nx=True)
-    return cast(bytes, await redis.get("minedash:secret"))
+    made_up = secrets.token_hex(32).encode()
+    return await _set_default(redis, made_up) or made_up
+
+
+async def keep_secret_stored(redis: RedisClient, secret: bytes, cipher: Cipher) -> None:
+    """A save that is made under a key which Redis lacks would not open after a restart."""
+    while True:
+        await asyncio.sleep(_CHECK_S)
+        with suppress(RedisError):
+            stored = await _set_default(redis, secret)
+            if stored is None:
+                log.error("Redis had lost the key for saves; it has been put back")
+            elif stored != secret:
+                log.error("Redis has another key for saves; that one is used from now on")
+                cipher.change_secret(secret := stored)
+
+
+async def _set_default(redis: RedisClient, secret: bytes) -> bytes | None:
+    before: bytes | None = await redis.call(keys.SECRET, scripts.SET_DEFAULT([keys.SECRET], secret))
+    return before

@@ -1,100 +1,121 @@
 """The `ShardStore`, in Redis."""
 
-import asyncio
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 import orjson
-from redis.asyncio import Redis
-from redis.exceptions import NoScriptError
 
 from minedash.bus.subjects import SHARD_COUNT
-from minedash.runtime.service import StartError
-from minedash_rooms.metrics import COMMIT_TIME
 from minedash_rooms.storage.records.room import RoomWrite
-from minedash_rooms.storage.redis.client import TIMEOUT_S, load_script
-from minedash_rooms.storage.store import Lease, Membership, RoomFields, ShardCommit, StoreError
+from minedash_rooms.storage.redis import keys, scripts
+from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.redis.layout import ensure_layout
+from minedash_rooms.storage.redis.server import MEMORY_INFO, fullness
+from minedash_rooms.storage.store import (
+    Confirmed,
+    Lease,
+    Listing,
+    NodeState,
+    Outcome,
+    Rejected,
+    ShardCommit,
+    ShardState,
+    StoreError,
+)
 
-KEYS_FORMAT = 1
+T = TypeVar("T")
+
+_LEASE_AND_INDEX = [(keys.lease(shard), keys.index(shard)) for shard in range(SHARD_COUNT)]
 
 
 class RedisShardStore:
-    def __init__(self, redis: Redis) -> None:
-        self._redis: Any = redis
-        # Commits skip the client and its pool, which cost as much CPU as applying five moves.
-        self._committer: Any = redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
-        # One deadline covers a whole commit. The library's would start a task for every write.
-        self._committer.socket_timeout = None
-        self._register = load_script(redis, "leases", "register")
-        self._claim = load_script(redis, "leases", "claim")
-        self._commit = load_script(redis, "leases", "commit")
+    def __init__(self, redis: RedisClient) -> None:
+        self._redis = redis
 
-    async def aclose(self) -> None:
-        await self._committer.disconnect()
+    def node_of(self, shard: int) -> str:
+        return self._redis.node_of(_LEASE_AND_INDEX[shard][0])
 
-    async def register(self, replica: str, lease_ms: int) -> Membership:
-        answer = await self._register(args=[replica, lease_ms, SHARD_COUNT, KEYS_FORMAT])
-        if not answer:
-            raise StartError(
-                "Redis holds the data of a newer version of Mine Dash, and was left as it is. "
-                "Upgrade, or use another database."
-            )
-        replicas, claimable, rooms = answer
-        return Membership(sorted(name.decode() for name in replicas), claimable, rooms)
+    async def register(self, replica: str, lease_ms: int) -> list[str]:
+        # Not only at the start: a backup may be restored, or a newer release started, at any time.
+        await ensure_layout(self._redis)
+        command = scripts.REGISTER([keys.REPLICAS], replica, lease_ms)
+        return sorted(name.decode() for name in await self._redis.call(keys.REPLICAS, command))
 
     async def deregister(self, replica: str) -> None:
-        await self._redis.zrem("minedash:replicas", replica)
+        await self._redis.call(keys.REPLICAS, scripts.REGISTER([keys.REPLICAS], replica, 0))
 
-    async def claim(self, shard: int, replica: str, lease_ms: int) -> Lease | None:
-        answer = await self._claim(args=[shard, replica, lease_ms])
-        return Lease(*answer) if answer else None
-
-    @asynccontextmanager
-    async def committing(
-        self, replica: str, commits: list[ShardCommit], lease_ms: int
-    ) -> AsyncIterator[list[int]]:
-        lost: list[int] = []
-        if not commits:
-            yield lost
-            return
-        shards = [str(commit.shard) for commit in commits]
-        bodies = [
-            (f"{epoch} {replica} ", str(clock), [_flatten(write) for write in writes])
-            for _, epoch, clock, writes in commits
+    async def inspect(self, node: str, shards: list[int], replica: str) -> NodeState:
+        groups = self._groups(shards)
+        commands = [scripts.INSPECT(_shard_keys(group), replica) for group in groups]
+        *answers, info = await self._redis.pipeline(node, [*commands, MEMORY_INFO])
+        states = [
+            answer if isinstance(answer, StoreError) else ShardState(*answer)
+            for answer in _each(groups, answers)
         ]
-        encoded = orjson.dumps((lease_ms, shards, bodies))
-        sent_at = time.monotonic()
-        try:
-            async with asyncio.timeout(TIMEOUT_S):
-                await self._committer.send_command("EVALSHA", self._commit.sha, 0, encoded)
-                yield lost
-                lost += await self._committer.read_response()
-        except NoScriptError:
-            lost += await self._commit(args=[encoded])
-        except TimeoutError:
-            # The cancelled call has closed its connection, so no late answer can be misread.
-            raise StoreError("Redis did not answer a commit in time") from None
-        COMMIT_TIME.observe(time.monotonic() - sent_at)
+        return NodeState(states, fullness(info))
 
-    async def codes(self, shard: int) -> list[str]:
-        return [code.decode() for code in await self._redis.smembers(f"minedash:shard:{shard}")]
+    async def claim(
+        self, node: str, shards: list[int], replica: str, lease_ms: int
+    ) -> list[Lease | StoreError | None]:
+        groups = self._groups(shards)
+        commands = [scripts.CLAIM(_shard_keys(group), replica, lease_ms) for group in groups]
+        # What the last owner left may not have reached the replicas, and is about to be shown.
+        answers = await self._redis.pipeline(node, commands, durable=True)
+        return [_lease(*a) if isinstance(a, list) else a for a in _each(groups, answers)]
 
-    async def read_rooms(self, codes: list[str]) -> dict[str, RoomFields | Exception]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for code in codes:
-            pipeline.hgetall(f"minedash:room:{code}")
-        answers = await pipeline.execute(raise_on_error=False)
-        for answer in answers:
-            # A key of the wrong type spoils one room. Any other error is Redis's own trouble.
-            if isinstance(answer, Exception) and "WRONGTYPE" not in str(answer):
-                raise answer
-        return dict(zip(codes, answers, strict=True))
+    async def commit(self, node: str, replica: str, commits: list[ShardCommit]) -> list[Outcome]:
+        groups = self._groups(commits)
+        commands = [_commit_command(replica, group) for group in groups]
+        answers = await self._redis.pipeline(node, commands, durable=True)
+        return [_outcome(answer) for answer in _each(groups, answers)]
+
+    def _groups(self, shards: list[T]) -> list[list[T]]:
+        """One for each call of a script. Only outside a cluster can that span shards."""
+        return [[shard] for shard in shards] if self._redis.kind == "cluster" else [shards]
 
 
-def _flatten(write: RoomWrite) -> tuple[str, bool, list[str]]:
+def _shard_keys(shards: list[int]) -> list[str]:
+    return [key for shard in shards for key in _LEASE_AND_INDEX[shard]]
+
+
+def _each(groups: Sequence[Sequence[object]], answers: list[Any]) -> Iterator[Any]:
+    for group, answer in zip(groups, answers, strict=True):
+        yield from [answer] * len(group) if isinstance(answer, StoreError) else answer
+
+
+def _pairs(flat: list[bytes]) -> dict[bytes, bytes]:
+    return dict(zip(flat[::2], flat[1::2], strict=True))
+
+
+def _lease(
+    epoch: int, version: int, clock: int, idle_ms: int, outage_ms: int, index: list[bytes]
+) -> Lease:
+    listings = {code.decode(): Listing(*orjson.loads(v)) for code, v in _pairs(index).items()}
+    return Lease(epoch, version, clock, idle_ms, outage_ms, listings)
+
+
+def _commit_command(replica: str, commits: list[ShardCommit]) -> scripts.Command:
+    declared: list[str] = []
+    bodies = []
+    for shard, epoch, version, clock, idle_ms, lease_ms, writes, listings, reads in commits:
+        declared += _LEASE_AND_INDEX[shard]
+        declared += [keys.room(write.code) for write in writes]
+        declared += map(keys.room, reads)
+        expected = f"{epoch} {replica} {version} "
+        renewed = f"{epoch} {replica} {version + bool(writes)} {clock} {idle_ms}"
+        index = {code: v and orjson.dumps(tuple(v)).decode() for code, v in listings.items()}
+        bodies.append((expected, renewed, lease_ms, index, list(map(_flatten, writes)), len(reads)))
+    return scripts.COMMIT(declared, orjson.dumps(bodies))
+
+
+def _flatten(write: RoomWrite) -> tuple[bool, list[str]]:
     fields: list[str] = []
     for name, value in write.fields.items():
         fields += (name, value.decode())
-    return write.code, write.replace, fields
+    return write.replace, fields
+
+
+def _outcome(answer: list[list[bytes] | None] | int | StoreError) -> Outcome:
+    if isinstance(answer, list):
+        return Confirmed([None if room is None else _pairs(room) for room in answer])
+    return Rejected(answer) if isinstance(answer, int) else answer

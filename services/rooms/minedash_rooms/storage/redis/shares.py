@@ -1,21 +1,38 @@
 """The `ShareStore`, in Redis."""
 
-from typing import cast
+import asyncio
 
-from redis.asyncio import Redis
-
-from minedash_rooms.storage.redis.client import load_script
+from minedash_rooms.storage.redis import keys, scripts
+from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.redis.server import MEMORY_INFO, fullness
+from minedash_rooms.storage.store import NEARLY_FULL
 
 SHARE_LIFETIME_S = 30 * 24 * 3600
+_MAX_CONNECTIONS = 8
 
 
 class RedisShareStore:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._put = load_script(redis, "share")
+    def __init__(self, redis: RedisClient, max_bytes: int) -> None:
+        self._redis, self._max_bytes = redis, max_bytes
+        self._connections = asyncio.Semaphore(_MAX_CONNECTIONS)
 
     async def put(self, share: str, race: bytes, most: int) -> bool:
-        return bool(await self._put(args=[share, race, SHARE_LIFETIME_S, most]))
+        redis, key = self._redis, keys.share(share)
+        # In a cluster the race and the count are on different nodes. Counting comes first, so that
+        # a fault between the two leaves too much counted rather than too much stored.
+        reserve = scripts.RESERVE_SHARE(
+            [keys.SHARE_EXPIRIES, keys.SHARE_SIZES],
+            *(share, len(race), SHARE_LIFETIME_S, most, self._max_bytes),
+        )
+        async with self._connections:
+            (info,) = await redis.pipeline(redis.node_of(key), [MEMORY_INFO])
+            if fullness(info) > NEARLY_FULL or not await redis.call(keys.SHARE_SIZES, reserve):
+                return False
+            await redis.call(key, ("SET", key, race, "EX", SHARE_LIFETIME_S), durable=True)
+        return True
 
     async def get(self, share: str) -> bytes | None:
-        return cast(bytes | None, await self._redis.get(f"minedash:share:{share}"))
+        key = keys.share(share)
+        async with self._connections:
+            race: bytes | None = await self._redis.call(key, ("GET", key))
+        return race

@@ -1,0 +1,39 @@
+"""The name of every key.
+
+Redis Cluster runs a script in one slot, so a shard's keys share a hash tag.
+"""
+
+from minedash.bus.subjects import shard_of
+
+# Part of the stored format. Tag N hashes to the middle of the Nth sixteenth of the slots, so equal
+# ranges of slots get equal numbers of shards.
+_TAGS = (
+    *("0ae", "1od", "2ce", "3be", "4ee", "5de", "6ge", "7fe"),
+    *("8fd", "9gd", "10aj", "11am", "12bl", "13bk", "14dm", "15dj"),
+)
+
+FORMAT = "minedash:format"
+SECRET = "minedash:secret"
+REPLICAS = "minedash:replicas"
+SHARE_EXPIRIES = "minedash:{shares}:expiries"
+SHARE_SIZES = "minedash:{shares}:sizes"
+
+
+def prefix(shard: int) -> str:
+    return f"minedash:{{{_TAGS[shard]}}}:"
+
+
+def lease(shard: int) -> str:
+    return f"{prefix(shard)}lease"
+
+
+def index(shard: int) -> str:
+    return f"{prefix(shard)}index"
+
+
+def room(code: str) -> str:
+    return f"{prefix(shard_of(code))}room:{code}"
+
+
+def share(share_id: str) -> str:
+    return f"minedash:share:{share_id}"

@@ -1,0 +1,35 @@
+"""The Lua scripts that run in Redis."""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from importlib.resources import files
+
+Argument = str | bytes | int
+Command = tuple[Argument, ...]
+
+SOURCES: dict[Argument, str] = {}
+"""By their digests, for a server that does not have one yet."""
+
+# A Redis at `maxmemory` would refuse every script, even one that only deletes. Running races must
+# finish, so the service itself refuses what is new, before that point.
+_FLAGS = "#!lua flags=allow-oom"
+
+
+class Script:
+    def __init__(self, *parts: str) -> None:
+        texts = [(files(__name__) / f"{part}.lua").read_text() for part in parts]
+        source = "\n".join([_FLAGS, *texts])
+        self.digest = sha1(source.encode(), usedforsecurity=False).hexdigest()
+        SOURCES[self.digest] = source
+
+    def __call__(self, keys: Sequence[str], *arguments: Argument) -> Command:
+        return "EVALSHA", self.digest, len(keys), *keys, *arguments
+
+
+CLAIM = Script("now", "lease", "claim")
+COMMIT = Script("now", "lease", "commit")
+INSPECT = Script("now", "lease", "inspect")
+MIGRATE = Script("now", "lease", "migrate")
+REGISTER = Script("now", "register")
+RESERVE_SHARE = Script("now", "reserve_share")
+SET_DEFAULT = Script("set_default")
