@@ -38,7 +38,7 @@ def answer_deliveries(
 
 
 class HostedRoom:
-    def __init__(self, room: Room, cipher: Cipher, idle_ms: int, *, write_whole: bool) -> None:
+    def __init__(self, room: Room, cipher: Cipher, *, write_whole: bool, idle_ms: int = 0) -> None:
         self.room = room
         self.idle_ms = idle_ms
         """How much of its shard's idle time the room has allowed for."""

@@ -132,7 +132,7 @@ class Shard:
             callback()
 
     def add(self, room: Room) -> HostedRoom:
-        hosted = HostedRoom(room, self._cipher, self.idle_ms, write_whole=True)
+        hosted = HostedRoom(room, self._cipher, write_whole=True, idle_ms=self.idle_ms)
         self.rooms[room.code] = self._touched[room.code] = hosted
         return hosted
 
@@ -221,7 +221,7 @@ class Shard:
     def _recovered(self, stored: RoomFields, watchers: list[Connection]) -> HostedRoom:
         room, was_upgraded = read_room(stored)
         room.watchers = watchers
-        hosted = HostedRoom(room, self._cipher, self.idle_ms, write_whole=was_upgraded)
+        hosted = HostedRoom(room, self._cipher, write_whole=was_upgraded, idle_ms=self.idle_ms)
         owed_ms = self.idle_ms - self.index.listings[room.code].idle_ms
         # For those who were in it, the outage has lasted until now.
         was_cut_off = owed_ms and room.deserted_since is None
