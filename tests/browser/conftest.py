@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser.devices import DESKTOP, LAN_NAME, PHONE, Devices
+from tests.support.browser.devices import DESKTOP, LAN_NAME, PATIENCE_S, PHONE, Devices
 from tests.support.browser.storage import VERSION_1
 from tests.support.programs import find_chromium
 
@@ -23,7 +23,7 @@ _DISABLED_FEATURES = (
     *("DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync", "LensOverlay"),
 )
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE, QUESTION, WRONG_FLAG
 from minedash.board.deduction import Deducer
+from tests.support.browser.devices import PATIENCE_S
 from tests.support.browser.marking import without_marks
 
 _LABEL = re.compile(r"Row (\d+), column (\d+): (.+)")
@@ -84,7 +85,7 @@ class ScreenBoard:
         await self.until_open(cell)
 
     async def until_open(self, cell):
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(PATIENCE_S):
             await self.page.evaluate(_UNTIL_OPEN, cell)
 
     async def safe_cells(self):

@@ -5,6 +5,9 @@ import re
 LAN_NAME = "party.test"
 """Resolves to loopback, but is not a secure context as localhost is."""
 
+PATIENCE_S = 45
+"""For any one step. It only ends a hang: a shared machine can stand still for many seconds."""
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
@@ -22,7 +25,7 @@ class Devices:
         # Without animations, Playwright has nothing to wait for before it clicks.
         defaults = {"base_url": self._url, "color_scheme": "dark", "reduced_motion": "reduce"}
         context = await self._browser.new_context(**defaults | options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_S * 1000)
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         self._contexts.append(context)

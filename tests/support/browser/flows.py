@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browser.board import ScreenBoard
+from tests.support.browser.devices import PATIENCE_S
 
 
 def button(page, name):
@@ -40,7 +41,7 @@ def switch(page, name):
 async def until(page, expression):
     """Playwright's `wait_for_function` needs an `eval` that the page's policy forbids."""
     check = f"({expression}) ? resolve() : setTimeout(check, 10, resolve)"
-    async with asyncio.timeout(15):
+    async with asyncio.timeout(PATIENCE_S):
         await page.evaluate(f"new Promise(function check(resolve) {{ {check} }})")
 
 

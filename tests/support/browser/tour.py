@@ -88,8 +88,9 @@ async def _race(page, url):
         await button(page, "Start").click()
         board = await ScreenBoard.of(page)
         await rivals[0].solve()
+        mine = await board.find_mine()
         await button(page, "Flag with a tap").click()
-        await board.tap(await board.find_mine())
+        await board.tap(mine)
         yield "race"
         await button(page, "Flag with a tap").click()
         await _step(page, "Menu", "Leave room")

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+from tests.support.browser.devices import PATIENCE_S
+
 
 class Wire:
     """`wire = await Wire.tap(page)`, before the page loads."""
@@ -53,7 +55,7 @@ class Wire:
         return [m for m in self.said if m["type"] not in ("ping", "set_page_hidden")]
 
     async def until_heard(self, **fields):
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(PATIENCE_S):
             while not any(fields.items() <= message.items() for message in self.heard):
                 self._news.clear()
                 await self._news.wait()
