@@ -48,6 +48,9 @@ class Database:
         self.rooms = {}
         self.changes_of_owner = 0
         self.down_until = 0.0
+        self.slowness_s = 0.0
+        """Of an `fsync`. A call waits for the one that is under way, and then for its own."""
+        self.hung_node = None
         self.traps = defaultdict(deque)
         """By the kind of call. Each is sprung by one call, and gives its `Fate`."""
 
@@ -55,7 +58,12 @@ class Database:
     def _now(self):
         return _START_MS + int(self._scheduler.now * 1000)
 
-    def fate_of(self, kind):
+    def epochs(self):
+        return {shard: lease.epoch for shard, lease in self._leases.items()}
+
+    def fate_of(self, kind, node):
+        if node and node == self.hung_node:
+            return Fate(TIMEOUT_S + 1, takes_effect=False)
         if self._scheduler.now < self.down_until:
             return Fate(takes_effect=False, fails=True)
         return self.traps[kind].popleft()() if self.traps[kind] else Fate()
@@ -144,14 +152,14 @@ class SimulatedStore:
         await self.register(replica, 0)
 
     async def inspect(self, node, shards, replica):
-        return await self._call("other", self._database.inspect, shards, replica)
+        return await self._call("other", self._database.inspect, shards, replica, node=node)
 
     async def claim(self, node, shards, replica, lease_ms):
-        return await self._call("claim", self._database.claim, shards, replica, lease_ms)
+        return await self._call("claim", self._database.claim, shards, replica, lease_ms, node=node)
 
     async def commit(self, node, replica, commits):
         kind = "write" if any(commit.writes for commit in commits) else "other"
-        return await self._call(kind, self._database.commit, replica, commits)
+        return await self._call(kind, self._database.commit, replica, commits, node=node)
 
     async def put(self, share, race, most):
         return await self._call("other", self._database.put, share, race, most)
@@ -159,12 +167,13 @@ class SimulatedStore:
     async def get(self, share):
         return await self._call("other", self._database.get, share)
 
-    def _call(self, kind, script, *arguments):
+    def _call(self, kind, script, *arguments, node=None):
         """Once sent, a call goes on whatever becomes of its caller."""
         answer, after = self._process.create_future(), self._scheduler.after
         if not self._process.alive:
             return answer
-        fate, latency_s = self._database.fate_of(kind), self._rng.uniform(0.0002, 0.003)
+        fate, latency_s = self._database.fate_of(kind, node), self._rng.uniform(0.0002, 0.003)
+        fsync_s = self._database.slowness_s
 
         def settle(result, fails):
             if fails and not answer.done():
@@ -174,9 +183,9 @@ class SimulatedStore:
 
         def arrive():
             result = script(*arguments) if fate.takes_effect else None
-            after(latency_s, self._process.receive, settle, result, fate.fails)
+            after(latency_s + fsync_s, self._process.receive, settle, result, fate.fails)
 
-        after(latency_s + fate.delay_s, arrive)
+        after(latency_s + fate.delay_s + self._rng.uniform(0, fsync_s), arrive)
         if fate.delay_s:
             after(TIMEOUT_S, self._process.receive, settle, None, True)
         return answer

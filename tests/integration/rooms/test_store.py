@@ -3,9 +3,11 @@ from contextlib import aclosing
 import pytest
 from redis import RedisError
 
+from minedash.bus.subjects import SHARD_COUNT, shard_of
 from minedash_cli.launcher.service_process import SERVICES
 from minedash_rooms.storage.redis import keys
 from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
 
 
@@ -43,3 +45,30 @@ async def test_shared_races_are_capped_in_bytes_until_one_expires(servers):
         await redis.call("", ("ZADD", keys.SHARE_EXPIRIES, 1, "large"))
         assert await shares.put("too much", b"x" * 31, most=10)
         assert await redis.call("", ("HGET", keys.SHARE_SIZES, "total")) == b"61"
+
+
+async def test_the_keys_of_release_1_0_migrate_and_its_replicas_are_shut_out(servers):
+    code, shard = "KWPTR", shard_of("KWPTR")
+    async with aclosing(RedisClient(servers.redis_url)) as redis:
+        await redis.pipeline(
+            redis.node_of(""),
+            [
+                ("FLUSHALL",),
+                ("SET", keys.FORMAT, 1),
+                ("HSET", "minedash:leases", shard, f"7 old 1234 1000 {2**42}"),
+                ("SADD", f"minedash:shard:{shard}", code, "GONE"),
+                ("HSET", f"minedash:room:{code}", "room", "as it was"),
+                ("SET", keys.share("link"), "five!"),
+                ("ZADD", "minedash:shares", 2**32, "link"),
+            ],
+        )
+        store = RedisShardStore(redis)
+        assert await store.register("new", 1000) == await store.register("new", 1000) == ["new"]
+
+        (lease,) = await store.claim(store.node_of(shard), [shard], "new", 1000)
+        assert (lease.clock, list(lease.listings)) == (1234, [code])
+        assert await redis.call("", ("HGET", keys.room(code), "room")) == b"as it was"
+        assert await redis.call("", ("HGET", keys.SHARE_SIZES, "total")) == b"5"
+        fences = await redis.call("", ("HVALS", "minedash:leases"))
+        assert [fence.split()[1] for fence in fences] == [b"nobody"] * SHARD_COUNT
+        assert all(int(fence.split()[4]) > lease.epoch + 3_600_000 for fence in fences)
