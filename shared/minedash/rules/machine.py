@@ -215,19 +215,19 @@ def _catch_up(room: Room, now: int) -> Step:
     step = Step(room, now)
     while room.due_at is not None and room.due_at <= now:
         step.now = room.due_at
-        _settle(step)
+        _settle(step, present=now)
     step.now = now
     return step
 
 
-def _settle(step: Step) -> list[Event]:
+def _settle(step: Step, present: int | None = None) -> list[Event]:
     """Draw every consequence of the room's state at `step.now`, and find the next deadline."""
     room = step.room
     seating.settle_host(step)
     deadlines: list[int | None] = [*seating.handover_deadlines(room)]
     if room.race:
         flow.settle(step, room.race)
-        deadlines += flow.deadlines(room.race, step.now)
+        deadlines += flow.deadlines(room.race, step.now, present or step.now)
 
     if room.humans_present():
         room.deserted_since = None

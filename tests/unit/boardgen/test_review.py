@@ -9,7 +9,8 @@ from minedash.board.cells import COVERED, DIGITS, MINE
 from minedash.board.layout import Layout
 from minedash.board.moves import play
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_PRESETS, Shape
-from minedash.rules.model.record import LoggedMove, RaceRecord, RacerRecord, Start
+from minedash.rules.model.log import LoggedMove, MoveLog, Start
+from minedash.rules.model.record import RaceRecord, RacerRecord
 from minedash_boardgen.analysis.review import Reviewer
 from minedash_boardgen.making.deal import race_batch
 from tests.support.solving import (
@@ -37,7 +38,7 @@ SAFE, OTHER_SAFE, CENTRE_MINE, UNPROVED = 2, 14, 8, 5
 def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0, **log):
     cells = COVERED * len(layout.solution) if mode == "classic" else layout.opened
     log = {"start": Start(0, cells), "restored": False, "overflowed": False} | log
-    logged = [LoggedMove(*move, percent=0, seat=7) for move in moves]
+    logged = MoveLog.of(LoggedMove(*move, percent=0, seat=7) for move in moves)
     racer = RacerRecord(standing={"seat": 7, "status": status}, moves=logged, **log)
     record = RaceRecord(3, mode, RACE_PRESETS["easy"], "freeze_5", layout, duration_ms, [racer])
     reviewer = Reviewer(record, racer)

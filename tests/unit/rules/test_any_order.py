@@ -199,12 +199,14 @@ def test_the_invariants_hold_and_redis_always_has_the_room_as_it_is(seed):
         hosted.take_deliveries(table.now)
         loaded, _ = read_room(stored)
         # A deadline that changed nothing is not worth a write, and passes again harmlessly.
-        assert machine.tick(loaded, table.now) == []
+        # So does one that only moved ghosts.
+        for event in machine.tick(loaded, table.now):
+            assert loaded.race.racers[event.seat].kind == "ghost"
         assert loaded == table.room
 
 
 def test_the_outcome_does_not_depend_on_how_often_the_room_is_ticked():
-    for table in play_at_random(1):
+    for table in play_at_random(4):
         lazy, punctual = copy.deepcopy(table.room), copy.deepcopy(table.room)
         for now in range(table.now, table.now + 40_000, 700):
             machine.tick(punctual, now)

@@ -3,7 +3,7 @@ import pytest
 from minedash.protocol import client
 from minedash.rules import machine
 from minedash.rules.model import events
-from minedash.rules.model.record import Start
+from minedash.rules.model.log import Start
 from minedash.rules.race import ranking
 from minedash.rules.race.saves import to_save
 from tests.support.table import MINE, OTHER_MINE, OTHER_SAFE, SAFE, Table, challenge_of, layout_of

@@ -6,7 +6,8 @@ from minedash.board.sizes import Shape
 from minedash.protocol.review import MissingMoves, Proof, Review, ReviewStep, Stall, Verdict
 from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE
 from minedash.rules import variants
-from minedash.rules.model.record import LoggedMove, RaceRecord, RacerRecord
+from minedash.rules.model.log import LoggedMove
+from minedash.rules.model.record import RaceRecord, RacerRecord
 from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
 
 _STALLS_SHOWN = 3

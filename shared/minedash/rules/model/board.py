@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from minedash.protocol.server import Blast
 from minedash.protocol.terms import RacerKind, Status
-from minedash.rules.model.record import LoggedMove, Start
+from minedash.rules.model.log import MoveLog, Start
 
 
 @dataclass(slots=True)
 class Board:
     number: int
+    """Used again once the board has left the race, so that its successor is stored over it."""
     cells: str
     uncovered: int
     seats: list[int] = field(default_factory=list)
@@ -20,7 +21,7 @@ class Board:
     restored: Start | None = None
     """Where a save was taken up."""
     overflowed: bool = False
-    log: list[LoggedMove] = field(default_factory=list)
+    log: MoveLog = field(default_factory=MoveLog)
 
 
 @dataclass(slots=True)
@@ -37,9 +38,9 @@ class Racer:
     start_ms: int = 0
     """When the racer came into play: after the handicap, or at a late join."""
     waiting: bool = False
-    """Sitting out a handicap or, for a ghost, the time before its game was resumed."""
+    """Sitting out a handicap."""
     seq: int = 0
-    """The last move number used. For a ghost, how much of the log has been played."""
+    """The last move number used."""
     taps: int = 0
     hits: int = 0
     blast: Blast | None = None

@@ -6,6 +6,7 @@ or `since` are wall time.
 """
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from minedash.board.cells import COVERED
 from minedash.board.layout import Layout
@@ -13,6 +14,7 @@ from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Standing
 from minedash.protocol.terms import Ending, Penalty
 from minedash.rules.model.board import Board, Racer
+from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.variant import Variant
 
 
@@ -56,7 +58,9 @@ class Race:
     ending: Ending | None = None
     standings_at: int | None = None
     standings: list[Standing] | None = None
-    ghost_results: list[Standing] = field(default_factory=list)
+    lineup: Lineup | None = None
+    ghosts_ms: int = 0
+    """The time at which the ghosts are shown."""
     racers: dict[int, Racer] = field(default_factory=dict)
 
     @property
@@ -85,7 +89,9 @@ class Race:
         spec, dealt = self.spec, self.dealt_count
         return 100 * (uncovered - dealt) // (spec.area - spec.mines - dealt)
 
-    def new_board(self, number: int) -> Board:
+    def new_board(self) -> Board:
+        used = {racer.board.number for racer in self.racers.values()}
+        number = next(number for number in count(1) if number not in used)
         return Board(number, self.dealt_cells, self.dealt_count)
 
     def add(self, racer: Racer) -> Racer:

@@ -21,7 +21,7 @@ def install(room: Room, race: Race) -> None:
 def add_racer(race: Race, seat: Seat) -> Racer:
     """On a board of their own."""
     kind: RacerKind = "bot" if seat.bot else "human"
-    return race.add(Racer(seat.number, seat.name, seat.colour, kind, race.new_board(seat.number)))
+    return race.add(Racer(seat.number, seat.name, seat.colour, kind, race.new_board()))
 
 
 def start_covered(step: Step, seat: Seat, spec: BoardSpec, *, no_guess: bool) -> None:

@@ -28,15 +28,15 @@ def settle(step: Step, race: Race) -> None:
         _show_standings(step, race)
 
 
-def deadlines(race: Race, now: int) -> Iterator[int | None]:
-    """The wall times at which `settle` has something to do."""
+def deadlines(race: Race, now: int, present: int) -> Iterator[int | None]:
+    """The wall times at which `settle` has something to do. `now` may lag the `present`."""
     yield race.countdown_ends_at
     yield race.standings_at
     if race.clock.running:
         clock_ms = race.clock.read(now)
-        race_times = [race.limit_ms]
+        race_times = [race.limit_ms, ghosts.next_step_ms(race, race.clock.read(present))]
         for racer in race.racers.values():
-            race_times += (racer.start_ms, racer.grace_until_ms, ghosts.next_move_ms(racer))
+            race_times += (racer.start_ms, racer.grace_until_ms)
         yield from (now + ms - clock_ms for ms in race_times if ms is not None and ms > clock_ms)
 
 
@@ -69,6 +69,7 @@ def steer_clock(step: Step, race: Race) -> None:
 def end(step: Step, race: Race, ending: Ending) -> None:
     race.clock.stop(step.now)
     race.ending = ending
+    ghosts.catch_up(step, race, race.clock.base_ms)
     race.countdown_ends_at = race.paused_by = None
     race.held = False
     race.standings_at = step.now + (race.variant.last_look_ms if ending == "finished" else 0)

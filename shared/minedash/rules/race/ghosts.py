@@ -1,60 +1,68 @@
 """Challenges: a shared race's players come back as ghosts, and play their logs again."""
 
-from minedash.board.cells import count_uncovered
-from minedash.protocol.names import unique_name
-from minedash.protocol.terms import FREEZE_MS, MAX_SEATS, SOLO_FREEZE
 from minedash.rules import variants
-from minedash.rules.model.board import Racer
+from minedash.rules.model.board import Board, Racer
 from minedash.rules.model.events import Step
+from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import Room
-from minedash.rules.race import play
+
+STEP_MS = 500
+"""Ghosts are shown in steps, so that a room wakes no more often for many busy ones than for one."""
 
 
 def race_against(room: Room, record: RaceRecord) -> Race:
-    """A race on the record's board, with its best players and a place left for the visitor."""
     race = Race(room.next_race, variants.CHALLENGE, record.spec, record.penalty, record.layout)
-    for original in record.racers[: MAX_SEATS - 1]:
-        seat, result = room.next_seat, original.standing.copy()
-        room.next_seat += 1
-        result["seat"], result["kind"], result["points"] = seat, "ghost", 0
-        result["name"] = unique_name(result["name"], (r.name for r in race.racers.values()))
-        race.ghost_results.append(result)
-
-        board = race.new_board(seat)
-        board.log = [move._replace(seat=seat) for move in original.moves]
-        board.overflowed = original.overflowed
-        board.restored = original.start if result["resumed"] else None
-        ghost = race.add(Racer(seat, result["name"], result["colour"], "ghost", board))
-        ghost.late, ghost.handicap_s = result["late"], result["handicap_s"]
-        ghost.start_ms, ghost.waiting = original.start.at_ms, result["resumed"]
+    line_up(race, record.lineup)
+    room.next_seat = len(race.racers) + 1
     return race
 
 
-def next_move_ms(racer: Racer) -> int | None:
-    if racer.kind == "ghost" and racer.seq < len(racer.board.log):
-        return racer.board.log[racer.seq].at_ms
-    return None
+def line_up(race: Race, lineup: Lineup) -> None:
+    """Add the ghosts, as they stand at `race.ghosts_ms`."""
+    race.lineup = lineup
+    for ghost in lineup.ghosts:
+        result = ghost.result
+        board = Board(result["seat"], race.dealt_cells, race.dealt_count, log=ghost.log)
+        board.restored, board.overflowed = ghost.restored, ghost.overflowed
+        racer = race.add(Racer(result["seat"], result["name"], result["colour"], "ghost", board))
+        racer.late, racer.handicap_s = result["late"], result["handicap_s"]
+        racer.start_ms = ghost.start_ms
+    _place(race, lineup)
 
 
 def catch_up(step: Step, race: Race, clock_ms: int) -> None:
-    for racer in race.racers.values():
-        board = racer.board
-        if racer.waiting and (start := board.restored) and start.at_ms <= clock_ms:
-            board.cells, board.uncovered = start.cells, count_uncovered(start.cells)
-            racer.frozen_until_ms, racer.waiting = start.frozen_until_ms, False
+    """To the last whole step, or to the very moment if the race has ended."""
+    if race.lineup is None:
+        return
+    shown_ms = min(clock_ms if race.ending else _whole_steps(clock_ms), race.lineup.last_change_ms)
+    if shown_ms > race.ghosts_ms:
+        race.ghosts_ms = shown_ms
+        for board in _place(race, race.lineup):
             step.board_changed(board, public=True)
-        while (at_ms := next_move_ms(racer)) is not None and at_ms <= clock_ms:
-            move = board.log[racer.seq]
-            racer.seq += 1
-            public = play.apply(race, racer, move.action, move.cell, at_ms)
-            if racer.status == "out" and not _has_gone_out(race, racer):
-                # The hit came while the game was still solo, where nobody goes out.
-                racer.out_ms, racer.frozen_until_ms = None, at_ms + FREEZE_MS[SOLO_FREEZE]
-            step.board_changed(board, public=public)
 
 
-def _has_gone_out(race: Race, ghost: Racer) -> bool:
-    result = next(result for result in race.ghost_results if result["seat"] == ghost.seat)
-    return result["status"] == "out" and ghost.seq == len(ghost.board.log)
+def next_step_ms(race: Race, present_ms: int) -> int | None:
+    """A room that is behind skips the steps that nobody saw."""
+    if race.lineup is None or race.ghosts_ms >= race.lineup.last_change_ms:
+        return None
+    return max(_whole_steps(race.ghosts_ms) + STEP_MS, _whole_steps(present_ms))
+
+
+def _whole_steps(clock_ms: int) -> int:
+    return clock_ms - clock_ms % STEP_MS
+
+
+def _place(race: Race, lineup: Lineup) -> list[Board]:
+    """Returns the boards that changed."""
+    changed = []
+    for seat, replay in lineup.replays.items():
+        racer, position = race.racers[seat], replay.at(race.ghosts_ms)
+        board = racer.board
+        if board.cells != position.cells:
+            changed.append(board)
+        board.cells, board.uncovered, racer.frozen_until_ms, racer.out_ms, board.cleared_ms = (
+            position
+        )
+    return changed

@@ -9,8 +9,8 @@ from minedash.protocol.server import Blast
 from minedash.protocol.terms import FREEZE_MS
 from minedash.rules.model.board import Racer
 from minedash.rules.model.events import BoardChanged, Step
+from minedash.rules.model.log import LoggedMove
 from minedash.rules.model.race import Race
-from minedash.rules.model.record import LoggedMove
 from minedash.rules.model.room import BoardRequest
 
 
@@ -55,7 +55,7 @@ def make_move(step: Step, seat: int, move: Move) -> bool:
 def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> None:
     at_ms, board = race.clock.read(step.now), racer.board
     racer.seq += 1
-    public = apply(race, racer, action, cell, at_ms)
+    public = _apply(race, racer, action, cell, at_ms)
     if len(board.log) < race.variant.max_logged_moves:
         board.log.append(LoggedMove(at_ms, action, cell, race.percent(board.uncovered), racer.seat))
     else:
@@ -63,7 +63,7 @@ def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> N
     step.board_changed(board, public=public)
 
 
-def apply(race: Race, racer: Racer, action: Action, cell: int, at_ms: int) -> bool:
+def _apply(race: Race, racer: Racer, action: Action, cell: int, at_ms: int) -> bool:
     """Play an accepted move on the racer's board. True if rivals can see a difference."""
     board = racer.board
     outcome = _outcome(race.layout, board.cells, action, cell, classic=race.variant.classic_moves)

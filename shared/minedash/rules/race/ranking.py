@@ -6,14 +6,16 @@ from minedash.board.cells import DIGITS, count_uncovered
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
 from minedash.rules.model.board import Board, Racer, hundredths
+from minedash.rules.model.log import Start
 from minedash.rules.model.race import Race
-from minedash.rules.model.record import RaceRecord, RacerRecord, Start
+from minedash.rules.model.record import RaceRecord, RacerRecord
 
 
 def rank(race: Race) -> list[Standing]:
     """Best first. A ghost keeps its original result, even if the visitor finished before it."""
     standings = [_standing(race, r) for r in race.racers.values() if r.kind != "ghost"]
-    standings += (result.copy() for result in race.ghost_results)
+    if race.lineup:
+        standings += (ghost.result.copy() for ghost in race.lineup.ghosts)
     standings.sort(key=_merit)
 
     merits = [_merit(standing) for standing in standings]
@@ -89,7 +91,7 @@ def _three_bv_per_s(race: Race, racer: Racer) -> float:
 
 
 def _timeline(race: Race, board: Board) -> list[tuple[int, int]]:
-    points = [(move.at_ms, move.percent) for move in board.log]
+    points = [(move.at_ms, move.percent) for move in board.log.first_at_each_percent()]
     # A log that was cut short still leads to the result.
     points.append((board.last_safe_ms, race.percent(board.uncovered)))
     start = board.restored

@@ -8,8 +8,8 @@ from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Blast
 from minedash.protocol.terms import Penalty
 from minedash.rules.model.board import Racer
+from minedash.rules.model.log import Start
 from minedash.rules.model.race import Race
-from minedash.rules.model.record import Start
 from minedash.rules.model.room import Seat
 from minedash.rules.model.variant import Variant
 from minedash.rules.race.deal import add_racer

@@ -35,12 +35,16 @@ class StoredFormat(Generic[T]):
             raise RefusalError("newer_format")
         for upgrade in self._upgrades[version - 1 :]:
             data = upgrade(data)
-        try:
-            return self._record.validate_python(data, extra="forbid")
-        except ValidationError as error:
-            if any(each["type"] in _SIGNS_OF_A_NEWER_RELEASE for each in error.errors()):
-                raise RefusalError("newer_format") from None
-            raise
+        return validate(self._record, data)
+
+
+def validate(record: TypeAdapter[T], data: Any) -> T:
+    try:
+        return record.validate_python(data, extra="forbid")
+    except ValidationError as error:
+        if any(each["type"] in _SIGNS_OF_A_NEWER_RELEASE for each in error.errors()):
+            raise RefusalError("newer_format") from None
+        raise
 
 
 def unwrap(stored: bytes) -> tuple[int, Any]:

@@ -1,29 +1,39 @@
 """A room as a Redis hash, split so that a move writes little.
 
-room           the envelope: the room without its boards. Its version is that of the whole hash
-board:N        one board and its racers, without its log
-move:N:INDEX   one logged move
+room        the envelope: the room without its boards. Its version is that of the whole hash
+board:N     one board, its racers, and its last few moves
+log:N       the moves before those
+ghosts      in a challenge. Written once: their boards follow from the race clock
+standings   written once, at the finish
+
+A race has at most 64 boards. One that has left the race stays until its number is used again.
 """
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 import orjson
+from pydantic import TypeAdapter
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.rules import variants
 from minedash.rules.model.board import Board, Racer
+from minedash.rules.model.log import ROW, Start
 from minedash.rules.model.race import Race, RaceClock
-from minedash.rules.model.record import LoggedMove, Start
 from minedash.rules.model.room import BoardRequest, FormerSeat, Options, Receipt, Room, Seat
-from minedash_rooms.storage.records import schema, version_1
+from minedash.rules.race import ghosts
+from minedash_rooms.storage.records import packing, schema, version_1
 from minedash_rooms.storage.records.fields import dump, dump_standing, load
-from minedash_rooms.storage.records.formats import StoredFormat, unwrap
+from minedash_rooms.storage.records.formats import StoredFormat, unwrap, validate
+from minedash_rooms.storage.records.lineup import pack_lineup, unpack_lineup
 
 ROOM_FORMAT = StoredFormat(schema.StoredRoomHash, [version_1.upgrade_room])
+_STANDINGS = TypeAdapter(list[schema.StoredStanding])
+
+# Packing a log is too slow to do at every move.
+_PACKED_EVERY_BYTES = 16 * ROW.size
 
 
 @dataclass(slots=True)
@@ -34,57 +44,96 @@ class RoomWrite:
     fields: dict[str, bytes] = field(default_factory=dict)
 
 
+@dataclass(slots=True)
+class _WrittenBoard:
+    board: Board
+    packed_bytes: int | None
+    """How much of its log is in the `log` field. None until that has been written."""
+    record: bytes = b""
+
+
 class RoomWriter:
     """Remembers what Redis holds of one room, so as to write only what has changed."""
 
     def __init__(self, stored: Room | None) -> None:
         race = stored.race if stored else None
         self._race = race.number if race else None
-        self._logged = {number: len(board.log) for number, board in _boards(race).items()}
+        self._boards = {b.number: _WrittenBoard(b, _packed_bytes(b)) for b in _boards(race)}
+        self._has_standings = race is not None and race.standings is not None
 
     def moves(self, room: Room, seats: Collection[int]) -> RoomWrite:
         """After a step that changed nothing but these seats' racers and boards."""
         write = RoomWrite(room.code, replace=False)
         if race := room.race:
-            for seat in seats:
-                self._add_board(write, race, race.racers[seat].board)
+            for racer in (race.racers[seat] for seat in seats):
+                if racer.kind != "ghost":
+                    self._add_board(write, race, racer.board, unless_the_same=False)
         return write
 
     def everything(self, room: Room) -> RoomWrite:
-        number = room.race.number if room.race else None
-        stale = number != self._race or not self._logged.keys() <= _boards(room.race).keys()
-        if stale:
-            self._race, self._logged = number, {}
-        write = self.moves(room, room.race.racers if room.race else ())
-        write.replace = stale
+        race = room.race
+        number = race.number if race else None
+        write = RoomWrite(room.code, replace=number != self._race)
+        if write.replace:
+            self._race, self._boards, self._has_standings = number, {}, False
         write.fields["room"] = ROOM_FORMAT.wrap(_dump_room(room))
+        if race is None:
+            return write
+        for board in _boards(race):
+            self._add_board(write, race, board, unless_the_same=True)
+        if race.lineup and write.replace:
+            write.fields["ghosts"] = orjson.dumps(pack_lineup(race.lineup))
+        if race.standings is not None and not self._has_standings:
+            standings = packing.pack_json([dump_standing(each) for each in race.standings])
+            write.fields["standings"], self._has_standings = orjson.dumps(standings), True
         return write
 
-    def _add_board(self, write: RoomWrite, race: Race, board: Board) -> None:
-        racers = [dump(race.racers[seat], schema.StoredRacer) for seat in board.seats]
-        restored = dump(board.restored, schema.StoredStart)
-        stored = dump(board, schema.StoredBoard, restored=restored, racers=racers)
-        write.fields[f"board:{board.number}"] = orjson.dumps(stored)
-        for n in range(self._logged.get(board.number, 0), len(board.log)):
-            write.fields[f"move:{board.number}:{n}"] = orjson.dumps(tuple(board.log[n]))
-        self._logged[board.number] = len(board.log)
+    def _add_board(
+        self, write: RoomWrite, race: Race, board: Board, *, unless_the_same: bool
+    ) -> None:
+        written = self._boards.get(board.number)
+        if written is None or written.board is not board:
+            written = self._boards[board.number] = _WrittenBoard(board, None)
+        rows, packed_bytes = board.log.rows, _packed_bytes(board)
+        if packed_bytes != written.packed_bytes:
+            written.packed_bytes = packed_bytes
+            log = packing.pack_rows(rows[:packed_bytes])
+            write.fields[f"log:{board.number}"] = orjson.dumps(log)
+        stored = dump(
+            board,
+            schema.StoredBoard,
+            restored=dump(board.restored, schema.StoredStart),
+            racers=[dump(race.racers[seat], schema.StoredRacer) for seat in board.seats],
+            recent=packing.to_text(rows[packed_bytes:]),
+        )
+        record = orjson.dumps(stored)
+        if not (unless_the_same and record == written.record):
+            write.fields[f"board:{board.number}"] = record
+            # A copy, because orjson's own bytes hold on to a larger buffer.
+            written.record = bytes(memoryview(record))
 
 
 def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
     """The room, and whether it was upgraded, so that its next write must replace the hash."""
     version, data = unwrap(fields[b"room"])
-    groups: dict[str, Any] = {"board": {}, "move": {}}
+    groups: dict[str, Any] = {"board": {}, "log": {}, "ghosts": None, "standings": None}
     if version <= ROOM_FORMAT.version:
         for name, value in fields.items():
             group, _, key = name.decode().partition(":")
-            if name != b"room":
-                groups.setdefault(group, {})[key] = orjson.loads(value) if key else None
+            if key:
+                groups.setdefault(group, {})[key] = orjson.loads(value)
+            elif group != "room":
+                groups[group] = orjson.loads(value) if group in groups else None
     stored = ROOM_FORMAT.upgrade(version, groups | {"room": data})
     return _load_room(stored), version < ROOM_FORMAT.version
 
 
-def _boards(race: Race | None) -> dict[int, Board]:
-    return {racer.board.number: racer.board for racer in race.racers.values()} if race else {}
+def _boards(race: Race | None) -> list[Board]:
+    return [r.board for r in race.racers.values() if r.kind != "ghost"] if race else []
+
+
+def _packed_bytes(board: Board) -> int:
+    return len(board.log.rows) // _PACKED_EVERY_BYTES * _PACKED_EVERY_BYTES
 
 
 def _dump_room(room: Room) -> Any:
@@ -113,8 +162,6 @@ def _dump_race(race: Race) -> Any:
         spec=dump(race.spec, schema.StoredSpec),
         layout=dump(race.layout, schema.StoredLayout),
         clock=dump(race.clock, schema.StoredClock),
-        standings=race.standings and [dump_standing(each) for each in race.standings],
-        ghost_results=[dump_standing(each) for each in race.ghost_results],
         racers=list(race.racers),
     )
 
@@ -133,20 +180,31 @@ def _load_room(stored: schema.StoredRoomHash) -> Room:
         },
         former_seats=[FormerSeat(**seat) for seat in room["former_seats"]],
         board_request=request and load(BoardRequest, request, spec=BoardSpec(**request["spec"])),
-        race=race and _load_race(race, _load_racers(stored)),
+        race=race and _load_race(race, stored),
     )
 
 
-def _load_race(race: schema.StoredRace, racers: dict[int, Racer]) -> Race:
-    return load(
+def _load_race(record: schema.StoredRace, stored: schema.StoredRoomHash) -> Race:
+    race = load(
         Race,
-        race,
-        variant=variants.BY_NAME[race["variant"]],
-        spec=BoardSpec(**race["spec"]),
-        layout=race["layout"] and Layout(**race["layout"]),
-        clock=RaceClock(**race["clock"]),
-        racers={seat: racers[seat] for seat in race["racers"]},
+        record,
+        variant=variants.BY_NAME[record["variant"]],
+        spec=BoardSpec(**record["spec"]),
+        layout=record["layout"] and Layout(**record["layout"]),
+        clock=RaceClock(**record["clock"]),
+        racers={},
     )
+    if stored["ghosts"]:
+        lineup = unpack_lineup(stored["ghosts"])
+        race.layout = lineup.layout  # The same, with its numbers worked out already.
+        ghosts.line_up(race, lineup)
+    racers = race.racers | _load_racers(stored)
+    race.racers = {seat: racers[seat] for seat in record["racers"]}
+    if stored["standings"]:
+        race.standings = validate(_STANDINGS, packing.unpack_json(stored["standings"]))
+        for standing in race.standings:
+            standing["name"] = racers[standing["seat"]].name
+    return race
 
 
 def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
@@ -154,14 +212,11 @@ def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
     for number, record in stored["board"].items():
         board = load(
             Board,
-            {name: value for name, value in record.items() if name != "racers"},
+            {name: value for name, value in record.items() if name not in ("racers", "recent")},
             number=number,
             seats=[racer["seat"] for racer in record["racers"]],
             restored=record["restored"] and Start(**record["restored"]),
+            log=packing.unpack_log(stored["log"][number], record["recent"]),
         )
-        for index in count():
-            if (move := stored["move"].get(f"{number}:{index}")) is None:
-                break
-            board.log.append(LoggedMove(*move))
         racers |= {racer["seat"]: load(Racer, racer, board=board) for racer in record["racers"]}
     return racers

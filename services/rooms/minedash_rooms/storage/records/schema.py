@@ -4,13 +4,14 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.errors import ErrorKey
 from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, RacerKind, Status
 
-StoredMove = tuple[int, Action, int, int, int]
-"""(at_ms, action, cell, percent, seat)"""
+PackedLog = str
+"""Rows of a `MoveLog`, through `packing.pack_rows`."""
+PackedJson = str
+"""Another record, through `packing.pack_json`."""
 
 
 class StoredSpec(TypedDict):
@@ -88,6 +89,22 @@ class StoredBoard(TypedDict):
     restored: StoredStart | None
     overflowed: bool
     racers: list[StoredRacer]
+    recent: str
+    """The rows of its log that are not packed yet, in base64."""
+
+
+class StoredGhost(TypedDict):
+    result: StoredStanding
+    start_ms: int
+    restored: StoredStart | None
+    log: PackedLog
+    overflowed: bool
+
+
+class StoredLineup(TypedDict):
+    layout: StoredLayout
+    penalty: Penalty
+    ghosts: list[StoredGhost]
 
 
 class StoredClock(TypedDict):
@@ -112,10 +129,9 @@ class StoredRace(TypedDict):
     held: bool
     ending: Ending | None
     standings_at: int | None
-    standings: list[StoredStanding] | None
-    ghost_results: list[StoredStanding]
+    ghosts_ms: int
     racers: list[int]
-    """Their seats, in order. The racers themselves are stored with their boards."""
+    """Their seats, in order. The racers themselves are stored with their boards, or as ghosts."""
 
 
 class StoredSeat(TypedDict):
@@ -178,13 +194,17 @@ class StoredRoomHash(TypedDict):
 
     room: StoredRoom
     board: dict[int, StoredBoard]
-    move: dict[str, StoredMove]
+    log: dict[int, PackedLog]
+    ghosts: PackedJson | None
+    """A `StoredLineup`."""
+    standings: PackedJson | None
+    """A list of `StoredStanding`, under the names that the racers had at the finish."""
 
 
 class StoredRun(TypedDict):
     standing: StoredStanding
     start: StoredStart
-    moves: list[StoredMove]
+    moves: PackedLog
     restored: bool
     overflowed: bool
 

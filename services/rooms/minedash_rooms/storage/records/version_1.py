@@ -1,8 +1,11 @@
 """Upgrades from what release 1.0 stored."""
 
+from itertools import count, takewhile
 from typing import Any
 
 from minedash.protocol.errors import RefusalError
+from minedash.rules.model.log import ACTIONS, ROW
+from minedash_rooms.storage.records.packing import pack_json, pack_rows
 
 # Version 1 stored only a size's name. These were its boards, whatever the presets are now.
 _RACE_SPECS = {"easy": (7, 9, 8, 180), "medium": (9, 11, 16, 480), "hard": (11, 13, 29, 900)}
@@ -11,10 +14,16 @@ _CLASSIC_SPECS = {
     "medium": (16, 16, 40, None),
     "hard": (30, 16, 99, None),
 }
+# These follow from a ghost's result, its log and the clock.
+_NOT_KEPT_OF_A_GHOST = (
+    *("seat", "name", "colour", "kind", "late", "handicap_s", "waiting", "seq", "taps", "hits"),
+    *("blast", "frozen_until_ms", "out_ms", "grace_until_ms"),
+    *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racers", "recent"),
+)
 
 
 def upgrade_room(fields: Any) -> Any:
-    """A racer was its own board, in a field `racer:SEAT`."""
+    """A racer was its own board, in a field `racer:SEAT`, and each move had a field."""
     envelope, racers = fields.pop("room"), fields.pop("racer", {})
     room, order = envelope.pop("room"), envelope.pop("racers")
     mode = room["opened_for"] = "classic" if room.pop("classic") else "race"
@@ -23,23 +32,32 @@ def upgrade_room(fields: Any) -> Any:
     room["board_request"] = room.pop("order")
     for part in filter(None, (room["options"], room["board_request"])):
         _spell_out_size(part, mode)
+    moves = fields.pop("move", {})
+    boards = {seat: _split_racer(racer) for seat, racer in racers.items()}
+    logs = {seat: _pack_moves(_moves_of(seat, moves), int(seat)) for seat in racers}
     if race := room["race"]:
         _upgrade_game(race)
-        race["racers"] = order
-        for standing in (*(race["standings"] or ()), *race["ghost_results"]):
-            racer = racers[str(standing["seat"])]
+        race["racers"], race["ghosts_ms"] = order, race["clock"]["base_ms"]
+        standings, ghost_results = race.pop("standings"), race.pop("ghost_results")
+        for standing in (*(standings or ()), *ghost_results):
+            seat = str(standing["seat"])
+            racer = racers[seat]
             standing["hinted"] = race["hinted"] and racer["kind"] != "ghost" and not racer["late"]
-            standing["resumed"] = racer["restored"] is not None
-    moves = {key: [*move, int(key.split(":")[0])] for key, move in fields["move"].items()}
-    boards = {seat: _split_racer(racer) for seat, racer in racers.items()}
-    return envelope | fields | {"room": room, "board": fields["board"] | boards, "move": moves}
+            standing["resumed"] = boards[seat]["restored"] is not None
+        if standings is not None:
+            fields["standings"] = pack_json(standings)
+        if ghosts := [_take_ghost(result, boards, logs) for result in ghost_results]:
+            lineup = {"layout": race["layout"], "penalty": race["chosen_penalty"], "ghosts": ghosts}
+            fields["ghosts"] = pack_json(lineup)
+    boards, logs = fields["board"] | boards, fields["log"] | logs
+    return envelope | fields | {"room": room, "board": boards, "log": logs}
 
 
 def upgrade_share(share: Any) -> Any:
     _spell_out_size(share, share["mode"])
     for run in share["racers"]:
         run["standing"] |= {"hinted": False, "resumed": run["restored"]}
-        run["moves"] = [[*move, run["standing"]["seat"]] for move in run["moves"]]
+        run["moves"] = _pack_moves(run["moves"], run["standing"]["seat"])
     return share
 
 
@@ -68,4 +86,28 @@ def _split_racer(racer: Any) -> Any:
     racer["out_ms"] = stopped_ms if status == "out" else None
     of_the_board = ("cells", "uncovered", "last_safe_ms", "restored", "overflowed")
     board = {name: racer.pop(name) for name in of_the_board}
-    return board | {"cleared_ms": stopped_ms if status == "cleared" else None, "racers": [racer]}
+    cleared_ms = stopped_ms if status == "cleared" else None
+    return board | {"cleared_ms": cleared_ms, "racers": [racer], "recent": ""}
+
+
+def _take_ghost(result: Any, boards: Any, logs: Any) -> Any:
+    seat = str(result["seat"])
+    board = boards.pop(seat)
+    (racer,) = board["racers"]
+    if racer["kind"] != "ghost":
+        raise RefusalError("newer_format")
+    kept = {name: v for name, v in (board | racer).items() if name not in _NOT_KEPT_OF_A_GHOST}
+    return kept | {"result": result, "log": logs.pop(seat)}
+
+
+def _moves_of(seat: str, moves: Any) -> list[Any]:
+    return list(takewhile(bool, (moves.get(f"{seat}:{index}") for index in count())))
+
+
+def _pack_moves(moves: list[Any], seat: int) -> str:
+    rows = []
+    for at_ms, action, cell, percent, *unknown in moves:
+        if unknown or action not in ACTIONS:
+            raise RefusalError("newer_format")
+        rows.append(ROW.pack(at_ms, seat, cell, ACTIONS.index(action), percent))
+    return pack_rows(b"".join(rows))
