@@ -6,11 +6,13 @@ and take turns.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 
+from minedash.bus.fair_queue import Asker, FairQueue
 from minedash.protocol.errors import RefusalError
 
 Arguments = TypeVarTuple("Arguments")
@@ -25,22 +27,19 @@ class Worker(ThreadPoolExecutor):
         return await asyncio.get_running_loop().run_in_executor(self, job, *arguments)
 
 
-class WorkerLock:
+class WorkerQueue(FairQueue):
     """Lets one request of a kind at the worker at a time, so a flood of them delays no other."""
 
-    def __init__(self, timeout_s: float) -> None:
+    def __init__(self, work: str, timeout_s: float) -> None:
+        # A room's whole 32 may ask at once.
+        super().__init__(work, time.monotonic, most=256, most_per_room=40)
         self._timeout_s = timeout_s
-        self._lock = asyncio.Lock()
 
     @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
-        """Refuses with `busy` rather than start work whose asker will have given up."""
+    async def turn(self, asker: Asker) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """Refuses with `busy` rather than go on with work whose asker will have given up."""
         try:
-            async with asyncio.timeout(self._timeout_s):
-                await self._lock.acquire()
+            async with asyncio.timeout(self._timeout_s), super().turn(asker) as give_way:
+                yield give_way
         except TimeoutError:
             raise RefusalError("busy") from None
-        try:
-            yield
-        finally:
-            self._lock.release()

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from minedash.board.layout import Layout
 from minedash.board.sizes import Size
 from minedash.bus import subjects
+from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus, Reply
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Review
@@ -24,7 +25,9 @@ Q = TypeVar("Q")
 A = TypeVar("A")
 
 _ANSWERED, _REFUSED = b"+", b"-"
-_MAX_IN_PROGRESS = 256
+_ANYONE = Asker()
+_MAX_IN_PROGRESS = 2048
+"""A last resort, being first come, first served. A handler's `FairQueue` fills long before."""
 
 
 class Call(Generic[Q, A]):
@@ -90,6 +93,7 @@ class ClassicBoardQuery:
     size: Size
     first_cell: int
     no_guess: bool
+    asker: Asker = _ANYONE
 
 
 @dataclass(frozen=True)
@@ -98,23 +102,27 @@ class HintQuery:
     height: int
     mines: int
     cells: str
+    asker: Asker = _ANYONE
 
 
 @dataclass(frozen=True)
 class ReviewQuery:
     record: RaceRecord
     """Holds only the racer to review."""
+    asker: Asker = _ANYONE
 
 
 @dataclass(frozen=True)
 class ShareQuery:
     share: str
+    address: str = ""
 
 
 @dataclass(frozen=True)
 class SharedReviewQuery:
     share: str
     seat: int
+    address: str = ""
 
 
 DEAL_RACE = Call(subjects.RACE_BOARDS, RaceBoardQuery, Layout, timeout_s=1.5)

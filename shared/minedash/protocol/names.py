@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate, count
 
 import regex
@@ -24,6 +25,9 @@ _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def parse_name(text: str) -> str:
+    # Normalising a long run of accents takes quadratic time, and no name shrinks this much.
+    if len(text := " ".join(text.split())) > 16 * MAX_NAME_LENGTH:
+        raise RefusalError.of("name_too_long", {"count": MAX_NAME_LENGTH})
     kept = "".join(char for char in text if char.isspace() or not _is_control(char))
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not any(map(_is_visible, name)):
@@ -44,6 +48,7 @@ def unique_name(wanted: str | None, taken: Iterable[str]) -> str:
     return next(name for name in names if name.casefold() not in used)
 
 
+@lru_cache(maxsize=256)
 def _shorten(name: str, most: int) -> str:
     """By whole characters as a reader sees them, so that no emoji or accent is cut in two."""
     starts = (start.rstrip() for start in accumulate(regex.findall(r"\X", name)))

@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
+from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
 from minedash_boardgen.stock import Stock
-from minedash_boardgen.worker import Worker, WorkerLock
+from minedash_boardgen.worker import Worker, WorkerQueue
 
 
 class CountingWorker(Worker):
@@ -58,10 +59,12 @@ async def test_an_empty_stock_refuses_once_its_patience_is_over(worker):
 
 
 async def test_a_request_whose_turn_does_not_come_is_refused_and_blocks_nobody():
-    lock = WorkerLock(timeout_s=0.01)
-    async with lock.take():
-        with pytest.raises(RefusalError, match="too busy"):
-            async with lock.take():
-                pass
-    async with lock.take():
-        pass
+    queue, asker = WorkerQueue("review", timeout_s=0.01), Asker()
+
+    async def hog():
+        async with queue.turn(asker):
+            await asyncio.Event().wait()
+
+    refusals = await asyncio.gather(hog(), hog(), return_exceptions=True)
+    assert [refusal.code for refusal in refusals] == ["busy", "busy"]
+    assert queue.idle.is_set()

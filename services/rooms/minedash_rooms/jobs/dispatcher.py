@@ -1,13 +1,18 @@
 """Starts the jobs that rooms ask for, and brings each result back to its room."""
 
+import asyncio
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from minedash.board.layout import Layout
+from minedash.bus.fair_queue import Asker, over_share
 from minedash.bus.interface import Bus
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.server import Answer, error_view
+from minedash.protocol.server import Answer, Shared, error_view
 from minedash.rules import machine
 from minedash.rules.model import events
+from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection
 from minedash.runtime.clock import Clock
 from minedash_rooms.hosting.hosted import (
@@ -19,52 +24,93 @@ from minedash_rooms.hosting.hosted import (
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.jobs import boardgen
+from minedash_rooms.jobs.askers import host_address
 from minedash_rooms.jobs.shares import Shares
 
-_MAX_JOBS_PER_ROOM = 40
+# Past either of these, a connection may have only one query running.
+_MANY_IN_A_ROOM = 40
+_MANY_IN_ALL = 512
+_MOST_IN_ALL = 4096
+"""Reached only if boardgen or Redis has stopped answering."""
+_LINK_KEPT_S = 60
+
+
+class _Link(NamedTuple):
+    """A room's latest share. Until a minute is up, asking again costs nothing."""
+
+    race_and_names: tuple[int, list[str]]
+    made_at: float
+    writing: asyncio.Task[Shared]
 
 
 class JobDispatcher:
     def __init__(self, bus: Bus, clock: Clock, inbox: Inbox, shares: Shares) -> None:
         self._bus, self._clock, self._inbox, self._shares = bus, clock, inbox, shares
+        self._queries_running = 0
+        self._links: WeakKeyDictionary[HostedRoom, _Link] = WeakKeyDictionary()
 
     def start_jobs(self, shard: Shard) -> None:
         """Called after a commit, so that a job never acts on what the store lacks."""
         while shard.rooms_with_jobs:
             hosted = shard.rooms_with_jobs.pop()
-            wanted = hosted.room.board_request
-            if wanted and wanted != hosted.board_requested:
+            # One deal at a time: a room that has changed its mind comes back here after this one.
+            if (wanted := hosted.room.board_request) and not hosted.board_requested:
                 hosted.board_requested = wanted
-                dealing = boardgen.deal(self._bus, self._clock, wanted)
+                asker = Asker(host_address(hosted), hosted.room.code)
+                dealing = boardgen.deal(self._bus, self._clock, wanted, asker)
                 self._inbox.run_job(dealing, partial(_deliver_board, shard, hosted, wanted))
             while hosted.job_requests:
                 self._start_query(shard, hosted, hosted.job_requests.pop(0))
 
     def _start_query(self, shard: Shard, hosted: HostedRoom, request: JobRequest) -> None:
-        command = request.connection, request.id
+        command, running = (request.connection, request.id), hosted.jobs_running
         # A command that was sent again while its job ran needs no second one.
-        if request.id is None or command not in hosted.jobs_running:
-            hosted.jobs_running.append(command)
-            job = self._find_answer(request, len(hosted.jobs_running))
+        if request.id is None or command not in running:
+            crowded = len(running) >= _MANY_IN_A_ROOM or self._queries_running >= _MANY_IN_ALL
+            too_many = crowded and any(other == request.connection for other, _ in running)
+            running.append(command)
+            job = _refuse() if too_many else self._run_query(hosted, request)
             self._inbox.run_job(job, partial(_deliver_answer, shard, hosted, *command))
 
-    async def _find_answer(self, request: JobRequest, jobs_running: int) -> Answer:
-        if jobs_running > _MAX_JOBS_PER_ROOM:
+    async def _run_query(self, hosted: HostedRoom, request: JobRequest) -> Answer:
+        if self._queries_running >= _MOST_IN_ALL:
             raise RefusalError("busy", retry_after_ms=1000)
-        match request:
-            case events.HintRequested():
-                return await boardgen.hint(self._bus, request)
-            case events.ReviewRequested():
-                return await boardgen.review(self._bus, request.record, request.seat)
-            case events.ShareRequested():
-                return await self._shares.write(request.record)
+        address = hosted.addresses.get(request.connection, "")
+        asker = Asker(address, hosted.room.code, str(request.connection))
+        self._queries_running += 1
+        try:
+            match request:
+                case events.HintRequested():
+                    return await boardgen.hint(self._bus, request, asker)
+                case events.ReviewRequested():
+                    return await boardgen.review(self._bus, request.record, request.seat, asker)
+                case events.ShareRequested():
+                    return await self._share(hosted, request.record, asker)
+        finally:
+            self._queries_running -= 1
+
+    async def _share(self, hosted: HostedRoom, record: RaceRecord, asker: Asker) -> Shared:
+        # Only a rename changes a finished race.
+        version = record.race, [racer.standing["name"] for racer in record.racers]
+        link, now = self._links.get(hosted), self._clock.now()
+        if link is None or link.race_and_names != version or now > link.made_at + _LINK_KEPT_S:
+            writing = asyncio.create_task(self._shares.write(record, asker))
+            link = self._links[hosted] = _Link(version, now, writing)
+        try:
+            return await asyncio.shield(link.writing)
+        except Exception:
+            self._links.pop(hosted, None)
+            raise
+
+
+async def _refuse() -> Answer:
+    raise over_share("query")
 
 
 def _deliver_board(
     shard: Shard, hosted: HostedRoom, request: BoardRequest, result: Layout | RefusalError
 ) -> None:
-    if hosted.board_requested == request:
-        hosted.board_requested = None
+    hosted.board_requested = None
     layout = result if isinstance(result, Layout) else None
     shard.apply(hosted, partial(machine.deliver_board, request=request, layout=layout))
 

@@ -1,9 +1,16 @@
-"""Shared races. They belong to no room, so any replica answers for them."""
+"""Shared races. They belong to no room, so any replica answers for them.
 
+Packing one, unpacking it, and opening a room on it all happen on the loop that runs the races, and
+cost in proportion to its size. So they take fair turns, at a pace that leaves the loop mostly free.
+"""
+
+import asyncio
+from collections import OrderedDict
 from collections.abc import Awaitable
 from typing import TypeVar
 
 from minedash.bus import calls
+from minedash.bus.fair_queue import Asker, FairQueue
 from minedash.bus.interface import Bus
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Review
@@ -17,33 +24,67 @@ from minedash_rooms.storage.store import ShareStore, StoreError
 
 T = TypeVar("T")
 
+_MOST_KEPT_UNPACKED = 32
+_REST_S = 0.002
+_REST_S_PER_BYTE = 1 / 10_000_000
+_RESTS_PER_PACKING = 4
+
 
 class Shares:
     def __init__(self, store: ShareStore, cipher: Cipher, max_shares: int) -> None:
         self._store, self._cipher, self._max_shares = store, cipher, max_shares
+        self._turns = FairQueue("share", _loop_time, most=512, most_per_room=256)
+        self._fetching: dict[str, asyncio.Task[bytes | None]] = {}
+        self._unpacked: OrderedDict[str, RaceRecord] = OrderedDict()
 
-    async def write(self, record: RaceRecord) -> Shared:
-        stored = write_share(record)
+    async def write(self, record: RaceRecord, asker: Asker) -> Shared:
+        async with self._turns.turn(asker):
+            stored = write_share(record)
+            await _rest_after(stored, _RESTS_PER_PACKING)
         share = self._cipher.share_id(stored)
         if not await _or_unavailable(self._store.put(share, stored, self._max_shares)):
             raise RefusalError.of("shares_full")
         return Shared(type="shared", race=record.race, share=share)
 
-    async def read(self, share: str) -> RaceRecord:
-        stored = await _or_unavailable(self._store.get(share))
+    async def read(self, share: str, address: str = "") -> RaceRecord:
+        """Its readers get the same record, and must not change it."""
+        stored = await self._fetch(share)
         if stored is None:
             raise RefusalError("share_not_found")
-        return read_share(stored)
+        async with self._turns.turn(Asker(address, share)):
+            known = self._unpacked.pop(share, None)
+            record = self._unpacked[share] = known or read_share(stored)
+            if len(self._unpacked) > _MOST_KEPT_UNPACKED:
+                self._unpacked.popitem(last=False)
+            await _rest_after(stored, 1 if known else _RESTS_PER_PACKING)
+        return record
 
     async def serve(self, bus: Bus) -> None:
         async def read(query: calls.ShareQuery) -> SharedRace:
-            return shared_view(await self.read(query.share))
+            return shared_view(await self.read(query.share, query.address))
 
         async def review(query: calls.SharedReviewQuery) -> Review:
-            return await boardgen.review(bus, await self.read(query.share), query.seat)
+            record = await self.read(query.share, query.address)
+            return await boardgen.review(bus, record, query.seat, Asker(query.address, query.share))
 
         await calls.READ_SHARE.serve(bus, read)
         await calls.REVIEW_SHARE.serve(bus, review)
+
+    async def _fetch(self, share: str) -> bytes | None:
+        """Even if it is unpacked already, since only the store knows whether it has expired."""
+        if share not in self._fetching:
+            task = asyncio.create_task(_or_unavailable(self._store.get(share)))
+            task.add_done_callback(lambda _: self._fetching.pop(share))
+            self._fetching[share] = task
+        return await asyncio.shield(self._fetching[share])
+
+
+def _loop_time() -> float:
+    return asyncio.get_running_loop().time()
+
+
+async def _rest_after(stored: bytes, times: int) -> None:
+    await asyncio.sleep(_REST_S + times * len(stored) * _REST_S_PER_BYTE)
 
 
 async def _or_unavailable(call: Awaitable[T]) -> T:

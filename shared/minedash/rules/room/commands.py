@@ -46,8 +46,9 @@ def _leave(step: Step, seat: Seat, _: client.Leave) -> None:
 
 
 def _set_page_hidden(step: Step, seat: Seat, command: client.SetPageHidden) -> None:
-    seat.hidden = command.hidden
-    step.events.append(SeatChanged())
+    if seat.hidden != command.hidden:
+        seat.hidden = command.hidden
+        step.events.append(SeatChanged())
 
 
 def _pause(step: Step, seat: Seat, _: client.Pause) -> None:
