@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from minedash.protocol.errors import RefusalError
@@ -28,6 +30,26 @@ def test_a_refusal_says_how_long_to_wait():
         bucket.take(0)
     assert refused.value.retry_after_ms == 250
     assert allowed(bucket, 0.25)
+
+
+def test_requests_past_the_burst_wait_in_line_until_the_line_is_too_long():
+    bucket = limits.TokenBucket("rate_limited", per_second=2, burst=2, now=0)
+    assert [bucket.reserve(0, cost) for cost in (1, 1, 1, 40)] == [0, 0, 0.5, 1]
+    with pytest.raises(RefusalError):
+        bucket.reserve(0, 1)
+    assert bucket.reserve(11, 1) == 10
+
+
+async def test_an_address_has_one_review_made_at_a_time():
+    gateway, order = limits.Limits(Settings(), LoopLag()), []
+
+    async def review(address):
+        async with gateway.review_turn(address):
+            await asyncio.sleep(0)
+            order.append(address)
+
+    await asyncio.gather(*map(review, "aaab"))
+    assert "".join(order) == "abaa"
 
 
 def test_only_so_many_addresses_are_remembered(monkeypatch):

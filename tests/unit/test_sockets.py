@@ -1,4 +1,5 @@
 import gc
+import json
 import weakref
 from random import Random
 from unittest.mock import Mock
@@ -25,12 +26,13 @@ def without_the_collector():
     gc.enable()
 
 
-def connect():
+def connect(limits=None, peer="127.0.0.1"):
     settings = Settings()
+    limits = limits or Limits(settings, LoopLag())
     link = Link(Mock(), SystemClock(), Random(0))
-    socket = Socket(Gateway(settings, link, Limits(settings, LoopLag()), "build"), set())
+    socket = Socket(Gateway(settings, link, limits, "build"), set())
     transport = Mock(is_closing=lambda: False)
-    transport.get_extra_info.return_value = ("127.0.0.1", 1)
+    transport.get_extra_info.return_value = (peer, 1)
     socket.connection_made(transport)
 
     client = ClientProtocol(parse_uri("ws://game.test/ws"))
@@ -38,6 +40,15 @@ def connect():
     socket.data_received(b"".join(client.data_to_send()))
     client.receive_data(transport.write.call_args[0][0])
     return socket, client
+
+
+def exchange(socket, client):
+    """Give the socket all that the client has sent in one read, and return what comes back."""
+    write = socket._transport.write
+    write.reset_mock()
+    socket.data_received(b"".join(client.data_to_send()))
+    client.receive_data(b"".join(call.args[0] for call in write.call_args_list))
+    return [event for event in client.events_received() if isinstance(event, Frame)]
 
 
 @pytest.fixture
@@ -51,12 +62,16 @@ def received(monkeypatch):
 def test_messages_come_out_whole_however_they_are_framed_and_cut_up(received, seed):
     rng = Random(seed)
     socket, client = connect()
-    sent = [rng.randbytes(rng.choice([0, 1, 60, 60, 125, 126, 300])) for _ in range(40)]
+    lengths = rng.choices([0, 1, 60, 60, 125, 126, 300, 3000], k=40)
+    sent = [
+        ("é" * rng.randrange(2) + rng.randbytes(length).hex()[:length]).encode()
+        for length in lengths
+    ]
     for message in sent:
         if rng.random() < 0.2:
-            client.send_text(message[:5], fin=False)
+            client.send_text(message[:1], fin=False)
             client.send_ping(b"")
-            client.send_continuation(message[5:], fin=True)
+            client.send_continuation(message[1:], fin=True)
         else:
             client.send_text(message)
     pending = b""
@@ -73,10 +88,64 @@ def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(received):
     socket, client = connect()
     client.send_text(b"inner")
     (inner,) = client.data_to_send()
-    header_with_a_blank_mask = bytes([0x81, 0x80 | len(inner), 0, 0, 0, 0])
+    header_with_a_blank_mask = bytes([0x82, 0x80 | len(inner), 0, 0, 0, 0])
     for data in (header_with_a_blank_mask, inner, inner):
         socket.data_received(data)
     assert received == [inner, b"inner"]
+
+
+@pytest.mark.parametrize("parts", [[b"\xff"], [b"x" * 200 + b"\xc3"], [b"\xc3", b"("]])
+def test_text_that_is_not_utf_8_closes_the_socket_with_1007(received, parts):
+    socket, client = connect()
+    client.send_text(parts[0], fin=len(parts) == 1)
+    for part in parts[1:]:
+        client.send_continuation(part, fin=True)
+    exchange(socket, client)
+    assert (client.close_rcvd.code, received) == (1007, [])
+
+
+@pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.PONG, Opcode.CONT])
+def test_a_flood_of_frames_that_are_no_messages_is_cut_off(opcode):
+    socket, client = connect()
+    client.send_text(b"", fin=False)
+    client.writes.append(
+        Frame(opcode, b"", fin=opcode != Opcode.CONT).serialize(mask=True) * 40_000
+    )
+    answers = exchange(socket, client)
+    (error,) = (json.loads(frame.data) for frame in answers if frame.opcode is Opcode.TEXT)
+    assert (error["code"], error["closing"]) == ("rate_limited", True)
+    assert len(answers) < 10_000
+    socket._transport.pause_reading.assert_called()
+
+
+def test_floods_share_their_addresss_allowance_and_ordinary_play_needs_none(received):
+    limits = Limits(Settings(actions_per_second=0.001), LoopLag())
+
+    def is_cut_off(peer, count):
+        socket, client = connect(limits, peer)
+        for _ in range(count):
+            client.send_text(b"{}")
+        exchange(socket, client)
+        return client.close_rcvd is not None
+
+    assert [is_cut_off("203.0.113.1", count) for count in (1500, 1500, 10)] == [False, True, False]
+    assert not is_cut_off("203.0.113.2", 1500)
+
+
+@pytest.mark.parametrize(
+    ("overload", "refused"), [(0.5, []), (1.5, ["create"]), (2.5, ["create", "join", "watch"])]
+)
+def test_overload_refuses_new_rooms_then_newcomers_and_never_a_return(overload, refused):
+    lag, code = LoopLag(), {"code": "KWPTR"}
+    lag.seconds = overload * Settings().overload_lag_ms / 1000
+    entries = {"create": {}, "join": code, "watch": code, "rejoin": code | {"token": "x" * 32}}
+    errors = {}
+    for kind, fields in entries.items():
+        socket, client = connect(Limits(Settings(), lag))
+        client.send_text(json.dumps({"type": kind, "protocol": 1, **fields}).encode())
+        if answers := exchange(socket, client):
+            errors[kind] = json.loads(answers[0].data)["code"]
+    assert errors == dict.fromkeys(refused, "busy")
 
 
 @pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])

@@ -32,6 +32,10 @@ def least_bytes_taken(frame: Frame) -> int:
     return _CLIENT_HEADER_BYTES + length_bytes + length
 
 
+def ping_frame(payload: bytes) -> bytes:
+    return Frame(Opcode.PING, payload).serialize(mask=False)
+
+
 @lru_cache(maxsize=1)
 def text_frame(message: bytes) -> bytes:
     """A message for a whole room comes once for each socket, and is framed only the first time."""

@@ -1,13 +1,18 @@
 """How much one socket, one address, and everybody together may ask of a gateway."""
 
+import asyncio
 import hashlib
 import ipaddress
 import math
 import re
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+from functools import partial
+from weakref import WeakValueDictionary
+
+import prometheus_client
 
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.runtime.metrics import LoopLag
@@ -17,6 +22,18 @@ Address = str | None
 """What limits are counted under. None is exempt."""
 
 MAX_TRACKED_ADDRESSES = 50_000
+LONGEST_WAIT_S = 20
+"""For a request's turn. A hall of people who open the page together wait, and none is refused."""
+_BROWSER_CONNECTIONS = 6
+_FEWEST_HTTP_CONNECTIONS = 1_000
+# An address's sockets together may go beyond ordinary play by this many sockets' allowance.
+_EXTRA_RATES, _EXTRA_BURSTS = 64, 32
+# In plain requests. It slows down an address that connects again only to flood again.
+_FLOOD_COST = 100
+
+DELAYED_REQUESTS = prometheus_client.Counter(
+    "minedash_delayed_requests_total", "HTTP requests that had to wait for their address's turn"
+)
 
 
 def address_digest(address: Address) -> str:
@@ -40,13 +57,25 @@ class TokenBucket:
             wait_ms = math.ceil((1 - self._tokens) / self._per_second * 1000)
             raise RefusalError(self._code, retry_after_ms=wait_ms)
 
-    def spend(self) -> None:
+    def spend(self, cost: float = 1) -> None:
         """May run into debt, so that tries made all at once are still paid for."""
-        self._tokens -= 1
+        self._tokens -= cost
 
     def take(self, now: float) -> None:
         self.check(now)
-        self.spend()
+        self._tokens -= 1
+
+    def reserve(self, now: float, cost: float) -> float:
+        """Take a place in line, and say how many seconds to wait. Refuse if the line is long."""
+        wait_s = 0.0
+        try:
+            self.check(now)
+        except RefusalError:
+            wait_s = (1 - self._tokens) / self._per_second
+            if wait_s > LONGEST_WAIT_S:
+                raise
+        self.spend(cost)
+        return wait_s
 
 
 class Allowance:
@@ -61,9 +90,16 @@ class Allowance:
         if address is not None:
             self._bucket(address).check(time.monotonic())
 
-    def spend(self, address: Address) -> None:
+    def spend(self, address: Address, cost: float = 1) -> None:
         if address is not None:
-            self._bucket(address).spend()
+            self._bucket(address).spend(cost)
+
+    def reserve(self, address: Address, cost: float) -> float:
+        if address is None:
+            return 0
+        if wait_s := self._bucket(address).reserve(time.monotonic(), cost):
+            DELAYED_REQUESTS.inc()
+        return wait_s
 
     def take(self, address: Address) -> None:
         self.check(address)
@@ -79,11 +115,49 @@ class Allowance:
         return self._buckets[address]
 
 
+class Places:
+    """Counts the connections that are open, in all and for each address."""
+
+    def __init__(self, most: int, most_per_address: int) -> None:
+        self._most, self._most_per_address = most, most_per_address
+        self._by_address: Counter[Address] = Counter()
+        self.count = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self.count >= self._most
+
+    @contextmanager
+    def hold(self, address: Address) -> Iterator[None]:
+        if self.is_full:
+            raise RefusalError("busy", retry_after_ms=5_000)
+        if address and self._by_address[address] >= self._most_per_address:
+            raise RefusalError("too_many_connections", retry_after_ms=5_000)
+        self._by_address[address] += 1
+        self.count += 1
+        try:
+            yield
+        finally:
+            self.count -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+
 class Limits:
     def __init__(self, settings: Settings, lag: LoopLag) -> None:
         self._settings, self._lag = settings, lag
-        self._connections: Counter[Address] = Counter()
-        self._connection_count = 0
+        self._sockets = Places(settings.max_connections, settings.max_connections_per_address)
+        # Apart from the sockets, so that a full gateway can still say that it is full.
+        self.http_connections = Places(
+            max(settings.max_connections, _FEWEST_HTTP_CONNECTIONS),
+            _BROWSER_CONNECTIONS * settings.max_connections_per_address,
+        )
+        # The burst is served in one turn of the loop, during which every move waits.
+        per_second = settings.requests_per_address_per_second
+        self.requests = Allowance("rate_limited", 60 * per_second, math.ceil(per_second / 20))
+        self._extra_frames = self._frame_allowance()
+        self._reviewing: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
         self._rooms = Allowance(
             "too_many_rooms",
             settings.rooms_per_address_per_minute,
@@ -99,11 +173,15 @@ class Limits:
             settings.shares_per_address_per_minute,
             settings.shares_per_address_burst,
         )
-        self.lookups = Allowance(
+        self._lookups = Allowance(
             "rate_limited",
             settings.lookups_per_address_per_minute,
             settings.lookups_per_address_burst,
         )
+
+    def is_proxy(self, peer: str) -> bool:
+        ip = _parse_ip(peer)
+        return ip is not None and any(ip in network for network in self._settings.trusted_proxies)
 
     def address_of(self, peer: str, forwarded_for: list[str]) -> Address:
         """The nearest hop that is not a trusted proxy. Anything before it could be made up."""
@@ -118,28 +196,56 @@ class Limits:
         # One IPv6 household has a whole /64 to choose addresses from.
         return str(ip if ip.version == 4 else ipaddress.IPv6Network((int(ip), 64), strict=False))
 
-    @contextmanager
-    def connection(self, address: Address) -> Iterator[None]:
-        if self._connection_count >= self._settings.max_connections:
-            raise RefusalError("busy", retry_after_ms=5_000)
-        if address and self._connections[address] >= self._settings.max_connections_per_address:
-            raise RefusalError("too_many_connections", retry_after_ms=5_000)
-        self._connections[address] += 1
-        self._connection_count += 1
-        try:
-            yield
-        finally:
-            self._connection_count -= 1
-            self._connections[address] -= 1
-            if not self._connections[address]:
-                del self._connections[address]
+    def connection(self, address: Address) -> AbstractContextManager[None]:
+        return self._sockets.hold(address)
 
     def open_room(self, address: Address) -> None:
         """New rooms are turned away first, to keep a margin for those who are reconnecting."""
         self._lag.refuse_if_over(self._settings.overload_lag_ms)
-        if self._connection_count > math.ceil(0.9 * self._settings.max_connections):
+        if self._sockets.count > math.ceil(0.9 * self._settings.max_connections):
             raise RefusalError("busy", retry_after_ms=5_000)
         self._rooms.take(address)
+
+    def join_room(self, address: Address) -> None:
+        """As a player or a watcher. Those who come back to their seat are never asked."""
+        self._lag.refuse_if_over(2 * self._settings.overload_lag_ms)
+        self.failed_joins.check(address)
+
+    def look_up(self, address: Address) -> None:
+        self._lag.refuse_if_over(2 * self._settings.overload_lag_ms)
+        self._lookups.take(address)
+
+    @asynccontextmanager
+    async def review_turn(self, address: Address) -> AsyncIterator[None]:
+        """One at a time for each address, since each review keeps a worker of boardgen busy."""
+        lock = self._reviewing.setdefault(address, asyncio.Lock()) if address else asyncio.Lock()
+        try:
+            await asyncio.wait_for(lock.acquire(), LONGEST_WAIT_S)
+        except TimeoutError:
+            raise RefusalError("rate_limited", retry_after_ms=5_000) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def extra_frames(self, address: Address) -> Callable[[], None]:
+        """Takes one frame that is beyond ordinary play. An exempt socket shares with no other."""
+        allowance = self._extra_frames if address else self._frame_allowance()
+        return partial(self._take_frame, allowance, address)
+
+    def _take_frame(self, allowance: Allowance, address: Address) -> None:
+        try:
+            allowance.take(address or "exempt")
+        except RefusalError:
+            self.requests.spend(address, _FLOOD_COST)
+            raise
+
+    def _frame_allowance(self) -> Allowance:
+        return Allowance(
+            "rate_limited",
+            _EXTRA_RATES * self._settings.actions_per_second * 60,
+            _EXTRA_BURSTS * self._settings.actions_burst,
+        )
 
     def action_bucket(self, now: float) -> TokenBucket:
         per_second, burst = self._settings.actions_per_second, self._settings.actions_burst

@@ -1,8 +1,10 @@
 """What the gateway answers over HTTP to programs: the probes and the API."""
 
+import asyncio
 import io
+import math
 import re
-from functools import lru_cache
+from collections import OrderedDict
 from typing import Annotated
 
 import orjson
@@ -20,6 +22,7 @@ from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
 from minedash_gateway.assets import Asset
+from minedash_gateway.limits import Address
 from minedash_gateway.session import Gateway
 
 _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
@@ -28,9 +31,15 @@ _STATUSES: dict[ErrorCode, int] = {
     "malformed": 400,
     "out_of_range": 404,
     "share_not_found": 404,
+    "entry_timeout": 408,
     "rate_limited": 429,
+    "too_many_connections": 429,
+    "too_large": 431,
     "internal": 500,
 }
+_QR_CODES_KEPT = 1024
+# What these cost beyond a plain request, in plain requests.
+_QR_COST_PER_CHARACTER, _SHARE_COST, _REVIEW_COST = 0.5, 10, 50
 
 
 def probe_routes(service: Service) -> APIRouter:
@@ -51,12 +60,19 @@ def probe_routes(service: Service) -> APIRouter:
 def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    async def count_lookup(request: Request) -> None:
-        peer = request.client.host if request.client else ""
-        forwarded_for = request.headers.getlist("x-forwarded-for")
-        gateway.limits.lookups.take(gateway.limits.address_of(peer, forwarded_for))
+    limits = gateway.limits
+    qr_codes: OrderedDict[str, Asset] = OrderedDict()
 
-    counted = [Depends(count_lookup)]
+    async def count_lookup(request: Request) -> Address:
+        peer = request.client.host if request.client else ""
+        address = limits.address_of(peer, request.headers.getlist("x-forwarded-for"))
+        limits.look_up(address)
+        return address
+
+    async def wait_turn(address: Address, cost: float) -> None:
+        await asyncio.sleep(limits.requests.reserve(address, cost))
+
+    counted = Depends(count_lookup)
 
     @router.get("/info")
     async def info() -> Response:
@@ -70,29 +86,45 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
             )
         )
 
-    @router.get("/qr.svg", dependencies=counted)
-    async def qr_code(request: Request, url: str) -> Response:
+    @router.get("/qr.svg")
+    async def qr_code(request: Request, url: str, address: Annotated[Address, counted]) -> Response:
         if not _INVITE.fullmatch(url):
             raise RefusalError.of("not_an_invite")
-        return _qr_code(url).respond(request)
+        if url not in qr_codes:
+            await wait_turn(address, _QR_COST_PER_CHARACTER * len(url))
+        code = qr_codes[url] = qr_codes.get(url) or _qr_code(url)
+        qr_codes.move_to_end(url)
+        if len(qr_codes) > _QR_CODES_KEPT:
+            qr_codes.popitem(last=False)
+        return code.respond(request)
 
-    @router.get("/shares/{share}", dependencies=counted)
-    async def shared_race(share: _ShareId) -> Response:
+    @router.get("/shares/{share}")
+    async def shared_race(address: Annotated[Address, counted], share: _ShareId) -> Response:
+        await wait_turn(address, _SHARE_COST)
         return _json(await calls.READ_SHARE.ask(service.bus, calls.ShareQuery(share)))
 
-    @router.get("/shares/{share}/reviews/{seat}", dependencies=counted)
-    async def shared_review(share: _ShareId, seat: int) -> Response:
-        return _json(
-            await calls.REVIEW_SHARE.ask(service.bus, calls.SharedReviewQuery(share, seat))
-        )
+    @router.get("/shares/{share}/reviews/{seat}")
+    async def shared_review(
+        address: Annotated[Address, counted], share: _ShareId, seat: int
+    ) -> Response:
+        await wait_turn(address, _REVIEW_COST)
+        async with limits.review_turn(address):
+            query = calls.SharedReviewQuery(share, seat)
+            return _json(await calls.REVIEW_SHARE.ask(service.bus, query))
 
     return router
 
 
-async def refusal_response(_: Request, error: Exception) -> Response:
-    refusal = error if isinstance(error, RefusalError) else RefusalError("malformed")
+async def handle_refusal(_: Request, error: Exception) -> Response:
+    return refusal_response(error if isinstance(error, RefusalError) else RefusalError("malformed"))
+
+
+def refusal_response(refusal: RefusalError) -> Response:
     REFUSALS.labels(refusal.code).inc()
-    return _json(error_view(refusal), _STATUSES.get(refusal.code, 503))
+    response = _json(error_view(refusal), _STATUSES.get(refusal.code, 503))
+    if refusal.retry_after_ms:
+        response.headers["retry-after"] = str(math.ceil(refusal.retry_after_ms / 1000))
+    return response
 
 
 async def _share_id(share: str) -> str:
@@ -108,7 +140,6 @@ def _json(body: object, status: int = 200) -> Response:
     return Response(orjson.dumps(body), status, {"cache-control": "no-store"}, "application/json")
 
 
-@lru_cache(maxsize=1024)
 def _qr_code(url: str) -> Asset:
     svg = io.BytesIO()
     # Choosing the best mask is most of the work, and any mask scans.

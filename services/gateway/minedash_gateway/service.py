@@ -22,6 +22,7 @@ from minedash_gateway.limits import Limits
 from minedash_gateway.session import Gateway
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Sockets
+from minedash_gateway.traffic.http import HttpConnections
 
 _SECURITY_HEADERS = [
     (
@@ -50,10 +51,10 @@ async def serve(service: Service, settings: Settings) -> None:
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
     app.include_router(pages.page_routes(assets))
-    app.add_exception_handler(RefusalError, routes.refusal_response)
-    app.add_exception_handler(RequestValidationError, routes.refusal_response)
+    app.add_exception_handler(RefusalError, routes.handle_refusal)
+    app.add_exception_handler(RequestValidationError, routes.handle_refusal)
 
-    server = _Server(_uvicorn_config(app, sockets))
+    server = _Server(_uvicorn_config(app, HttpConnections(settings, gateway.limits), sockets))
     async with asyncio.TaskGroup() as group:
         deadlines = group.create_task(sockets.keep_deadlines())
         group.create_task(server.serve([listener]))
@@ -71,7 +72,7 @@ def bare_app() -> FastAPI:
     )
 
 
-def _uvicorn_config(app: FastAPI, sockets: Sockets) -> uvicorn.Config:
+def _uvicorn_config(app: FastAPI, http: HttpConnections, sockets: Sockets) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="off",
@@ -81,6 +82,7 @@ def _uvicorn_config(app: FastAPI, sockets: Sockets) -> uvicorn.Config:
         headers=_SECURITY_HEADERS,
         # The limits read forwarded addresses themselves, for sockets and requests alike.
         proxy_headers=False,
+        http=cast(type[asyncio.Protocol], http.protocol),
         ws=cast(type[asyncio.Protocol], sockets.protocol),
         timeout_graceful_shutdown=2,
     )

@@ -144,7 +144,7 @@ class Session:
         elif isinstance(entry, client.Rejoin):
             self._token, self._rejoining = entry.token, True
         else:
-            limits.failed_joins.check(self._address)
+            limits.join_room(self._address)
         if entry.client is None:
             # The link may repeat this entry, and that must not take a second seat.
             made_up = client.UNNAMED_CLIENT + secrets.token_urlsafe(16)
