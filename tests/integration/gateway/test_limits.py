@@ -183,6 +183,14 @@ async def test_a_reader_that_stops_is_dropped_while_its_room_goes_on(limited, en
     assert gateway.metric("minedash_slow_readers_total") == 1
 
 
+async def test_views_begin_with_their_type_which_is_how_the_pacer_tells_them_apart(stack, enter):
+    ann = await enter(stack, game="solo")
+    await racing(ann)
+    await ann.solve(moves=1)
+    for start in (b'{"type":"room"', b'{"type":"board"', b'{"type":"progress"'):
+        await ann.wait_for(lambda s=start: any(text.startswith(s) for text in ann.received))
+
+
 async def test_the_server_holds_only_so_many_rooms(make_stack):
     stack = make_stack(replicas={"bots": 0, "boardgen": 0}, settings={"max_rooms": 2})
     answers = [await try_entry(stack, None, "create") for _ in range(3)]
