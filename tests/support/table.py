@@ -92,6 +92,12 @@ class Table:
     def watch(self, name):
         return self.enter(name, client.Watch(protocol=1, code="KWPTR"))
 
+    def play_bot(self, name, seat):
+        """The bots service takes the seat."""
+        return self._note(
+            machine.take_bot_seat(self.room, self.now, self._connect(name), seat), name
+        )
+
     def drop(self, *names):
         self._note(machine.drop(self.room, self.now, [self.connections[n] for n in names]))
 

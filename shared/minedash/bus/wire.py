@@ -91,6 +91,10 @@ class BotOffer:
     code: str
     seat: int
     level: BotLevel
+    others: tuple[tuple[int, BotLevel], ...] = ()
+    """The room's other such seats. Release 1.0 ignores them, and so takes one at each offer."""
+    address: str = ""
+    """The host's, as in `Enter`."""
 
 
 BOT_OFFER = TypeAdapter(BotOffer)

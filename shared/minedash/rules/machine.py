@@ -227,7 +227,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
     deadlines: list[int | None] = [*seating.handover_deadlines(room)]
     if room.race:
         flow.settle(step, room.race)
-        deadlines += flow.deadlines(room.race, step.now, present or step.now)
+        deadlines += flow.deadlines(room, room.race, step.now, present or step.now)
 
     if room.humans_present():
         room.deserted_since = None

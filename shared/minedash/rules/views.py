@@ -144,7 +144,7 @@ def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> Racer
         "name": racer.name,
         "colour": racer.colour,
         "kind": racer.kind,
-        "away": racer.kind == "human" and (seat is None or seat.away_since is not None),
+        "away": seat.away_since is not None if seat else racer.kind == "human",
         "late": racer.late,
         "handicap_s": racer.handicap_s,
         "known_from_ms": racer.board.restored.at_ms if racer.board.restored else 0,

@@ -148,14 +148,6 @@ class TestEndings:
         assert table.send("Ann", "get_review", seat=1) == "out_of_turn"
         assert [seat.score for seat in table.room.seats.values()] == [0, 0]
 
-    def test_the_race_waits_for_a_bot(self):
-        table = Table("Ann")
-        table.send("Ann", "add_bot", level="easy")
-        table.start()
-        table.clear("Ann")
-        table.wait(60)
-        assert (table.race.variant.name, table.race.ending) == ("race", None)
-
     def test_the_next_board_starts_everyone_afresh(self, table):
         table.move("Ann", "uncover", MINE)
         table.send("Ann", "end_race")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Ending
 from minedash.rules.model.board import Racer
 from minedash.rules.model.events import Step
 from minedash.rules.model.race import Race
-from minedash.rules.race import ghosts, graces, ranking
+from minedash.rules.model.room import Room
+from minedash.rules.race import bots, ghosts, graces, ranking
 
 
 def settle(step: Step, race: Race) -> None:
@@ -16,6 +16,7 @@ def settle(step: Step, race: Race) -> None:
         steer_clock(step, race)
         clock_ms = race.clock.read(step.now)
         ghosts.catch_up(step, race, clock_ms)
+        bots.settle(step, race, clock_ms)
         for racer in race.racers.values():
             if racer.waiting and clock_ms >= racer.start_ms:
                 racer.waiting = False
@@ -28,13 +29,14 @@ def settle(step: Step, race: Race) -> None:
         _show_standings(step, race)
 
 
-def deadlines(race: Race, now: int, present: int) -> Iterator[int | None]:
+def deadlines(room: Room, race: Race, now: int, present: int) -> Iterator[int | None]:
     """The wall times at which `settle` has something to do. `now` may lag the `present`."""
     yield race.countdown_ends_at
     yield race.standings_at
     if race.clock.running:
         clock_ms = race.clock.read(now)
         race_times = [race.limit_ms, ghosts.next_step_ms(race, race.clock.read(present))]
+        race_times += bots.deadlines_ms(room, race)
         for racer in race.racers.values():
             race_times += (racer.start_ms, racer.grace_until_ms)
         yield from (now + ms - clock_ms for ms in race_times if ms is not None and ms > clock_ms)
@@ -75,10 +77,7 @@ def end(step: Step, race: Race, ending: Ending) -> None:
     race.standings_at = step.now + (race.variant.last_look_ms if ending == "finished" else 0)
     for racer in race.racers.values():
         racer.waiting = False
-    for seat in step.room.seats.values():
-        if seat.bot and seat.holder:
-            step.dismiss(seat.holder, RefusalError("not_racing"))
-            seat.holder = None
+    bots.end(step)
     step.changed()
 
 

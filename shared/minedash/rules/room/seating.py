@@ -182,6 +182,10 @@ def take_bot_seat(step: Step, connection: Connection, number: int) -> None:
         raise RefusalError("seat_in_use")
     seat.holder = connection
     step.events += (SeatChanged(), Admitted(connection, number))
+    graces.grant(step, number, None)
+    if seat.away_since is not None:
+        seat.away_since = None
+        step.changed()
 
 
 def drop(step: Step, connection: Connection) -> None:
@@ -265,7 +269,9 @@ def _was_removed(room: Room, token: str) -> bool:
 
 def _longest_absent(step: Step) -> Seat:
     """The seat that a full room reuses. Someone who has only just dropped keeps theirs."""
-    absent = [seat for seat in step.room.seats.values() if seat.is_long_gone(step.now)]
+    absent = [
+        seat for seat in step.room.seats.values() if seat.is_long_gone(step.now) and not seat.bot
+    ]
     if not absent:
         raise RefusalError("room_full")
     return min(absent, key=lambda seat: seat.away_since or 0)
