@@ -27,7 +27,7 @@ async def stop_a_gateway(scene):
 
 
 async def kill_every_gateway(scene):
-    return await _kill_and_restart(scene, scene.stack.replicas("gateway"))
+    return await kill_and_restart(scene, scene.stack.replicas("gateway"))
 
 
 async def kill_the_owning_rooms_replica(scene):
@@ -88,33 +88,33 @@ async def delay_a_commit_past_its_lease(scene):
 
 
 async def kill_bots(scene):
-    return await _kill_and_restart(scene, scene.stack.replicas("bots"), _bots_resumed)
+    return await kill_and_restart(scene, scene.stack.replicas("bots"), _bots_resumed)
 
 
 async def kill_boardgen(scene):
-    return await _kill_and_restart(scene, scene.stack.replicas("boardgen"))
+    return await kill_and_restart(scene, scene.stack.replicas("boardgen"))
 
 
 async def kill_nats(scene):
-    return await _kill_and_restart(scene, [scene.stack.nats])
+    return await kill_and_restart(scene, [scene.stack.nats])
 
 
 async def kill_redis(scene):
-    return await _kill_and_restart(scene, [scene.stack.redis])
+    return await kill_and_restart(scene, [scene.stack.redis])
 
 
 async def kill_redis_with_writes_in_flight(scene):
     scene.stack.redis.freeze()
     await asyncio.sleep(0.4)
-    return await _kill_and_restart(scene, [scene.stack.redis])
+    return await kill_and_restart(scene, [scene.stack.redis])
 
 
 async def kill_everything(scene):
-    return await _kill_and_restart(scene, scene.stack.processes)
+    return await kill_and_restart(scene, scene.stack.processes)
 
 
 async def kill_everything_for_longer_than_a_grace(scene):
-    return await _kill_and_restart(scene, scene.stack.processes, down_s=35)
+    return await kill_and_restart(scene, scene.stack.processes, down_s=35)
 
 
 async def make_redis_refuse_writes(scene):
@@ -181,7 +181,7 @@ async def _stop(scene, replica):
     return await scene.resumed(start)
 
 
-async def _kill_and_restart(scene, processes, resumed=None, down_s=None):
+async def kill_and_restart(scene, processes, resumed=None, down_s=None):
     for process in _shuffled(scene, processes):
         process.kill()
     await asyncio.sleep(down_s or scene.dice.choice([0, 0.3, 1, 3]))
@@ -216,22 +216,26 @@ def _shuffled(scene, items):
     return scene.dice.sample(items, len(items))
 
 
-FAULTS = (
+SERVICE_FAULTS = (
     kill_a_gateway,
     stop_a_gateway,
     kill_every_gateway,
     kill_the_owning_rooms_replica,
     stop_the_owning_rooms_replica,
     stall_a_rooms_replica_past_its_lease,
-    delay_a_commit_past_its_lease,
     kill_bots,
     kill_boardgen,
+    add_and_remove_replicas,
+    restart_every_replica_in_turn,
+)
+
+SINGLE_SERVER_FAULTS = (
+    delay_a_commit_past_its_lease,
     kill_nats,
     kill_redis,
     kill_redis_with_writes_in_flight,
     kill_everything,
     make_redis_refuse_writes,
-    add_and_remove_replicas,
-    restart_every_replica_in_turn,
     start_the_services_before_nats_and_redis,
 )
+"""These need the stack's own NATS and Redis."""

@@ -26,6 +26,8 @@ class Scene:
         """Seconds, by the name of the fault."""
         self.moments = Counter()
         """How many faults began while some room was in each of MOMENTS."""
+        self.bystander_waits = []
+        """Seconds: each room's longest wait while a primary other than its own was down."""
         self.tables = [Table(self._gateways, self.ledger, f"{seed}/{n}") for n in range(tables)]
 
     @contextlib.asynccontextmanager
@@ -55,12 +57,16 @@ class Scene:
         self.moments.update(m for m in MOMENTS if any(table.is_in(m) for table in self.tables))
         recovery_s = await fault(self)
         self.recoveries[fault.__name__].append(recovery_s)
-        await asyncio.to_thread(self.stack.start)
+        await asyncio.to_thread(self.mend)
         await self.resumed()
         await self.caught_up()
         for table in self.tables:
             table.watched = False
         return recovery_s
+
+    def mend(self):
+        """Start whatever a fault has left down."""
+        self.stack.start()
 
     @property
     def watched(self):
