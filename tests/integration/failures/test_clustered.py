@@ -1,9 +1,13 @@
 """Races on Redis Cluster and on Sentinel, over TLS and behind passwords, with three NATS servers.
 
-`make chaos ARGS="--on cluster"` has the other faults, and times them.
+Most of a failover is waiting, so the two runs go side by side. `make chaos` has the other faults.
 """
 
+import asyncio
+from contextlib import ExitStack
+
 import pytest
+import pytest_asyncio
 
 from minedash_cli.launcher.service_process import SERVICES
 from tests.chaos import clustered_faults as faults
@@ -12,24 +16,42 @@ from tests.support.clustered.credentials import Certificates
 from tests.support.clustered.nats_cluster import NatsCluster
 from tests.support.clustered.redis_cluster import RedisCluster
 from tests.support.clustered.sentinel_group import SentinelGroup
-from tests.support.deployment.serving import wait_until
 
-FAULTS = {
-    RedisCluster: (faults.move_a_slot, faults.destroy_a_primary_ahead_of_its_replica),
-    SentinelGroup: (faults.kill_one_nats_server, faults.destroy_a_primary_ahead_of_its_replica),
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+RUNS = {
+    "cluster": (RedisCluster, faults.move_a_slot),
+    "sentinel": (SentinelGroup, faults.kill_one_nats_server),
 }
 # Long enough that a busy machine does not cause failovers of its own.
 TIMEOUT_MS = 2000
 
 
-@pytest.fixture(scope="module", params=FAULTS, ids=["cluster", "sentinel"])
-def servers(request, tmp_path_factory):
-    directory = tmp_path_factory.mktemp("servers")
-    with (
-        NatsCluster(directory) as nats,
-        request.param(directory, tls=Certificates(directory), timeout_ms=TIMEOUT_MS) as redis,
-    ):
-        yield nats, redis
+async def race_through(scene, fault):
+    await asyncio.to_thread(scene.stack.start)
+    async with scene.racing():
+        await scene.strike(fault)
+        await scene.strike(faults.destroy_a_primary_ahead_of_its_replica)
+    return scene
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def runs(open_stack, tmp_path_factory):
+    with ExitStack() as running:
+        tasks = {}
+        for name, (kind, fault) in RUNS.items():
+            directory = tmp_path_factory.mktemp(name)
+            nats = running.enter_context(NatsCluster(directory))
+            tls = Certificates(directory)
+            redis = running.enter_context(kind(directory, tls=tls, timeout_ms=TIMEOUT_MS))
+            settings = {"nats_url": nats.url, "redis_url": redis.url, "redis_replicas": 1}
+            stack = running.enter_context(open_stack(local=True, start=False, settings=settings))
+            scene = ClusteredScene(stack, seed=1, tables=2, redis=redis, nats=nats)
+            tasks[name] = asyncio.create_task(race_through(scene, fault))
+        yield tasks
+        for task in tasks.values():
+            task.cancel()
+        await asyncio.gather(*tasks.values(), return_exceptions=True)
 
 
 def assert_no_password_in_logs(stack):
@@ -38,35 +60,32 @@ def assert_no_password_in_logs(stack):
         assert "p%40ss" not in process.log()
 
 
-async def test_no_acknowledged_move_is_lost_with_a_primary_and_its_disk(make_stack, servers):
-    nats, redis = servers
-    settings = {"nats_url": nats.url, "redis_url": redis.url, "redis_replicas": 1}
-    stack = make_stack(local=True, settings=settings)
-    scene = ClusteredScene(stack, seed=1, tables=2, redis=redis, nats=nats)
-    async with scene.racing():
-        for fault in FAULTS[type(redis)]:
-            await scene.strike(fault)
+@pytest.mark.parametrize("name", RUNS)
+async def test_no_acknowledged_move_is_lost_with_a_primary_and_its_disk(runs, name):
+    scene = await runs[name]
     assert scene.findings() == []
     assert scene.totals() == (0, 0)
     assert scene.ledger.races >= 2
     assert scene.ledger.acknowledged > 0
-    assert_no_password_in_logs(stack)
+    assert_no_password_in_logs(scene.stack)
 
 
-def test_a_wrong_password_or_an_unknown_certificate_is_logged_and_never_ready(make_stack, servers):
-    nats, redis = servers
+@pytest.mark.parametrize("name", RUNS)
+async def test_a_wrong_password_or_an_unknown_certificate_is_logged_and_never_ready(
+    runs, make_stack, name
+):
+    scene = await runs[name]
+    url = scene.redis.url
     spoilt = {
-        "password": redis.url.replace("%3F@", "@"),
-        "certificate": redis.url.partition("ssl_ca_certs")[0].rstrip("?&"),
+        "password": url.replace("%3F@", "@"),
+        "certificate": url.partition("ssl_ca_certs")[0].rstrip("?&"),
     }
-    stack = make_stack(
-        local=True,
-        start=False,
-        replicas=dict.fromkeys(SERVICES, 0),
-        settings={"nats_url": nats.url, "redis_url": redis.url},
+    settings = {"nats_url": scene.nats.url, "redis_url": url}
+    stack = make_stack(local=True, replicas=dict.fromkeys(SERVICES, 0), settings=settings)
+    replicas = {reason: stack.add("rooms", redis_url=each) for reason, each in spoilt.items()}
+    await scene.until(
+        lambda: all(reason in rooms.log().lower() for reason, rooms in replicas.items()),
+        "each log to give its reason",
     )
-    replicas = {reason: stack.add("rooms", redis_url=url) for reason, url in spoilt.items()}
-    for reason, rooms in replicas.items():
-        wait_until(lambda r=reason: r in replicas[r].log().lower(), f"the log to name the {reason}")
-        assert not rooms.ready()
+    assert not any(rooms.ready() for rooms in replicas.values())
     assert_no_password_in_logs(stack)
