@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -6,9 +8,15 @@ from typer.testing import CliRunner
 
 from minedash_cli.bench import results
 from minedash_cli.bench.chart import latency_chart
-from minedash_cli.bench.parts import racing
+from minedash_cli.bench.neighbours.catalogue import NEIGHBOURS
+from minedash_cli.bench.neighbours.scene import Outcome
+from minedash_cli.bench.parts import overload, racing, takeover
 from minedash_cli.bench.parts.soak import growth_percent
 from minedash_cli.bench.rig import Rig
+from minedash_cli.bench.runner import PARTS
+from minedash_cli.bench.stored_rooms import played_room
+from minedash_cli.loadtest.clients import Client, EntryAnswer
+from minedash_cli.loadtest.tally import Tally
 from minedash_cli.main import app
 
 
@@ -115,3 +123,51 @@ def test_an_unknown_part_is_refused_and_a_strange_file_is_left_alone(tmp_path):
     (tmp_path / "results.json").write_text("[1]")
     assert "does not hold benchmark results" in bench("boards", "--out", tmp_path).output
     assert (tmp_path / "results.json").read_text() == "[1]"
+
+
+def test_a_played_room_has_the_logs_asked_for_and_nobody_in_it():
+    room = played_room(racers=3, moves=20)
+    logs = [[move.cell for move in racer.board.log] for racer in room.race.racers.values()]
+    assert [len(log) for log in logs] == [20, 20, 20]
+    assert logs[0] != logs[1]
+    assert (room.phase, room.connections()) == ("standings", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "did_it", "changes", "met"),
+    [
+        ("ghosts", True, {}, True),
+        ("ghosts", False, {}, False),
+        ("ghosts", True, {"latency_ms": {"p99": 100}}, False),
+        ("ghosts", True, {"racing_percent": 10}, False),
+        ("fsync-700", True, {"latency_ms": {"p99": 1500}}, True),
+        ("fsync-700", True, {"latency_ms": {"p99": None}}, False),
+        ("fsync-700", True, {"failures": [{"message": "A move was lost."}]}, False),
+    ],
+)
+def test_a_neighbour_is_judged_by_its_own_outcome_and_the_bystanders(name, did_it, changes, met):
+    report = {"latency_ms": {"p99": 9}, "racing_percent": 90, "failures": []} | changes
+    assert NEIGHBOURS[name].judge(Outcome("", did_it, {}), report, {})["met"] is met
+
+
+@pytest.mark.parametrize(("resumed_s", "met"), [(2.9, True), (3.1, False), (None, False)])
+def test_a_takeover_that_is_late_or_never_comes_is_missed(resumed_s, met):
+    result = {"resumed_s": resumed_s, "report": run_of(1000, 20)["report"]}
+    assert takeover.judge("", result)["met"] is met
+
+
+@pytest.mark.parametrize(
+    ("answer", "met"),
+    [(EntryAnswer("busy", 0.05), True), (EntryAnswer("busy", 5), False), (None, False)],
+)
+def test_an_arrival_must_be_let_in_or_refused_quickly(answer, met):
+    inside, outside, guest = (Client("localhost", {}, Tally()) for _ in range(3))
+    inside.started_at = outside.started_at = 1
+    inside.first_answer, outside.first_answer = EntryAnswer("welcome", 0.01), answer
+    assert overload.judge_admission([inside, outside, guest])[0]["met"] is met
+
+
+def test_the_help_and_the_method_name_every_part():
+    page = (Path(__file__).parents[3] / "docs" / "performance.md").read_text()
+    words = set(re.findall(r"[\w-]+", bench("--help").output))
+    assert [name for name in PARTS if name not in words or f"`{name}`" not in page] == []

@@ -14,8 +14,10 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="PARTS",
-            help="Any of load, capacity, alone, memory, idle, boards, classic, growth, rooms "
-            "and soak; or all.",
+            help="Any of load, capacity, alone, memory, idle, boards, classic, growth, rooms, "
+            "takeover, neighbours, crowd and soak; or all. The neighbours are ghosts, full-logs, "
+            "headers, left-rooms, bots, reviews, first-clicks, slow-link, renames, maxmemory, "
+            "shares, fsync-150, fsync-700 and flush.",
             show_default="all but soak",
         ),
     ] = None,
@@ -41,15 +43,16 @@ def bench(
     from minedash_cli.bench import results
     from minedash_cli.bench.findings import BenchError
     from minedash_cli.bench.rig import Rig
-    from minedash_cli.bench.runner import PARTS, run_parts
+    from minedash_cli.bench.runner import GROUPS, PARTS, run_parts
 
     wanted = {name for part in parts or () for name in part.lower().replace(",", " ").split()}
-    if unknown := wanted - {*PARTS, "all"}:
-        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(PARTS)} or all.")
+    if unknown := wanted - {*PARTS, *GROUPS}:
+        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(PARTS | GROUPS)}.")
     if publish and wanted:
         raise typer.BadParameter("--publish measures nothing. Run the parts first.")
     wanted = wanted or PARTS.keys() - {"soak"}
-    names = [name for name in PARTS if name in wanted or "all" in wanted]
+    wanted |= {name for group in wanted & GROUPS.keys() for name in GROUPS[group]}
+    names = [name for name in PARTS if name in wanted]
     rig = Rig(players, seconds, soak_minutes, say=partial(typer.echo, err=True))
     try:
         if publish:

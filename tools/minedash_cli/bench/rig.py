@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
@@ -18,7 +18,7 @@ from minedash_cli.loadtest.crowd import Crowd
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.player.link import allow_sockets
 
-_ARRIVALS_PER_S = 400
+ARRIVALS_PER_S = 400
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Rig:
         if key not in self._runs:
             self.say(f"Racing {players:,} in rooms of {room_size} for {seconds:g} s")
             # The ramp staggers the rooms, so that they do not all finish and deal at once.
-            ramp_s = max(seconds / 4, players / _ARRIVALS_PER_S)
+            ramp_s = max(seconds / 4, players / ARRIVALS_PER_S)
             with private_stack() as stack:
                 plan = Plan(stack.url, players, room_size, seconds=seconds, ramp_s=ramp_s)
                 self._runs[key] = run_load(stack, plan)
@@ -89,6 +89,16 @@ def scratch_directory() -> Iterator[Path]:
 @contextmanager
 def private_stack(**settings: object) -> Iterator[Stack]:
     with scratch_directory() as directory, Stack(directory, settings=settings) as stack:
+        yield stack
+
+
+@contextmanager
+def stack_without_rooms() -> Iterator[Stack]:
+    """Not yet started, so that rooms can be stored before a rooms service is added."""
+    with (
+        scratch_directory() as directory,
+        closing(Stack(directory, replicas={"rooms": 0})) as stack,
+    ):
         yield stack
 
 

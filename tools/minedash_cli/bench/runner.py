@@ -11,7 +11,8 @@ from rich.console import Console
 from minedash.protocol.errors import RefusalError
 from minedash_cli.bench import results
 from minedash_cli.bench.findings import BenchError, Findings, Part
-from minedash_cli.bench.parts import dealing, racing, resting, soak
+from minedash_cli.bench.neighbours.catalogue import NEIGHBOURS
+from minedash_cli.bench.parts import dealing, overload, racing, resting, soak, takeover
 from minedash_cli.bench.rig import Rig
 from minedash_cli.bench.tables import as_rich, distinct_runs, titled_tables
 from minedash_cli.launcher import LaunchError
@@ -26,8 +27,12 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "classic": dealing.classic,
     "growth": racing.growth,
     "rooms": racing.rooms,
+    "takeover": takeover.takeover,
+    **{name: neighbour.measure for name, neighbour in NEIGHBOURS.items()},
+    "crowd": overload.crowd,
     "soak": soak.soak,
 }
+GROUPS = {"neighbours": NEIGHBOURS.keys(), "all": PARTS.keys()}
 
 
 def run_parts(names: Sequence[str], rig: Rig, directory: Path) -> bool:

@@ -1,7 +1,8 @@
 """The simulated people: watchers, and racers who move whenever the pacer says."""
 
 from collections.abc import Callable
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 
 from minedash.board.cells import COVERED, FLAG
 from minedash.board.moves import Action
@@ -12,14 +13,26 @@ from minedash_cli.player import Move, Observer, Session
 from minedash_cli.player.solver import Proved, Solver
 
 
+class EntryAnswer(NamedTuple):
+    code: str
+    """The error's, or "welcome"."""
+    waited_s: float
+
+
 class Client(Observer):
     """Holds a connection and counts its troubles, which is all that a watcher does."""
 
     def __init__(self, url: str, entry: dict[str, Any], tally: Tally) -> None:
         self.session = Session(url, entry, self, follow_progress=False)
         self.last_error: Error | None = None
+        self.first_answer: EntryAnswer | None = None
+        self.started_at: float | None = None
         self._tally = tally
         self._welcomed = False
+
+    def start(self) -> None:
+        self.started_at = monotonic()
+        self.session.start()
 
     @property
     def online(self) -> bool:
@@ -27,13 +40,19 @@ class Client(Observer):
 
     def on_message(self, message: ServerMessage) -> None:
         if message["type"] == "welcome":
+            self._note_answer("welcome")
             self._tally.reconnects += self._welcomed
             self._welcomed = True
         elif message["type"] == "error" and not _is_rules_refusal(message):
+            self._note_answer(message["code"])
             self.last_error = message
             self._tally.errors[message["code"]] += 1
             if self.session.ended_by:
                 self.session.audit.lose_race(f"the seat is gone ({message['code']})")
+
+    def _note_answer(self, code: str) -> None:
+        if self.started_at and not self.first_answer:
+            self.first_answer = EntryAnswer(code, monotonic() - self.started_at)
 
 
 class Racer(Client):
@@ -47,6 +66,7 @@ class Racer(Client):
     ) -> None:
         super().__init__(url, entry, tally)
         self.has_raced = False
+        self.last_accepted: Move | None = None
         self._proved = proved
         self._on_change = on_change
         self._cells: str | None = None
@@ -80,6 +100,8 @@ class Racer(Client):
 
     def on_answered(self, moves: list[Move]) -> None:
         self._tally.acknowledge(moves)
+        if not moves[-1].refusal:
+            self.last_accepted = moves[-1]
 
     def on_message(self, message: ServerMessage) -> None:
         if message["type"] == "board" and self._cells and message["race"] == self._race:

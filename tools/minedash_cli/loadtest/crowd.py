@@ -30,9 +30,9 @@ class Crowd:
         self.stage: Stage = "arriving"
         self.stage_started_at = monotonic()
         self._on_step = on_step
-        self._parties = [Party(plan, size, self.tally) for size in plan.room_sizes]
-        self._racers = [racer for party in self._parties for racer in party.racers]
-        self.clients = [client for party in self._parties for client in party.clients]
+        self.parties = [Party(plan, size, self.tally) for size in plan.room_sizes]
+        self._racers = [racer for party in self.parties for racer in party.racers]
+        self.clients = [client for party in self.parties for client in party.clients]
         self._pacer = Pacer([racer.take_turn for racer in self._racers], plan.rate)
         self._steps = 0
         self._arrived = 0
@@ -66,21 +66,21 @@ class Crowd:
 
         def all_in() -> bool:
             share = (monotonic() - start) / plan.arrival_s if plan.arrival_s else 1
-            self._admit(math.ceil(share * len(self._parties)))
+            self._admit(math.ceil(share * len(self.parties)))
             return all(racer.has_raced for racer in reversed(self._racers))
 
         await self._until(all_in, plan.arrival_s + plan.patience_s)
         return any(racer.has_raced for racer in self._racers) and not self._interrupted
 
     def _admit(self, parties: int) -> None:
-        for party in self._parties[self._arrived : parties]:
+        for party in self.parties[self._arrived : parties]:
             party.start()
             self._arrived += 1
 
     async def _measure(self) -> Totals:
         self._begin("measuring")
         self._pacer.lateness = Histogram()
-        self.tally.measure_from = self.stage_started_at
+        self.tally.measure_from = min(self.tally.measure_from, self.stage_started_at)
         before = self._totals()
         await self._until(lambda: False, self.plan.seconds)
         return self._totals().since(before)
@@ -88,7 +88,7 @@ class Crowd:
     async def _finish(self) -> None:
         self._pacer.stop()
         self._begin("finishing")
-        for party in self._parties:
+        for party in self.parties:
             party.hosting = False
         await self._until(lambda: all(map(_is_settled, self.clients)), self.plan.patience_s)
         # A move that was never answered has waited at least this long.
@@ -118,7 +118,7 @@ class Crowd:
 
     def _step(self) -> None:
         self._steps += 1
-        for party in self._parties[self._steps % _ROUND_STEPS :: _ROUND_STEPS]:
+        for party in self.parties[self._steps % _ROUND_STEPS :: _ROUND_STEPS]:
             party.lead()
         if self.stage == "measuring":
             while self._cuts + 1 <= (monotonic() - self.stage_started_at) * self.plan.churn:

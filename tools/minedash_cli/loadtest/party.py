@@ -29,7 +29,7 @@ class Party:
         self._commanded_at = 0.0
 
     def start(self) -> None:
-        self.racers[0].session.start()
+        self.racers[0].start()
 
     def lead(self) -> None:
         """Have the host give the command that the room needs next.
@@ -76,7 +76,7 @@ class Party:
             self._invited = True
             for guest in self.clients[1:]:
                 guest.session.entry["code"] = welcome["code"]
-                guest.session.start()
+                guest.start()
         race = room["race"] if room and room["phase"] == "standings" else None
         if race and race["race"] > self._last_finished:
             self._last_finished = race["race"]

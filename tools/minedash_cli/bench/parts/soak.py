@@ -52,5 +52,5 @@ def growth_percent(samples: Sequence[float]) -> float:
     """The last third over the middle third. The first third is for warming up."""
     third = len(samples) // 3
     if not third:
-        raise BenchError("The soak was too short to show a trend.")
+        raise BenchError("The run was too short to show a trend.")
     return 100 * (mean(samples[-third:]) / mean(samples[-2 * third : -third]) - 1)

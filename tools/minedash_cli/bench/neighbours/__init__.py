@@ -1,0 +1,1 @@
+"""Heavy neighbours: each strains the servers in one way, beside bystanders who only play."""

@@ -1,0 +1,59 @@
+"""Each neighbour by name, with what it does and what must hold beside it."""
+
+from functools import partial
+
+from minedash_cli.bench.neighbours import boardgen, network, rooms, store
+from minedash_cli.bench.neighbours.scene import Neighbour
+
+_GHOSTS_MOVE = "the ghosts move"
+_SERVED = f"another address is served within {boardgen.SERVED_WITHIN_MS:,} ms"
+
+NEIGHBOURS = {
+    "ghosts": Neighbour(rooms.ghosts, "Visitors to a shared race of 32", _GHOSTS_MOVE),
+    "full-logs": Neighbour(
+        rooms.full_logs, "Visitors to a race of 32 with full logs", _GHOSTS_MOVE
+    ),
+    "headers": Neighbour(
+        network.headers,
+        "Endless headers, and half requests",
+        f"cut off within {network.CUT_OFF_WITHIN_MB} MB, and {network.CLOSED_WITHIN_S} s",
+    ),
+    "left-rooms": Neighbour(
+        rooms.left_rooms, "Rooms opened and left, up to the limit", "a newcomer gets a room"
+    ),
+    "bots": Neighbour(rooms.bots, "Rooms of 31 bots from one address", "another room's bots move"),
+    "reviews": Neighbour(boardgen.reviews, "Eight sockets repeat `get_review`", _SERVED),
+    "first-clicks": Neighbour(
+        boardgen.first_clicks, "Eight sockets repeat no-guess Hard starts", _SERVED
+    ),
+    "slow-link": Neighbour(
+        network.slow_link,
+        "A 64 kbit/s link in a room of 32",
+        f"its own answers come within {network.SLOW_ANSWER_MS:,} ms",
+    ),
+    "renames": Neighbour(
+        rooms.renames,
+        f"{rooms.RENAMES_PER_S} renames a second before 100 watchers",
+        "a view for every two renames at most",
+    ),
+    "maxmemory": Neighbour(
+        store.maxmemory, "Redis at `maxmemory`", "a race finishes, and new rooms wait", None
+    ),
+    "shares": Neighbour(
+        store.shares,
+        f"Races of 32 shared up to a cap of {store.SHARE_CAP_BYTES / 1e6:g} MB",
+        "the cap holds",
+    ),
+    **{
+        f"fsync-{ms}": Neighbour(
+            partial(store.slow_fsync, ms / 1000),
+            f"Redis answers after {ms} ms",
+            "a replica can take over",
+            None,
+        )
+        for ms in (150, 700)
+    },
+    "flush": Neighbour(
+        store.flush, "Redis is flushed", "it is noticed, and later saves open", None
+    ),
+}
