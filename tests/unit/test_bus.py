@@ -4,8 +4,9 @@ from unittest.mock import Mock
 import pytest
 
 from minedash.bus import subjects
+from minedash.bus.link import Link
 from minedash.bus.routes import RoutingTable
-from minedash.bus.wire import Frame, Heartbeat, OpenChannels, random_id
+from minedash.bus.wire import Frame, Heartbeat, OpenChannels, TakeBotSeat, random_id
 
 CODE = "KWPTR"
 
@@ -55,3 +56,24 @@ def test_a_lower_epoch_is_believed_only_after_a_silence_and_not_in_its_first_fra
     assert not routes.note_frame(frame("old", 2, 5), now=3)
     assert routes.note_frame(frame("old", 3, 5), now=3)
     assert routes.route_to(CODE).epoch == 5
+
+
+def test_with_some_shards_out_of_reach_a_link_stays_ready_and_opens_rooms_in_the_others():
+    clock = Mock(now=lambda: 0)
+    link = Link(Mock(), clock, Random(0))
+
+    def hear(seq, shards):
+        link._on_frame(Frame("replica", "s", seq, [(s, 1) for s in shards], [], []).encode())
+
+    hear(1, [3])
+    assert not link.is_ready()
+    hear(2, range(subjects.SHARD_COUNT))
+    assert link.is_ready()
+    clock.now = lambda: 3
+    hear(3, [3])
+    link._check_timeouts(3)
+    assert link.is_ready()
+    channels = [link.open(Mock(), None, TakeBotSeat(seat=1)) for _ in range(5)]
+    assert {subjects.shard_of(channel.code) for channel in channels} == {3}
+    link._check_timeouts(5.5)
+    assert not link.is_ready()

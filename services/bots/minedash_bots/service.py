@@ -24,7 +24,7 @@ async def serve(service: Service, settings: Settings) -> None:
     link = Link(service.bus, SystemClock(), SystemRandom())
     seats = Seats(link, Quota(settings.max_bots, settings.max_bots_per_address))
     SEATS.set_function(seats.__len__)
-    service.ready_when("rooms", link.reaches_every_shard)
+    service.ready_when("rooms", link.is_ready)
 
     def consider(data: bytes) -> None:
         seats.consider(BOT_OFFER.validate_json(data))

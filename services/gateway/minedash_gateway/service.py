@@ -45,7 +45,7 @@ async def serve(service: Service, settings: Settings) -> None:
     assets, link = Assets(), Link(service.bus, SystemClock(), SystemRandom())
     gateway = Gateway(settings, link, Limits(settings, service.lag), assets.build)
     sockets = Sockets(gateway)
-    service.ready_when("rooms", link.reaches_every_shard)
+    service.ready_when("rooms", link.is_ready)
 
     app = bare_app()
     app.include_router(routes.probe_routes(service))

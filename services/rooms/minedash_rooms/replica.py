@@ -72,9 +72,9 @@ class Replica:
             subjects.LEASES_RELEASED, lambda _: self._shards_were_released.set()
         )
         async with asyncio.TaskGroup() as group:
-            commits = KeyedTasks(group)
+            commits, balancing = KeyedTasks(group), KeyedTasks(group)
             background = [
-                group.create_task(self._keep_balancing(KeyedTasks(group))),
+                group.create_task(self._keep_balancing(balancing)),
                 group.create_task(self._keep_up()),
                 group.create_task(self._keep_visiting()),
             ]
@@ -82,7 +82,7 @@ class Replica:
                 await self._turn(commits)
             for task in background:
                 task.cancel()
-            await self._balancer.step_down()
+            await self._balancer.step_down(balancing)
             while self._shards:
                 await self._turn(commits)
 
@@ -105,7 +105,7 @@ class Replica:
             elif self._clock.now() - connected_at > 1.5 * _UPKEEP_S:
                 # Longer than it takes to move to another NATS server. Nobody can reach these rooms
                 # here, and whoever claims them next sees the outage.
-                await self._balancer.step_down()
+                await self._balancer.step_down(tasks)
             soon = self._balancer.expects_a_takeover
             with suppress(TimeoutError):
                 async with asyncio.timeout(_BEFORE_TAKEOVER_S if soon else _UPKEEP_S):

@@ -15,6 +15,10 @@ class KeyedTasks:
     def is_running(self, key: str) -> bool:
         return key in self._tasks
 
+    async def finish(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks.values())
+
     def start(self, key: str, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.Task[None]:
         """Returns the task that is running already, if there is one."""
 

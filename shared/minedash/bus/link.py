@@ -104,6 +104,7 @@ class Link:
         self._unanswered: dict[Channel, float] = {}
         """Channels whose handshake is on its way, with when it was sent."""
         self._next_number = 1
+        self._was_ready = False
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Carry traffic until `stopping` is set.
@@ -127,7 +128,12 @@ class Link:
         await self._batcher.flush()
 
     def reaches_every_shard(self) -> bool:
-        return self._routes.all_available()
+        return self._routes.count_available() == subjects.SHARD_COUNT
+
+    def is_ready(self) -> bool:
+        """Once it has reached every shard, any will do: one Redis node must not unready all."""
+        self._was_ready |= self.reaches_every_shard()
+        return self._was_ready and self._routes.count_available() > 0
 
     def open(self, peer: Peer, code: str | None, handshake: Enter | TakeBotSeat) -> Channel:
         """Enter the room `code`, or a new room if there is none."""
@@ -245,4 +251,8 @@ class Link:
         self._send_handshake(channel)
 
     def _random_code(self) -> str:
-        return "".join(self._rng.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        """In a shard that is within reach, if any is."""
+        while True:
+            code = "".join(self._rng.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            if self._routes.route_to(code).available or not self._routes.count_available():
+                return code

@@ -33,8 +33,8 @@ class RoutingTable:
     def route_to(self, code: str) -> Route:
         return self._routes[subjects.shard_of(code)]
 
-    def all_available(self) -> bool:
-        return all(route.available for route in self._routes)
+    def count_available(self) -> int:
+        return sum(route.available for route in self._routes)
 
     def note_frame(self, frame: Frame, now: float) -> bool:
         """False if the frame may be older than one already seen. It then counts as lost."""

@@ -49,10 +49,11 @@ class Balancer:
         for node, shards in by_node.items():
             tasks.start(node, partial(self._tend, node, shards))
 
-    async def step_down(self) -> None:
+    async def step_down(self, tasks: KeyedTasks) -> None:
         """Until the next `balance`. The shards are released by the commits that follow."""
         was_member, self._is_member, self._share = self._is_member, False, 0
         if was_member:
+            await tasks.finish()  # Or a call that is on its way could register it again.
             with suppress(StoreError):
                 await self._store.deregister(self._replica)
         self._release_surplus()
