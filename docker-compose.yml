@@ -76,10 +76,12 @@ services:
     environment:
       <<: *environment
       MINEDASH_REDIS_URL: redis://redis:6379
+      MINEDASH_REDIS_REPLICAS: "0"
       MINEDASH_OVERLOAD_LAG_MS:
       MINEDASH_SECRET:
       MINEDASH_MAX_ROOMS:
       MINEDASH_MAX_SHARES:
+      MINEDASH_MAX_SHARE_BYTES:
     depends_on:
       nats: { condition: service_healthy }
       redis: { condition: service_healthy }

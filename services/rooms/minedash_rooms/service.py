@@ -30,34 +30,36 @@ def main() -> None:
 async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("redis", lambda: False)
     redis = RedisClient(settings.redis_url.get_secret_value(), settings.redis_replicas)
-    try:
-        async with aclosing(redis), asyncio.TaskGroup() as group:
-            background = [group.create_task(redis.follow_failovers())]
-            if secret := await _wait_for_redis(redis, settings, service.stopping):
-                cipher = Cipher(secret)
-                checking = warn_of_unsafe_settings(redis, settings.redis_replicas)
-                background.append(group.create_task(checking))
-                if not settings.secret:
-                    background.append(group.create_task(keep_secret_stored(redis, secret, cipher)))
-                await _run_replica(service, settings, redis, cipher)
-            for task in background:
-                task.cancel()
-    except* StartError as group_of_errors:
-        error: BaseException = group_of_errors
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        raise error from None
+    async with aclosing(redis):
+        if secret := await _wait_for_redis(redis, settings, service.stopping):
+            try:
+                await _run_replica(service, settings, redis, secret)
+            except* StartError as errors:
+                error: BaseException = errors
+                while isinstance(error, BaseExceptionGroup):
+                    error = error.exceptions[0]
+                raise error from None
 
 
 async def _run_replica(
-    service: Service, settings: Settings, redis: RedisClient, cipher: Cipher
+    service: Service, settings: Settings, redis: RedisClient, secret: bytes
 ) -> None:
+    cipher, store = Cipher(secret), RedisShardStore(redis)
     shares = Shares(RedisShareStore(redis, settings.max_share_bytes), cipher, settings.max_shares)
-    store, clock, rng = RedisShardStore(redis), SystemClock(), SystemRandom()
+    clock, rng = SystemClock(), SystemRandom()
     replica = Replica(service.bus, store, clock, rng, cipher, shares, settings, service.lag)
     service.ready_when("redis", lambda: replica.store_health.is_healthy)
     await shares.serve(service.bus)
-    await replica.run(service.stopping)
+    async with asyncio.TaskGroup() as group:
+        background = [
+            group.create_task(redis.follow_failovers()),
+            group.create_task(warn_of_unsafe_settings(redis, settings.redis_replicas)),
+        ]
+        if not settings.secret:
+            background.append(group.create_task(keep_secret_stored(redis, secret, cipher)))
+        await replica.run(service.stopping)
+        for task in background:
+            task.cancel()
 
 
 async def _wait_for_redis(
@@ -66,6 +68,7 @@ async def _wait_for_redis(
     """The key for saves, once Redis has today's layout. None if told to stop first."""
     last_fault = ""
     while not stopping.is_set():
+        await redis.find_servers()
         try:
             await ensure_layout(redis)
             if settings.secret:

@@ -33,20 +33,23 @@ class RedisClient:
         self.node_of = self._topology.node_of
         self._idle: defaultdict[str, list[AbstractConnection]] = defaultdict(list)
         self._trouble_until = 0.0
-        self._discovery_fault = "no server has been found yet"
+        self._discovery_fault = "no server of the cluster holds that slot"
+
+    async def find_servers(self) -> None:
+        try:
+            await self._topology.refresh()
+        except RedisError as error:
+            self._discovery_fault = str(error)
 
     async def follow_failovers(self) -> None:
         """Runs for as long as the client is used."""
-        refreshed_at = float("-inf")
+        refreshed_at = time.monotonic()
         while True:
+            await asyncio.sleep(_REFRESH_IN_TROUBLE_S)
             now = time.monotonic()
             if now < self._trouble_until or now - refreshed_at > self._topology.refresh_s:
-                try:
-                    await self._topology.refresh()
-                    refreshed_at = now
-                except RedisError as error:
-                    self._discovery_fault = str(error)
-            await asyncio.sleep(_REFRESH_IN_TROUBLE_S)
+                refreshed_at = now
+                await self.find_servers()
 
     async def aclose(self) -> None:
         for node in list(self._idle):
