@@ -77,8 +77,8 @@ async def test_a_wrong_password_or_an_unknown_certificate_is_logged_and_never_re
     scene = await runs[name]
     url = scene.redis.url
     spoilt = {
-        "password": url.replace("%3F@", "@"),
-        "certificate": url.partition("ssl_ca_certs")[0].rstrip("?&"),
+        "invalid username-password": url.replace("%3F@", "@"),
+        "certificate verify failed": url.partition("ssl_ca_certs")[0].rstrip("?&"),
     }
     settings = {"nats_url": scene.nats.url, "redis_url": url}
     stack = make_stack(local=True, replicas=dict.fromkeys(SERVICES, 0), settings=settings)
