@@ -87,7 +87,7 @@ async def left_rooms(scene: Scene) -> Outcome:
         waited_ms = round(1000 * (monotonic() - started_at))
     del scene.refusals["left"]
     return Outcome(
-        f"{opened:,} opened; one more was {'let in' if newcomer else 'refused'} in {waited_ms} ms",
+        f"{opened:,} left; one more was {'opened' if newcomer else 'refused'} in {waited_ms} ms",
         met=opened >= wanted and newcomer is not None,
         figures={"opened": opened, "newcomer_ms": waited_ms if newcomer else None},
     )
@@ -114,11 +114,16 @@ async def bots(scene: Scene) -> Outcome:
             BOTS_MOVE_WITHIN_S,
         )
         waited_s = round(monotonic() - started_at, 1)
+        played = int(scene.stack.replicas("bots")[0].metric("minedash_bot_seats")) - theirs
     return Outcome(
-        f"{granted:,} of {rooms * (MAX_SEATS - 1):,} bots granted; another room got {theirs} of 3, "
-        f"which {'all' if moved else 'had not all'} moved in {waited_s} s",
-        met=granted > 0 and theirs == 3 and moved,
-        figures={"granted": granted, "other_bots_moved_s": waited_s if moved else None},
+        f"{granted:,} of {rooms * (MAX_SEATS - 1):,} bots seated and {played:,} played; another "
+        f"room got {theirs} of 3, which {'all' if moved else 'had not all'} moved in {waited_s} s",
+        met=played > 0 and theirs == 3 and moved,
+        figures={
+            "seated": granted,
+            "played": played,
+            "others_moved_s": waited_s if moved else None,
+        },
     )
 
 

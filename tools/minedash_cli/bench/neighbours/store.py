@@ -13,7 +13,8 @@ from minedash_cli.bench.neighbours.relay import Relay
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.parts.takeover import time_takeover
-from minedash_cli.bench.stored_rooms import played_room
+from minedash_cli.bench.stored_rooms import copies, played_room
+from minedash_rooms.storage.redis import keys
 
 SHARE_CAP_BYTES = 4_000_000
 _BALLAST_BYTES = 16_000_000
@@ -45,9 +46,10 @@ async def maxmemory(scene: Scene) -> Outcome:
 
 
 async def shares(scene: Scene) -> Outcome:
-    await scene.start(room := played_room(MAX_SEATS), max_share_bytes=SHARE_CAP_BYTES)
+    rooms = copies(played_room(MAX_SEATS), 8)
+    await scene.start(*rooms, max_share_bytes=SHARE_CAP_BYTES)
     url, redis = await scene.many_addresses(), _connect(scene)
-    sharers = [await scene.rejoin(url, room, racer) for racer in range(16)]
+    sharers = [await scene.rejoin(url, room) for room in rooms]
     numbers, kept = count(), set()
 
     async def share(sharer: Visitor) -> None:
@@ -60,12 +62,15 @@ async def shares(scene: Scene) -> Outcome:
         deadline = monotonic() + _GIVE_UP_S
         while not scene.refusals["shares_full"] and monotonic() < deadline:
             await scene.keep_doing((partial(share, sharer) for sharer in sharers), rate=4)
-    total = sum(redis.memory_usage(key) or 0 for key in redis.scan_iter("minedash:*share*"))
+    # The cap counts the records' own bytes. Redis's allocator rounds each up.
+    stored = sum(redis.strlen(keys.share(each)) for each in kept)
+    total = sum(redis.memory_usage(keys.share(each)) or 0 for each in kept)
     each = total // max(len(kept), 1)
     return Outcome(
-        f"{len(kept):,} kept, at {each / 1000:.1f} KB each and {total / 1e6:.1f} MB in all",
-        met=bool(kept and scene.refusals["shares_full"]) and 0 < total <= 1.25 * SHARE_CAP_BYTES,
-        figures={"shares": len(kept), "bytes_each": each, "bytes": total},
+        f"{len(kept):,} kept, in {stored / 1e6:.2f} MB; Redis needs {each / 1000:.1f} KB for each, "
+        f"{total / 1e6:.2f} MB in all",
+        met=bool(kept and scene.refusals["shares_full"]) and 0 < stored <= SHARE_CAP_BYTES,
+        figures={"shares": len(kept), "bytes": stored, "memory_each": each, "memory": total},
     )
 
 
