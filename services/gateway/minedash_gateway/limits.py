@@ -24,12 +24,13 @@ Address = str | None
 MAX_TRACKED_ADDRESSES = 50_000
 LONGEST_WAIT_S = 20
 """For a request's turn. A hall of people who open the page together wait, and none is refused."""
-_BROWSER_CONNECTIONS = 6
+# A proxy that speaks HTTP/2 opens a connection for each of a page's hundred files at once.
+_HTTP_PER_SOCKET, _HTTP_PER_SOCKET_OF_AN_ADDRESS = 3, 20
 _FEWEST_HTTP_CONNECTIONS = 1_000
 # An address's sockets together may go beyond ordinary play by this many sockets' allowance.
 _EXTRA_RATES, _EXTRA_BURSTS = 64, 32
-# In plain requests. It slows down an address that connects again only to flood again.
-_FLOOD_COST = 100
+# In requests for a static file. It slows an address that connects again only to flood again.
+_FLOOD_COST = 200
 
 DELAYED_REQUESTS = prometheus_client.Counter(
     "minedash_delayed_requests_total", "HTTP requests that had to wait for their address's turn"
@@ -150,8 +151,8 @@ class Limits:
         self._sockets = Places(settings.max_connections, settings.max_connections_per_address)
         # Apart from the sockets, so that a full gateway can still say that it is full.
         self.http_connections = Places(
-            max(settings.max_connections, _FEWEST_HTTP_CONNECTIONS),
-            _BROWSER_CONNECTIONS * settings.max_connections_per_address,
+            max(_HTTP_PER_SOCKET * settings.max_connections, _FEWEST_HTTP_CONNECTIONS),
+            _HTTP_PER_SOCKET_OF_AN_ADDRESS * settings.max_connections_per_address,
         )
         # The burst is served in one turn of the loop, during which every move waits.
         per_second = settings.requests_per_address_per_second

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from minedash.protocol.codes import parse_code
@@ -31,6 +31,17 @@ _DEEPEST = 16
 """Each depth is a page of its own in memory."""
 
 
+def add_static_route(app: FastAPI, assets: Assets) -> None:
+    """Call this first. A visit loads a hundred files, and behind the routers each costs thrice."""
+
+    async def static(request: Request) -> Response:
+        if asset := assets.static(request.path_params["build"], request.path_params["name"]):
+            return asset.respond(request)
+        raise HTTPException(404)
+
+    app.add_route("/static/{build}/{name:path}", static)
+
+
 def page_routes(assets: Assets) -> APIRouter:
     """Include these last: they answer every address."""
     router = APIRouter()
@@ -40,11 +51,6 @@ def page_routes(assets: Assets) -> APIRouter:
             return assets.page(name, depth).respond(request)
 
         return page
-
-    async def static(request: Request) -> Response:
-        if asset := assets.static(request.path_params["build"], request.path_params["name"]):
-            return asset.respond(request)
-        raise HTTPException(404)
 
     async def any_other(request: Request) -> Response:
         path, depth = request.path_params["path"], request.scope["raw_path"].count(b"/") - 1
@@ -58,7 +64,6 @@ def page_routes(assets: Assets) -> APIRouter:
 
     for path, name in _PAGES.items():
         router.add_route(path, serve_page(name, path.count("/") - 1))
-    router.add_route("/static/{build}/{name:path}", static)
     router.add_route("/{path:path}", any_other)
     return router
 

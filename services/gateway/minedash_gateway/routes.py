@@ -38,8 +38,8 @@ _STATUSES: dict[ErrorCode, int] = {
     "internal": 500,
 }
 _QR_CODES_KEPT = 1024
-# What these cost beyond a plain request, in plain requests.
-_QR_COST_PER_CHARACTER, _SHARE_COST, _REVIEW_COST = 0.5, 10, 50
+# What these cost beyond the request itself, in requests for a static file.
+_QR_COST_PER_CHARACTER, _SHARE_COST, _REVIEW_COST = 1, 20, 100
 
 
 def probe_routes(service: Service) -> APIRouter:

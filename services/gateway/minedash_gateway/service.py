@@ -48,6 +48,7 @@ async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("rooms", link.is_ready)
 
     app = bare_app()
+    pages.add_static_route(app, assets)
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
     app.include_router(pages.page_routes(assets))

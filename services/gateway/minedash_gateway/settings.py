@@ -55,7 +55,7 @@ class Settings(SheddingSettings):
     max_outbox_bytes: PositiveInt = 2 * 1024 * 1024
     max_connections: PositiveInt = 20_000
     max_connections_per_address: PositiveInt = 1_000
-    requests_per_address_per_second: PositiveFloat = 1_000
+    requests_per_address_per_second: PositiveFloat = 1_500
     rooms_per_address_per_minute: PositiveFloat = 30
     rooms_per_address_burst: PositiveInt = 300
     failed_joins_per_address_per_minute: PositiveFloat = 6

@@ -80,7 +80,7 @@ def test_each_request_has_a_deadline(gateways, send):
     assert gateways[0].metric("minedash_refusals_total", code="entry_timeout") == 2
 
 
-@pytest.mark.parametrize(("data", "allowed"), [(HALF, 2), (b"", 12)], ids=["half", "silent"])
+@pytest.mark.parametrize(("data", "allowed"), [(HALF, 2), (b"", 40)], ids=["half", "silent"])
 def test_an_address_keeps_only_so_many_requests_open(gateways, send, data, allowed):
     gateway = gateways[1]
     wait_until(lambda: not gateway.metric("minedash_http_connections"), "earlier ones to close")

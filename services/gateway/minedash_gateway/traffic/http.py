@@ -40,10 +40,10 @@ _FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
 _UPGRADE = re.compile(rb"\nupgrade:", re.IGNORECASE)
 _BODY = re.compile(rb"\n(transfer-encoding:|content-length:[ \t0]*[1-9])", re.IGNORECASE)
 
-# What work costs, in plain requests.
-_UPGRADE_COST = 5
+# What work costs, in requests for a static file.
+_ROUTE_COST, _UPGRADE_COST = 2, 6
 _PLAIN_HEAD_BYTES = 1024
-_HEAD_BYTES_PER_COST = 128
+_HEAD_BYTES_PER_COST = 64
 _ANSWER_BYTES_PER_COST = 8 * 1024
 
 
@@ -71,6 +71,7 @@ class HttpConnection(HttpToolsProtocol):
         self._is_proxy = False
         self._address: Address = None
         self._unread = b""
+        self._is_in_line = False
         self._is_last_request = False
         self._place = ExitStack()
         self._half_request: ExitStack | None = None
@@ -98,10 +99,7 @@ class HttpConnection(HttpToolsProtocol):
         self._unread += data
         if self in self._all.reading:
             self._read_head()
-        if len(self._unread) > MAX_HEAD_BYTES:
-            # A body, or a long pipeline, whose client will ask again for what was not answered.
-            self._unread, self._is_last_request = b"", True
-            self.flow.pause_reading()
+        self._bound_pipeline()
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
@@ -111,6 +109,7 @@ class HttpConnection(HttpToolsProtocol):
         self._start_reading()
         if self._unread and not self.transport.is_closing():
             self._read_head()
+            self._bound_pipeline()
 
     def handle_websocket_upgrade(self) -> None:
         if self.flow.write_paused:
@@ -171,6 +170,12 @@ class HttpConnection(HttpToolsProtocol):
         except RefusalError as refusal:
             self.refuse(refusal)
 
+    def _bound_pipeline(self) -> None:
+        """A client that sends requests ahead must ask again for those that are not answered."""
+        if len(self._unread) > (0 if self._is_in_line else MAX_HEAD_BYTES):
+            self._unread, self._is_last_request = b"", True
+            self.flow.pause_reading()
+
     def _count_half_request(self) -> None:
         address = None if self._is_proxy else self._address
         self._limits.requests.reserve(address, 1)  # A head may come a byte at a time.
@@ -187,14 +192,14 @@ class HttpConnection(HttpToolsProtocol):
         if self._is_proxy:
             hops = [value.decode("latin-1") for value in _FORWARDED_FOR.findall(head)]
             self._count_under(self._limits.address_of(self._peer, hops))
-        cost = _UPGRADE_COST if _UPGRADE.search(head) else 1
-        extra = max(len(head) - _PLAIN_HEAD_BYTES, 0) / _HEAD_BYTES_PER_COST
-        if wait_s := self._limits.requests.reserve(self._address, cost + extra):
+        if wait_s := self._limits.requests.reserve(self._address, _cost(head)):
+            self._is_in_line = True
             self._timer = self.loop.call_later(wait_s, self._answer, head)
         else:
             self._answer(head)
 
     def _answer(self, head: bytes) -> None:
+        self._is_in_line = False
         if self.transport.is_closing():
             return
         self.app = partial(_charge_for_answer, self.config.loaded_app, self._limits, self._address)
@@ -235,6 +240,12 @@ class HttpConnection(HttpToolsProtocol):
         self._unread = b""
         if self._blocked_timer:
             self._blocked_timer.cancel()
+
+
+def _cost(head: bytes) -> float:
+    plain = 1 if head.startswith(b"GET /static/") else _ROUTE_COST
+    extra = max(len(head) - _PLAIN_HEAD_BYTES, 0) / _HEAD_BYTES_PER_COST
+    return (_UPGRADE_COST if _UPGRADE.search(head) else plain) + extra
 
 
 async def _charge_for_answer(
