@@ -28,8 +28,8 @@ DEALT = Counter("minedash_boards_dealt", "Boards handed out", ["game", "size"])
 ANALYSES = Counter("minedash_analyses", "Hints and reviews given", ["kind"])
 
 _WIND_DOWN_S = 2
-_REVIEW_SLICE_S = 0.005
-"""A review gives way after so long, at the end of a move."""
+_REVIEW_SLICE_S = 0.02
+"""A review gives way after so long. Much less would starve it in a flood of first clicks."""
 
 
 class Boardgen:

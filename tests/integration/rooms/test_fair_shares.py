@@ -71,3 +71,16 @@ async def test_a_bot_beyond_an_addresss_share_is_shown_as_away_while_others_play
             race = (await greedy.next("room"))["race"]
             away = [racer["away"] for racer in race["racers"]] if race else []
         assert away == [False, False, False, True]
+
+
+async def test_a_room_that_keeps_starting_again_gets_its_last_board_and_few_others(stack):
+    (boardgen,), games = stack.replicas("boardgen"), 40
+    async with bare_socket(stack.url) as socket:
+        await socket.enter("create", game="classic")
+        for race in range(1, games + 1):
+            await socket.send(type="start_classic", size="hard", no_guess=True)
+            await socket.send(type="move", race=race, seq=1, action="uncover", cell=race)
+        while (board := await socket.next("board"))["race"] < games or not board["seq"]:
+            pass
+    assert board["cells"][games] == "0"
+    assert boardgen.metric("minedash_boards_dealt_total", game="classic", size="hard") < games / 2

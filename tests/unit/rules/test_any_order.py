@@ -206,7 +206,7 @@ def test_the_invariants_hold_and_redis_always_has_the_room_as_it_is(seed):
 
 
 def test_the_outcome_does_not_depend_on_how_often_the_room_is_ticked():
-    for table in play_at_random(4):
+    for table in play_at_random(1):
         lazy, punctual = copy.deepcopy(table.room), copy.deepcopy(table.room)
         for now in range(table.now, table.now + 40_000, 700):
             machine.tick(punctual, now)

@@ -2,7 +2,7 @@
 
 room        the envelope: the room without its boards. Its version is that of the whole hash
 board:N     one board, its racers, and its last few moves
-log:N       the moves before those
+log:N       the moves before those, if any
 ghosts      in a challenge. Written once: their boards follow from the race clock
 standings   written once, at the finish
 
@@ -93,7 +93,9 @@ class RoomWriter:
     ) -> None:
         written = self._boards.get(board.number)
         if written is None or written.board is not board:
-            written = self._boards[board.number] = _WrittenBoard(board, None)
+            # Unless the hash is new, it may still hold the log of a board that has left.
+            written = _WrittenBoard(board, 0 if write.replace else None)
+            self._boards[board.number] = written
         rows, packed_bytes = board.log.rows, _packed_bytes(board)
         if packed_bytes != written.packed_bytes:
             written.packed_bytes = packed_bytes
@@ -216,7 +218,7 @@ def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
             number=number,
             seats=[racer["seat"] for racer in record["racers"]],
             restored=record["restored"] and Start(**record["restored"]),
-            log=packing.unpack_log(stored["log"][number], record["recent"]),
+            log=packing.unpack_log(stored["log"].get(number, ""), record["recent"]),
         )
         racers |= {racer["seat"]: load(Racer, racer, board=board) for racer in record["racers"]}
     return racers
