@@ -73,7 +73,8 @@ class RedisCluster(ReplicatedRedis):
         for n, primary in enumerate(primaries):
             first, end = (_SLOTS * part // PRIMARIES for part in (n, n + 1))
             primary.ask("CLUSTER", "ADDSLOTSRANGE", first, end - 1)
-        for epoch, node in enumerate(self.nodes, 1):
+        # Replicas get the low ones: Valkey may ignore a node for good once its epoch goes down.
+        for epoch, node in enumerate(replicas + primaries, 1):
             node.ask("CLUSTER", "SET-CONFIG-EPOCH", epoch)
         for node, other in combinations(self.nodes, 2):
             self._introduce(node, other)
