@@ -8,8 +8,6 @@ from time import monotonic
 from minedash_cli.loadtest.histogram import Histogram
 
 _TIMER_RESOLUTION_S = 0.001
-_LONGEST_BATCH = 64
-"""When behind, stop this often to read the sockets."""
 
 
 class Pacer:
@@ -38,7 +36,9 @@ class Pacer:
 
     def _run(self) -> None:
         loop, now = asyncio.get_running_loop(), monotonic()
-        for _ in range(_LONGEST_BATCH):
+        # When behind, stop to read the sockets. That takes longer in a larger crowd, so a batch
+        # of a fixed size would never catch up.
+        for _ in range(max(len(self._turns) // 4, 64)):
             due = self._period_start + self._offsets[self._next]
             if due > now:
                 self._timer = loop.call_later(max(due - now, _TIMER_RESOLUTION_S), self._run)

@@ -135,7 +135,7 @@ class Neighbour(NamedTuple):
         troubles = [failure["message"] for failure in report["failures"]]
         if report["racing_percent"] < _LEAST_RACING_PERCENT:
             troubles.append(f"they had a board {report['racing_percent']:.0f}% of the time")
-        notes = [f"p99 {p99} ms", *troubles, outcome.measured]
+        notes = [f"bystanders' p99 {p99} ms", *troubles, outcome.measured]
         if refusals:
             notes.append("refused: " + ", ".join(f"{n:,} `{key}`" for key, n in refusals.items()))
         quick = p99 is not None and (self.p99_ms is None or p99 < self.p99_ms)

@@ -1,7 +1,9 @@
 """What happens when more players arrive than the servers can take."""
 
+import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from time import monotonic
 
 import uvloop
@@ -9,6 +11,7 @@ import uvloop
 from minedash_cli.bench.findings import Findings, Verdict
 from minedash_cli.bench.parts.soak import MAX_GROWTH_PERCENT, growth_percent
 from minedash_cli.bench.rig import Rig, private_stack, resident_bytes
+from minedash_cli.launcher.stack import Stack
 from minedash_cli.loadtest.clients import Client
 from minedash_cli.loadtest.crowd import Crowd
 from minedash_cli.loadtest.histogram import Histogram
@@ -27,7 +30,7 @@ def crowd(rig: Rig) -> Findings:
     allow_sockets(players)
     megabytes: list[float] = []
     next_at = 0.0
-    with private_stack() as stack:
+    with _stack_on_other_cores() as stack:
         (rooms,) = stack.replicas("rooms")
 
         def sample(_: Crowd) -> None:
@@ -43,6 +46,7 @@ def crowd(rig: Rig) -> Findings:
         report = uvloop.run(people.run())
 
     latency, spoilt = report["latency_ms"], report["moves_lost"] + report["moves_repeated"]
+    late_ms = report["tester"]["lateness_ms"]["p99"]
     admission, entries = judge_admission(people.clients)
     verdicts = [
         admission,
@@ -50,7 +54,7 @@ def crowd(rig: Rig) -> Findings:
             what="Moves of those admitted",
             target=f"p99 < {ADMITTED_P99_MS} ms, nothing lost",
             measured=f"{report['players_raced']:,} raced: p50 {latency['p50']} ms, "
-            f"p99 {latency['p99']} ms, {spoilt} lost",
+            f"p99 {latency['p99']} ms, {spoilt} lost; the tester's own p99 was {late_ms} ms",
             met=latency["p99"] is not None and latency["p99"] < ADMITTED_P99_MS and not spoilt,
         ),
         Verdict(
@@ -63,6 +67,23 @@ def crowd(rig: Rig) -> Findings:
     for warning in report["warnings"]:
         rig.say(warning)
     return Findings(verdicts=verdicts, figures={**entries, "rooms_mb": megabytes, "report": report})
+
+
+@contextmanager
+def _stack_on_other_cores() -> Iterator[Stack]:
+    """Keeps a core for the tester. If it ran out of CPU first, the servers would see no crowd."""
+    if not hasattr(os, "sched_getaffinity") or len(cores := os.sched_getaffinity(0)) < 2:
+        with private_stack() as stack:
+            yield stack
+        return
+    ours = {max(cores)}
+    try:
+        os.sched_setaffinity(0, cores - ours)  # The servers inherit this.
+        with private_stack() as stack:
+            os.sched_setaffinity(0, ours)
+            yield stack
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def judge_admission(clients: Sequence[Client]) -> tuple[Verdict, dict[str, object]]:
