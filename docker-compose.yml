@@ -100,6 +100,7 @@ services:
     environment:
       <<: *environment
       MINEDASH_MAX_BOTS:
+      MINEDASH_MAX_BOTS_PER_ADDRESS:
 
   nats:
     <<: *hardened

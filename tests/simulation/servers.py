@@ -63,7 +63,7 @@ class RoomsServer(Server):
     async def _serve(self):
         servers = self._servers
         store = SimulatedStore(servers.database, servers.scheduler, self.process, self._rng)
-        shares = Shares(store, _CIPHER, _ROOMS_SETTINGS.max_shares)
+        shares = Shares(store, _CIPHER, _ROOMS_SETTINGS)
         replica = Replica(
             self.bus, store, self.process, self._rng, _CIPHER, shares, _ROOMS_SETTINGS, LoopLag()
         )

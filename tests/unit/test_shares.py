@@ -6,6 +6,7 @@ from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
 from minedash.rules.race import ranking
 from minedash_rooms.jobs.shares import Shares
+from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from tests.support.crowded import crowded_race
 
@@ -24,7 +25,7 @@ class Store(dict):
 
 async def test_a_crowd_on_one_link_costs_one_read_and_holds_up_no_other_link():
     store, served = Store(), []
-    shares = Shares(store, Cipher(b"key"), max_shares=10)
+    shares = Shares(store, Cipher(b"key"), Settings(max_shares=10))
     popular, quiet = [
         (await shares.write(ranking.record(crowded_race(racers).race), Asker()))["share"]
         for racers in (3, 2)

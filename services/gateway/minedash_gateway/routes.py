@@ -22,7 +22,7 @@ from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
 from minedash_gateway.assets import Asset
-from minedash_gateway.limits import Address
+from minedash_gateway.limits import Address, address_digest
 from minedash_gateway.session import Gateway
 
 _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
@@ -101,7 +101,8 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     @router.get("/shares/{share}")
     async def shared_race(address: Annotated[Address, counted], share: _ShareId) -> Response:
         await wait_turn(address, _SHARE_COST)
-        return _json(await calls.READ_SHARE.ask(service.bus, calls.ShareQuery(share)))
+        query = calls.ShareQuery(share, address_digest(address))
+        return _json(await calls.READ_SHARE.ask(service.bus, query))
 
     @router.get("/shares/{share}/reviews/{seat}")
     async def shared_review(
@@ -109,7 +110,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     ) -> Response:
         await wait_turn(address, _REVIEW_COST)
         async with limits.review_turn(address):
-            query = calls.SharedReviewQuery(share, seat)
+            query = calls.SharedReviewQuery(share, seat, address_digest(address))
             return _json(await calls.REVIEW_SHARE.ask(service.bus, query))
 
     return router

@@ -45,7 +45,7 @@ async def _run_replica(
     service: Service, settings: Settings, redis: RedisClient, secret: bytes
 ) -> None:
     cipher, store = Cipher(secret), RedisShardStore(redis)
-    shares = Shares(RedisShareStore(redis, settings.max_share_bytes), cipher, settings.max_shares)
+    shares = Shares(RedisShareStore(redis, settings.max_share_bytes), cipher, settings)
     clock, rng = SystemClock(), SystemRandom()
     replica = Replica(service.bus, store, clock, rng, cipher, shares, settings, service.lag)
     service.ready_when("redis", lambda: replica.store_health.is_healthy)

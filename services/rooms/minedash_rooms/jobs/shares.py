@@ -10,7 +10,7 @@ from collections.abc import Awaitable
 from typing import TypeVar
 
 from minedash.bus import calls
-from minedash.bus.fair_queue import Asker, FairQueue
+from minedash.bus.fair_queue import OVER_SHARE, Asker, FairQueue
 from minedash.bus.interface import Bus
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Review
@@ -18,6 +18,8 @@ from minedash.protocol.server import Shared, SharedRace
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.views import shared_view
 from minedash_rooms.jobs import boardgen
+from minedash_rooms.jobs.share_quota import ShareQuota
+from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.share import read_share, write_share
 from minedash_rooms.storage.store import ShareStore, StoreError
@@ -31,8 +33,9 @@ _RESTS_PER_PACKING = 4
 
 
 class Shares:
-    def __init__(self, store: ShareStore, cipher: Cipher, max_shares: int) -> None:
-        self._store, self._cipher, self._max_shares = store, cipher, max_shares
+    def __init__(self, store: ShareStore, cipher: Cipher, settings: Settings) -> None:
+        self._store, self._cipher, self._max_shares = store, cipher, settings.max_shares
+        self._quota = ShareQuota(settings.max_shares, settings.max_share_bytes)
         self._turns = FairQueue("share", _loop_time, most=512, most_per_room=256)
         self._fetching: dict[str, asyncio.Task[bytes | None]] = {}
         self._unpacked: OrderedDict[str, RaceRecord] = OrderedDict()
@@ -41,6 +44,9 @@ class Shares:
         async with self._turns.turn(asker):
             stored = write_share(record)
             await _rest_after(stored, _RESTS_PER_PACKING)
+        if not self._quota.take(asker.address, len(stored), _loop_time()):
+            OVER_SHARE.labels("share").inc()
+            raise RefusalError.of("shares_full")
         share = self._cipher.share_id(stored)
         if not await _or_unavailable(self._store.put(share, stored, self._max_shares)):
             raise RefusalError.of("shares_full")

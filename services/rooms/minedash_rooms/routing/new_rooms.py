@@ -60,5 +60,5 @@ class RoomOpener:
                 save = self._cipher.decrypt(entry.save)
                 open_with(lambda r, now: machine.restore(r, now, connection, entry, token, save))
             case client.Challenge():
-                reading = self._shares.read(entry.share)
+                reading = self._shares.read(entry.share, handshake.address)
                 self._inbox.run_job(reading, partial(open_challenge, entry))

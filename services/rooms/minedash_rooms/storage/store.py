@@ -15,6 +15,8 @@ StoreError = RedisError
 
 RoomFields = dict[bytes, bytes]
 
+SHARE_LIFETIME_S = 30 * 24 * 3600
+
 NEARLY_FULL = 0.8
 """Past this share of a node's memory, races are not shared, and deserted rooms are deleted."""
 FULL = 0.9

@@ -5,9 +5,8 @@ import asyncio
 from minedash_rooms.storage.redis import keys, scripts
 from minedash_rooms.storage.redis.client import RedisClient
 from minedash_rooms.storage.redis.server import MEMORY_INFO, fullness
-from minedash_rooms.storage.store import NEARLY_FULL
+from minedash_rooms.storage.store import NEARLY_FULL, SHARE_LIFETIME_S
 
-SHARE_LIFETIME_S = 30 * 24 * 3600
 _MAX_CONNECTIONS = 8
 
 
