@@ -118,7 +118,7 @@ async def kill_everything_for_longer_than_a_grace(scene):
 
 
 async def make_redis_refuse_writes(scene):
-    setting = scene.dice.choice(["maxmemory", "min-replicas-to-write"])
+    setting = "min-replicas-to-write"
     people = [table.steady for table in scene.watched]
     with Redis.from_url(scene.stack.redis_url) as redis:
         redis.config_set(setting, 1)

@@ -49,7 +49,11 @@ class Person(Player):
 
     def on_message(self, message):
         if message["type"] == "board":
-            self.shown[message["race"]].append(message)
+            shown = self.shown[message["race"]]
+            # The freeze may have come and gone while they were away.
+            if shown and message["frozen_until_ms"] > shown[-1]["frozen_until_ms"]:
+                self.hindered_at[message["race"]].append(monotonic())
+            shown.append(message)
         elif message["type"] == "availability":
             self.told_to_resend += message["available"]
         if self.race and not self.can_move:
