@@ -46,7 +46,8 @@ async def maxmemory(scene: Scene) -> Outcome:
 
 
 async def shares(scene: Scene) -> Outcome:
-    rooms = copies(played_room(MAX_SEATS), 8)
+    # Enough addresses to reach the cap before any has used up its own share of it.
+    rooms = copies(played_room(MAX_SEATS), 16)
     await scene.start(*rooms, max_share_bytes=SHARE_CAP_BYTES)
     url, redis = await scene.many_addresses(), _connect(scene)
     sharers = [await scene.rejoin(url, room) for room in rooms]
@@ -61,7 +62,7 @@ async def shares(scene: Scene) -> Outcome:
     async with scene.bystanders():
         deadline = monotonic() + _GIVE_UP_S
         while not scene.refusals["shares_full"] and monotonic() < deadline:
-            await scene.keep_doing((partial(share, sharer) for sharer in sharers), rate=4)
+            await scene.keep_doing((partial(share, sharer) for sharer in sharers), rate=2)
     # The cap counts the records' own bytes. Redis's allocator rounds each up.
     stored = sum(redis.strlen(keys.share(each)) for each in kept)
     total = sum(redis.memory_usage(keys.share(each)) or 0 for each in kept)
@@ -69,7 +70,7 @@ async def shares(scene: Scene) -> Outcome:
     return Outcome(
         f"{len(kept):,} kept, in {stored / 1e6:.2f} MB; Redis needs {each / 1000:.1f} KB for each, "
         f"{total / 1e6:.2f} MB in all",
-        met=bool(kept and scene.refusals["shares_full"]) and 0 < stored <= SHARE_CAP_BYTES,
+        met=scene.refusals["shares_full"] > 0 and 0.9 < stored / SHARE_CAP_BYTES <= 1,
         figures={"shares": len(kept), "bytes": stored, "memory_each": each, "memory": total},
     )
 
