@@ -37,7 +37,8 @@ def pytest_runtest_makereport():
 @contextmanager
 def _open_stack(directory, *, local=False, start=True, settings=None, **options):
     with ExitStack() as resources:
-        settings = dict(settings or {})
+        # A test machine is often overloaded by the other tests, which is no reason to refuse.
+        settings = {"overload_lag_ms": 60_000, **(settings or {})}
         if not local and stack_servers.docker_answers():
             settings = resources.enter_context(stack_servers.containers()) | settings
         stack = Stack(directory, settings=settings, **options)

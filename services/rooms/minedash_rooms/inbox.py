@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -21,23 +20,19 @@ _MAX_JOBS = 10_000
 # However long the backlog, commits and renewals get their chance this often.
 _TURN_S = 0.01
 _SLACK_S = 0.01
-_SMOOTHING_S = 0.5
 
 
 class Inbox:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._callbacks: deque[tuple[float, Callback, int]] = deque()
+        self._callbacks: deque[tuple[Callback, int]] = deque()
         self._delayed: deque[tuple[float, Callback]] = deque()
         self._request_bytes = 0
         self._arrived = asyncio.Event()
         self._jobs: set[asyncio.Task[None]] = set()
-        self._last_turn_at = clock.now()
-        self.wait_s = 0.0
-        """How long callbacks wait for their turn, smoothed."""
 
     def post(self, callback: Callback, size: int = 0) -> None:
-        self._callbacks.append((self._clock.now(), callback, size))
+        self._callbacks.append((callback, size))
         self._request_bytes += size
         self._arrived.set()
 
@@ -93,19 +88,11 @@ class Inbox:
     def run_turn(self) -> None:
         started_at = self._clock.now()
         while self._delayed and self._delayed[0][0] <= started_at:
-            self._callbacks.append((started_at, self._delayed.popleft()[1], 0))
-        if self._callbacks:
-            self._note_wait(started_at, started_at - self._callbacks[0][0])
+            self._callbacks.append((self._delayed.popleft()[1], 0))
         while self._callbacks and self._clock.now() - started_at < _TURN_S:
-            _, callback, size = self._callbacks.popleft()
+            callback, size = self._callbacks.popleft()
             self._request_bytes -= size
             try:
                 callback()
             except Exception:
                 log.exception("callback failed")
-
-    def _note_wait(self, now: float, wait_s: float) -> None:
-        # Capped, so that one long stall does not pass for overload.
-        weight = 1 - math.exp(-min(now - self._last_turn_at, 0.1) / _SMOOTHING_S)
-        self.wait_s += (min(wait_s, 1) - self.wait_s) * weight
-        self._last_turn_at = now

@@ -7,7 +7,7 @@ from minedash.runtime.metrics import LATENCY_BUCKETS
 ROOMS = Gauge("minedash_rooms", "Rooms that this replica owns")
 LOADED_ROOMS = Gauge("minedash_loaded_rooms", "Those of its rooms that are in memory")
 EVICTIONS = Counter("minedash_evicted_rooms_total", "Deserted rooms deleted early, to make way")
-WAIT = Gauge("minedash_wait_seconds", "How long work waits for its turn, smoothed")
+WAIT = Gauge("minedash_wait_seconds", "How long requests wait, less the disk's time, smoothed")
 HELD_VIEWS = Counter("minedash_held_views_total", "Times that a busy room's view had to wait")
 STORE_FULLNESS = Gauge("minedash_store_fullness", "The share of maxmemory in use, where it is most")
 STORE_REWINDS = Counter("minedash_store_rewinds_total", "Shards that Redis had lost commits of")

@@ -59,7 +59,9 @@ class Replica:
         self._frontends = Frontends(bus, rng, name)
         self._leases = ShardLeases(name, bus, store, health, clock, cipher, inbox, self._frontends)
         self._shards = self._leases.shards
-        admission = self._admission = Admission(settings, lag, inbox, self._shards)
+        admission = self._admission = Admission(
+            settings, clock, lag, self._leases.waits, self._shards
+        )
         self._balancer = Balancer(name, store, health, self._leases, admission)
         self._router = Router(RoomOpener(inbox, shares, cipher, admission), admission)
         self._jobs = JobDispatcher(bus, clock, inbox, shares)
@@ -145,5 +147,5 @@ class Replica:
         metrics.MOVES.inc(sum(type(request) is Move for _, _, request in requests))
         for number, code, request in requests:
             if shard := self._shards.get(subjects.shard_of(code)):
-                shard.waiting_since = shard.waiting_since or arrived_at
+                shard.arrivals.append(arrived_at)
                 self._router.route(shard, (frontend, number), code, request)

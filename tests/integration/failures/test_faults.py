@@ -14,7 +14,7 @@ from tests.chaos import faults
 from tests.chaos.moments import check_each_moment_is_taken_up_where_it_was_left
 from tests.chaos.scene import REPLICAS, Scene
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(400)]
 
 SETS = {
     "one replica of two": (

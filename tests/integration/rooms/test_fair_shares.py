@@ -46,7 +46,7 @@ async def test_a_race_is_stored_once_however_often_it_is_shared_and_anew_after_a
         redis.config_resetstat()
         (link,) = await share(10)
         assert await share(10) == {link}
-        assert redis.info("commandstats")["cmdstat_set"]["calls"] == 1
+        assert redis.info("commandstats")["cmdstat_zscore"]["calls"] == 1  # One for each write.
     ann.send("rename", name="Bea")
     (renamed,) = await share(1)
     visitors = await asyncio.gather(*(enter(stack, "challenge", share=s) for s in (link, renamed)))

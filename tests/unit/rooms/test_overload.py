@@ -1,3 +1,4 @@
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from minedash.runtime.metrics import LoopLag
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.routing.admission import Admission
 from minedash_rooms.settings import Settings
+from minedash_rooms.waits import WaitMeter
 
 
 class Clock:
@@ -31,27 +33,37 @@ def test_a_backlog_is_taken_in_short_turns_and_bounded_in_bytes():
     assert clock.time == pytest.approx(8 * 0.004)
 
 
-@pytest.mark.parametrize(
-    ("wait_s", "refused"), [(0.05, []), (0.15, ["room"]), (0.3, ["room", "player"])]
-)
-def test_rooms_and_then_players_are_refused_by_how_long_work_waits(wait_s, refused):
+@pytest.fixture
+def strained():
+    """`strained(wait_s, per_second)`: how many rooms and players get in, of 50 in a second."""
     clock = Clock()
-    inbox = Inbox(clock)
-    admission = Admission(Settings(overload_lag_ms=100), LoopLag(), inbox, {})
+    waits = WaitMeter(clock)
+    admission = Admission(Settings(), clock, LoopLag(), waits, {})
+    tries = lambda: admission.admit_room(SimpleNamespace(number=0)), admission.admit_player
 
-    def refusals_after_waits_of(seconds):
-        for _ in range(50):
-            inbox.post(lambda: None)
-            clock.work(seconds)
-            inbox.run_turn()
-        shard = SimpleNamespace(number=0)
-        tries = {"room": lambda: admission.admit_room(shard), "player": admission.admit_player}
-        for name, attempt in tries.items():
-            try:
-                attempt()
-            except RefusalError as refusal:
-                assert refusal.code == "busy"
-                yield name
+    def admitted(wait_s, requests_per_second):
+        counts = [0, 0]
+        for step in range(250):
+            clock.work(0.02)
+            waits.note(wait_s, requests_per_second * 0.02)
+            for kind, attempt in enumerate(tries if step >= 200 else ()):
+                with suppress(RefusalError):
+                    attempt()
+                    counts[kind] += 1
+        return tuple(counts)
 
-    assert list(refusals_after_waits_of(wait_s)) == refused
-    assert list(refusals_after_waits_of(0.05)) == []
+    return admitted
+
+
+def test_as_waits_grow_rooms_are_paced_then_refused_and_then_players_are(strained):
+    assert strained(0.001, 3000) == (50, 50)
+    rooms, players = strained(0.005, 3000)
+    assert (5 < rooms < 15, players) == (True, 50)
+    assert strained(0.025, 3000) == (0, 50)
+    assert strained(0.05, 3000) == (0, 0)
+    recovery = [strained(0.001, 3000) for _ in range(15)]
+    assert (recovery[0], recovery[-1]) == ((0, 50), (50, 50))
+
+
+def test_slow_answers_to_a_few_players_are_no_overload(strained):
+    assert strained(0.05, 5) == (50, 50)

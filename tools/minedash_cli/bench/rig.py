@@ -18,6 +18,8 @@ from minedash_cli.loadtest.crowd import Crowd
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.player.link import allow_sockets
 
+ADMIT_ALL: dict[str, object] = {"overload_lag_ms": 60_000}
+"""For the parts that measure a crowd of a given size, however slow that makes the servers."""
 ARRIVALS_PER_S = 400
 
 
@@ -87,7 +89,8 @@ def scratch_directory() -> Iterator[Path]:
 
 
 @contextmanager
-def private_stack(**settings: object) -> Iterator[Stack]:
+def private_stack(*, sheds_load: bool = False, **settings: object) -> Iterator[Stack]:
+    settings |= {} if sheds_load else ADMIT_ALL
     with scratch_directory() as directory, Stack(directory, settings=settings) as stack:
         yield stack
 

@@ -35,6 +35,7 @@ tell a repeat from a first.
 import logging
 from collections import defaultdict, deque
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from minedash.bus import subjects
@@ -56,13 +57,15 @@ from minedash_rooms.storage.store import (
     StoreError,
 )
 from minedash_rooms.tasks import KeyedTasks
+from minedash_rooms.waits import WaitMeter
 
 log = logging.getLogger(__name__)
 
 LEASE_MS = 1_600
 _LONGEST_LEASE_MS = 6_000
-# A renewal may wait for the commit before it, and each of those for another client's `fsync`.
-_COMMITS_PER_LEASE = 5
+# A commit may wait for the one before it, and each of those for another client's `fsync`.
+_COMMITS_PER_ANSWER = 4
+_COMMITS_PER_LEASE = _COMMITS_PER_ANSWER + 1
 
 
 class _Batch(NamedTuple):
@@ -70,7 +73,7 @@ class _Batch(NamedTuple):
     commit: ShardCommit
     messages: Messages
     renews: bool
-    waiting_since: float | None
+    arrivals: list[float]
 
 
 class ShardLeases:
@@ -93,7 +96,8 @@ class ShardLeases:
         self._committing: set[Shard] = set()
         self._versions: dict[int, int] = {}
         """The last that the store confirmed of each shard, held or not."""
-        self._commit_times_s: deque[float] = deque([0.0], maxlen=3)
+        self._commit_times_s: deque[float] = deque([0.0], maxlen=32)
+        self.waits = WaitMeter(clock)
         self._turn_time = clock.now()
         metrics.SHARDS.set_function(lambda: len(self.shards))
         metrics.ROOMS.set_function(lambda: sum(len(s.index.listings) for s in self.shards.values()))
@@ -102,7 +106,8 @@ class ShardLeases:
     @property
     def lease_ms(self) -> int:
         """Longer while every commit is slow, so that a slow disk does not look like a crash."""
-        needed_ms = int(_COMMITS_PER_LEASE * min(self._commit_times_s) * 1000)
+        lately_s = min(islice(reversed(self._commit_times_s), 3))
+        needed_ms = int(_COMMITS_PER_LEASE * lately_s * 1000)
         return max(LEASE_MS, min(needed_ms, _LONGEST_LEASE_MS))
 
     def read_clock(self) -> None:
@@ -141,25 +146,26 @@ class ShardLeases:
                 by_node[self._store.node_of(shard.number)].append(shard)
         for node, shards in by_node.items():
             if not tasks.is_running(node):
-                batches = [self._take_batch(shard) for shard in shards]
+                lease_ms = self.lease_ms
+                batches = [self._take_batch(shard, lease_ms) for shard in shards]
                 self._committing.update(shards)
                 tasks.start(node, partial(self._commit_then_speak, node, batches))
 
     def _needs_commit(self, shard: Shard) -> bool:
         return (shard.has_changes or shard in self._renewing) and shard not in self._committing
 
-    def _take_batch(self, shard: Shard) -> _Batch:
+    def _take_batch(self, shard: Shard, lease_ms: int) -> _Batch:
         commit = ShardCommit(
             *(shard.number, shard.epoch, shard.version, shard.now, shard.idle_ms),
-            lease_ms=0 if shard in self.releasing else self.lease_ms,
+            lease_ms=0 if shard in self.releasing else lease_ms,
             writes=shard.take_writes(),
             listings=shard.index.take_changes(),
             reads=shard.reads.take_unsent(),
         )
-        renews, waiting_since = shard in self._renewing, shard.waiting_since
+        renews = shard in self._renewing
         self._renewing.discard(shard)
-        shard.waiting_since = None
-        return _Batch(shard, commit, shard.take_messages(), renews, waiting_since)
+        arrivals, shard.arrivals = shard.arrivals, []
+        return _Batch(shard, commit, shard.take_messages(), renews, arrivals)
 
     async def _commit_then_speak(self, node: str, batches: list[_Batch]) -> None:
         if needed := [b for b in batches if b.renews or b.commit.writes or b.commit.reads]:
@@ -201,8 +207,12 @@ class ShardLeases:
             self._frontends.queue(batch.shard.epoch, batch.messages.progress)
             if not batch.commit.lease_ms:
                 self._abandon(batch.shard, "handed on")
-        if waits := [b.waiting_since for b in batches if b.waiting_since is not None]:
-            metrics.ANSWER_TIME.observe(self._clock.now() - min(waits))
+        if arrivals := [arrival for batch in batches for arrival in batch.arrivals]:
+            answer_s = self._clock.now() - min(arrivals)
+            metrics.ANSWER_TIME.observe(answer_s)
+            self.waits.note(
+                answer_s - _COMMITS_PER_ANSWER * min(self._commit_times_s), len(arrivals)
+            )
         leases = [
             (b.shard.number, b.shard.epoch) for b in batches if b.renews and b.commit.lease_ms
         ]

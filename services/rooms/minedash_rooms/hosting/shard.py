@@ -88,8 +88,8 @@ class Shard:
         self.unreadable: dict[str, ErrorCode] = {}
         """Rooms that are left in Redis as they are, for a release that can read them."""
         self.rooms_with_jobs: list[HostedRoom] = []
-        self.waiting_since: float | None = None
-        """When the oldest request came that no commit has taken up yet."""
+        self.arrivals: list[float] = []
+        """When each request came that no commit has taken up yet."""
         self._abandoned = False
         self._faulty: dict[str, HostedRoom] = {}
         self._touched: dict[str, HostedRoom] = {}

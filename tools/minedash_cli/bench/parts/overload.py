@@ -73,13 +73,13 @@ def crowd(rig: Rig) -> Findings:
 def _stack_on_other_cores() -> Iterator[Stack]:
     """Keeps a core for the tester. If it ran out of CPU first, the servers would see no crowd."""
     if not hasattr(os, "sched_getaffinity") or len(cores := os.sched_getaffinity(0)) < 2:
-        with private_stack() as stack:
+        with private_stack(sheds_load=True) as stack:
             yield stack
         return
     ours = {max(cores)}
     try:
         os.sched_setaffinity(0, cores - ours)  # The servers inherit this.
-        with private_stack() as stack:
+        with private_stack(sheds_load=True) as stack:
             os.sched_setaffinity(0, ours)
             yield stack
     finally:

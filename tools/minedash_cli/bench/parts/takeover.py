@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from minedash.bus.subjects import SHARD_COUNT
 from minedash_cli.bench.background import BackgroundCrowd, until
 from minedash_cli.bench.findings import BenchError, Findings, Verdict
-from minedash_cli.bench.rig import ARRIVALS_PER_S, Rig, stack_without_rooms
+from minedash_cli.bench.rig import ADMIT_ALL, ARRIVALS_PER_S, Rig, stack_without_rooms
 from minedash_cli.bench.stored_rooms import copies, played_room, store_rooms, token
 from minedash_cli.launcher.stack import Stack
 from minedash_cli.loadtest.party import Party
@@ -90,7 +90,7 @@ async def _kill_twice(stack: Stack, stored: int, players: int) -> tuple[Takeover
         # Storing so much at once sets off a rewrite, which would take one of the cores.
         await until(lambda: not redis.info("persistence")["aof_rewrite_in_progress"], _GIVE_UP_S)
     for _ in range(2):
-        stack.add("rooms", max_rooms=2 * (stored + players))
+        stack.add("rooms", max_rooms=2 * (stored + players), **ADMIT_ALL)
     stack.start()
     two, one = await time_takeover(stack, players), await time_takeover(stack, players)
     if one["resumed_s"]:
