@@ -39,9 +39,10 @@ def strained():
     clock = Clock()
     waits = WaitMeter(clock)
     admission = Admission(Settings(), clock, LoopLag(), waits, {})
-    tries = lambda: admission.admit_room(SimpleNamespace(number=0)), admission.admit_player
 
-    def admitted(wait_s, requests_per_second):
+    def admitted(wait_s, requests_per_second, address="crowd"):
+        shard = SimpleNamespace(number=0)
+        tries = lambda: admission.admit_room(shard, address), admission.admit_player
         counts = [0, 0]
         for step in range(250):
             clock.work(0.02)
@@ -67,3 +68,10 @@ def test_as_waits_grow_rooms_are_paced_then_refused_and_then_players_are(straine
 
 def test_slow_answers_to_a_few_players_are_no_overload(strained):
     assert strained(0.05, 5) == (50, 50)
+
+
+def test_a_crowd_from_one_address_does_not_keep_out_another(strained):
+    strained(0.001, 3000)
+    assert strained(0.025, 3000) == (0, 50)
+    rooms, _ = strained(0.025, 3000, address="another")
+    assert rooms == 16

@@ -35,7 +35,6 @@ tell a repeat from a first.
 import logging
 from collections import defaultdict, deque
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from minedash.bus import subjects
@@ -97,6 +96,7 @@ class ShardLeases:
         self._versions: dict[int, int] = {}
         """The last that the store confirmed of each shard, held or not."""
         self._commit_times_s: deque[float] = deque([0.0], maxlen=32)
+        """The latest, up to a second's worth. The least of them is what the disk takes."""
         self.waits = WaitMeter(clock)
         self._turn_time = clock.now()
         metrics.SHARDS.set_function(lambda: len(self.shards))
@@ -106,8 +106,7 @@ class ShardLeases:
     @property
     def lease_ms(self) -> int:
         """Longer while every commit is slow, so that a slow disk does not look like a crash."""
-        lately_s = min(islice(reversed(self._commit_times_s), 3))
-        needed_ms = int(_COMMITS_PER_LEASE * lately_s * 1000)
+        needed_ms = int(_COMMITS_PER_LEASE * min(self._commit_times_s) * 1000)
         return max(LEASE_MS, min(needed_ms, _LONGEST_LEASE_MS))
 
     def read_clock(self) -> None:
@@ -184,6 +183,8 @@ class ShardLeases:
         except StoreError as error:
             return [error] * len(commits)
         self._commit_times_s.append(self._clock.now() - sent_at)
+        while len(self._commit_times_s) > 1 and sum(self._commit_times_s) > 1:
+            self._commit_times_s.popleft()
         metrics.COMMIT_TIME.observe(self._commit_times_s[-1])
         return outcomes
 

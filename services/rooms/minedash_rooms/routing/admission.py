@@ -5,6 +5,7 @@ are too long, a crowd would be in already. So new rooms are paced, ever more slo
 """
 
 import math
+from collections import Counter, deque
 
 from minedash.bus.subjects import SHARD_COUNT
 from minedash.protocol.errors import RefusalError
@@ -24,6 +25,7 @@ _SLOWEST_PACE_S = 2
 _BURST_S = 0.5
 _PEAK_FADES_S = 20
 _HIGHEST_PEAK = 1.5
+_OPENERS_KEPT = 32
 
 
 class Admission:
@@ -39,6 +41,7 @@ class Admission:
         self._lag, self._waits = lag, waits
         self._next_room_at = self._peak_at = clock.now()
         self._peak = 0.0
+        self._openers: deque[str] = deque(maxlen=_OPENERS_KEPT)
         self._room_counts = [0] * SHARD_COUNT
         self._fullness = [0.0] * SHARD_COUNT
         metrics.STORE_FULLNESS.set_function(lambda: max(self._fullness))
@@ -47,10 +50,12 @@ class Admission:
     def note_shard(self, shard: int, rooms: int, fullness: float) -> None:
         self._room_counts[shard], self._fullness[shard] = rooms, fullness
 
-    def admit_room(self, shard: Shard) -> None:
+    def admit_room(self, shard: Shard, address: str) -> None:
         self._lag.refuse_if_over(self._settings.overload_lag_ms)
         now, strain = self._clock.now(), self._recent_strain()
-        if strain > 1 or self._next_room_at > now + _BURST_S:
+        if self._is_crowded_by_another(address):
+            self.admit_player()
+        elif strain > 1 or self._next_room_at > now + _BURST_S:
             raise _busy(strain)
         if self._fullness[shard.number] > FULL or (
             self._count_rooms() >= self._settings.max_rooms
@@ -58,6 +63,7 @@ class Admission:
         ):
             raise RefusalError.of("server_full", retry_after_ms=10_000)
         self._next_room_at = max(self._next_room_at, now) + _SLOWEST_PACE_S * strain**2
+        self._openers.append(address)
 
     def admit_player(self) -> None:
         """Later than rooms, so that a party whose host got in is not split up."""
@@ -68,6 +74,13 @@ class Admission:
     def free_memory(self) -> None:
         cramped = [s for number, s in self._shards.items() if self._fullness[number] > NEARLY_FULL]
         make_way(cramped, _EVICTIONS_PER_SWEEP)
+
+    def _is_crowded_by_another(self, address: str) -> bool:
+        """If one address opened most of the latest rooms, only that one is paced."""
+        return any(
+            opener != address and count > _OPENERS_KEPT / 2
+            for opener, count in Counter(self._openers).most_common(1)
+        )
 
     def _strain(self) -> float:
         """1 at the limit."""

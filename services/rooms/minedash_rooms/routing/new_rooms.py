@@ -38,7 +38,7 @@ class RoomOpener:
             elif shard.has(code) or code in shard.unreadable:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))
             else:
-                self._admission.admit_room(shard)
+                self._admission.admit_room(shard, handshake.address)
                 hosted = shard.add(machine.new_room(code))
                 hosted.note_address(connection, handshake.address)
                 shard.apply(hosted, first)
