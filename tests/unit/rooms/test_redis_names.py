@@ -12,6 +12,7 @@ from minedash_rooms.storage.redis.url import parse_redis_url
     ("text", "kind", "addresses", "options"),
     [
         ("redis://db/3", "single", [("db", 6379)], {"host": "db", "db": 3}),
+        ("redis:///3", "single", [("localhost", 6379)], {"db": 3}),
         ("unix:///run/r.sock", "single", [], {"path": "/run/r.sock"}),
         (" Redis+Cluster://a:1, [::1]:2/ ", "cluster", [("a", 1), ("::1", 2)], {}),
         ("redis+cluster://me:a%2C%40@a", "cluster", [("a", 6379)], {"password": "a,@"}),

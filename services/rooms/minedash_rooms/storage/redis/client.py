@@ -13,7 +13,13 @@ from typing import Any
 
 from redis.asyncio import BlockingConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
+from redis.exceptions import (
+    NoPermissionError,
+    NoScriptError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+)
 
 from minedash_rooms.storage.redis.scripts import SOURCES, Command
 from minedash_rooms.storage.redis.topology import UNKNOWN, topology_of
@@ -113,7 +119,7 @@ class RedisClient:
             return await connection.read_response()
         except ReadOnlyError:
             raise  # The server has been demoted, and the connection is no use.
-        except NoScriptError as error:
+        except (NoScriptError, NoPermissionError) as error:
             return error
         except ResponseError as error:
             self._note_trouble()  # It may say that a slot has moved.

@@ -36,6 +36,8 @@ def parse_redis_url(text: str) -> RedisUrl:
     location, _, query = rest.partition("?")
     authority, _, path = location.partition("/")
     credentials, at, hosts = authority.rpartition("@")
+    if kind == "single" and path and not hosts:
+        hosts = "localhost"  # As redis-py reads it.
     addresses = [] if scheme == "unix" else [_address(host, kind) for host in hosts.split(",")]
     if kind == "single":
         if len(addresses) > 1:
