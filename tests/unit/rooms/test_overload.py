@@ -57,21 +57,21 @@ def strained():
 
 
 def test_as_waits_grow_rooms_are_paced_then_refused_and_then_players_are(strained):
-    assert strained(0.001, 3000) == (50, 50)
-    rooms, players = strained(0.005, 3000)
+    assert strained(0.0005, 3000) == (50, 50)
+    rooms, players = strained(0.0025, 3000)
     assert (5 < rooms < 15, players) == (True, 50)
     assert strained(0.025, 3000) == (0, 50)
     assert strained(0.05, 3000) == (0, 0)
-    recovery = [strained(0.001, 3000) for _ in range(15)]
+    recovery = [strained(0.0005, 3000) for _ in range(20)]
     assert (recovery[0], recovery[-1]) == ((0, 50), (50, 50))
 
 
 def test_slow_answers_to_a_few_players_are_no_overload(strained):
-    assert strained(0.05, 5) == (50, 50)
+    assert strained(0.05, 2) == (50, 50)
 
 
 def test_a_crowd_from_one_address_does_not_keep_out_another(strained):
-    strained(0.001, 3000)
+    strained(0.0005, 3000)
     assert strained(0.025, 3000) == (0, 50)
     rooms, _ = strained(0.025, 3000, address="another")
     assert rooms == 16

@@ -48,9 +48,9 @@ class RedisClient:
             self._discovery_fault = str(error)
 
     async def follow_failovers(self) -> None:
-        """Runs for as long as the client is used."""
+        """Runs for as long as the client is used, unless there is only one address."""
         refreshed_at = time.monotonic()
-        while True:
+        while self.kind != "single":
             await asyncio.sleep(_REFRESH_IN_TROUBLE_S)
             now = time.monotonic()
             if now < self._trouble_until or now - refreshed_at > self._topology.refresh_s:

@@ -13,7 +13,7 @@ from minedash_rooms.storage.redis.client import RedisClient
 
 log = logging.getLogger(__name__)
 
-_CHECK_S = 0.5
+_CHECK_S = 2
 
 
 async def stored_secret(redis: RedisClient) -> bytes:

@@ -15,16 +15,19 @@ log = logging.getLogger(__name__)
 
 MEMORY_INFO = ("INFO", "memory")
 
+_SIZES = re.compile(
+    r"\n(maxmemory|used_memory|used_memory_startup|mem_not_counted_for_evict):(\d+)"
+)
 _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 _INDEPENDENT = {"cluster-require-full-coverage": "no"}
-_LOOK_FOR_NEW_NODES_S = 1
+_LOOK_FOR_NEW_NODES_S = 5
 
 
 def fullness(info: bytes | RedisError) -> float:
     """Of the memory that `maxmemory` leaves for data. 0 with no limit, or if INFO is forbidden."""
     if isinstance(info, RedisError):
         return 0
-    sizes = {name: int(value) for name, value in re.findall(r"(\w+):(\d+)\r", info.decode())}
+    sizes = {name: int(value) for name, value in _SIZES.findall(info.decode())}
     if not sizes.get("maxmemory"):
         return 0
     empty = sizes.get("used_memory_startup", 0)

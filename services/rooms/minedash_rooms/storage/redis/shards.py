@@ -1,5 +1,6 @@
 """The `ShardStore`, in Redis."""
 
+import time
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -25,21 +26,28 @@ from minedash_rooms.storage.store import (
 
 T = TypeVar("T")
 
+_CHECK_LAYOUT_S = 2
 _LEASE_AND_INDEX = [(keys.lease(shard), keys.index(shard)) for shard in range(SHARD_COUNT)]
 
 
 class RedisShardStore:
     def __init__(self, redis: RedisClient) -> None:
         self._redis = redis
+        self._check_layout_at = 0.0
 
     def node_of(self, shard: int) -> str:
         return self._redis.node_of(_LEASE_AND_INDEX[shard][0])
 
     async def register(self, replica: str, lease_ms: int) -> list[str]:
-        # Not only at the start: a backup may be restored, or a newer release started, at any time.
-        await ensure_layout(self._redis)
+        # Not only at the start: a newer release may come at any time, and a backup after a fault.
+        check_at, self._check_layout_at = self._check_layout_at, 0.0
+        if time.monotonic() >= check_at:
+            await ensure_layout(self._redis)
+            check_at = time.monotonic() + _CHECK_LAYOUT_S
         command = scripts.REGISTER([keys.REPLICAS], replica, lease_ms)
-        return sorted(name.decode() for name in await self._redis.call(keys.REPLICAS, command))
+        names = await self._redis.call(keys.REPLICAS, command)
+        self._check_layout_at = check_at
+        return sorted(name.decode() for name in names)
 
     async def deregister(self, replica: str) -> None:
         await self._redis.call(keys.REPLICAS, scripts.REGISTER([keys.REPLICAS], replica, 0))
