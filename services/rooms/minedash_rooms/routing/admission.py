@@ -21,7 +21,7 @@ from minedash_rooms.waits import WaitMeter
 _EVICTIONS_PER_SWEEP = 32
 # From finger to answer, the slowest moves take about so many times the average wait here.
 _WAITS_PER_MOVE = 12
-_SLOWEST_PACE_S = 4
+_SLOWEST_PACE_S = 6
 _BURST_S = 0.5
 _PEAK_FADES_S = 20
 _HIGHEST_PEAK = 1.5
