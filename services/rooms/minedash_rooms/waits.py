@@ -6,7 +6,7 @@ from minedash.runtime.clock import Clock
 
 _SMOOTHING_S = 0.5
 _REQUESTS_PER_SMOOTHING = 150
-_LONGEST_SAMPLE_S = 1
+_LONGEST_SAMPLE_S = 0.1
 
 
 class WaitMeter:

@@ -68,6 +68,8 @@ def test_as_waits_grow_rooms_are_paced_then_refused_and_then_players_are(straine
 
 def test_slow_answers_to_a_few_players_are_no_overload(strained):
     assert strained(0.05, 2) == (50, 50)
+    rooms, players = strained(5, 5)
+    assert (rooms > 20, players) == (True, 50)
 
 
 def test_a_crowd_from_one_address_does_not_keep_out_another(strained):
