@@ -15,15 +15,17 @@ HOST_COMMANDS = [
     {"type": "remove_seat", "seat": 1},
     {"type": "set_locked", "locked": True},
     {"type": "set_options", "size": "easy", "penalty": "out", "hidden_boards": True},
+    {"type": "set_options", "size": "custom", "width": 8, "height": 6, "mines": 5},
     {"type": "set_handicap", "seat": 1, "handicap_s": 5},
     {"type": "start_classic", "size": "easy", "no_guess": True},
     *({"type": kind} for kind in ("open_lobby", "open_setup", "reset_scores")),
-    *({"type": kind} for kind in ("start_race", "end_race")),
+    *({"type": kind} for kind in ("start_race", "restart", "end_race")),
 ]
 COMMANDS = [
     {"type": "move", "race": 1, "seq": 1, "action": "flag", "cell": 0},
     {"type": "rename", "name": "Dan"},
     {"type": "set_page_hidden", "hidden": True},
+    {"type": "set_lookahead", "on": True},
     {"type": "get_review", "seat": 1},
     *({"type": kind} for kind in ("pause", "resume", "get_hint", "share_race", "ping", "leave")),
     *HOST_COMMANDS,

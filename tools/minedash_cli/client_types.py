@@ -42,7 +42,7 @@ _CONSTANTS = {
     names: ("MAX_NAME_LENGTH",),
     codes: ("CODE_ALPHABET", "CODE_LENGTH"),
     cells: ("COVERED", "FLAG", "QUESTION", "MINE", "UNTOUCHED_MINE", "WRONG_FLAG"),
-    sizes: ("RACE_SHAPES", "CLASSIC_SHAPES"),
+    sizes: ("RACE_SHAPES", "CLASSIC_SHAPES", "MIN_SIDE", "MAX_SIDE"),
 }
 
 

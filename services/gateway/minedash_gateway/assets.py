@@ -34,6 +34,15 @@ _TEMPLATES = (".html", ".webmanifest")
 _TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
 _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+
+
+def _as_served(path: Path) -> bytes:
+    """Comments are a quarter of a first visit. Their lines stay, so that a stack trace is right."""
+    source = path.read_bytes()
+    if path.suffix not in (".css", ".js"):
+        return source
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,7 @@ class Assets:
     def __init__(self) -> None:
         self._files = {
             path.relative_to(WEB_DIR).as_posix(): Asset(
-                _MEDIA_TYPES[path.suffix], path.read_bytes(), _IMMUTABLE
+                _MEDIA_TYPES[path.suffix], _as_served(path), _IMMUTABLE
             )
             for path in sorted(WEB_DIR.rglob("*"))
             if path.suffix in _MEDIA_TYPES

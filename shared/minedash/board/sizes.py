@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Size = Literal["easy", "medium", "hard"]
+Size = Literal["easy", "medium", "hard", "large", "expert", "beginner", "custom"]
+"""Every preset of any variant, and `custom` for a board of the host's own."""
+
+MIN_SIDE = 5
+MAX_SIDE = 30
 
 
 @dataclass(frozen=True)
@@ -39,12 +43,15 @@ RACE_SHAPES: dict[Size, RaceShape] = {
     "easy": RaceShape(7, 9, 8, limit_s=180, opening_percent=(30, 65), three_bv=(11, 18)),
     "medium": RaceShape(9, 11, 16, limit_s=480, opening_percent=(20, 55), three_bv=(21, 32)),
     "hard": RaceShape(11, 13, 29, limit_s=900, opening_percent=(15, 45), three_bv=(41, 56)),
+    "large": RaceShape(16, 16, 40, limit_s=1200, opening_percent=(10, 45), three_bv=(55, 75)),
+    "expert": RaceShape(30, 16, 99, limit_s=2700, opening_percent=(5, 25), three_bv=(145, 180)),
 }
 
 CLASSIC_SHAPES: dict[Size, Shape] = {
     "easy": Shape(8, 8, 10),
     "medium": Shape(16, 16, 40),
     "hard": Shape(30, 16, 99),
+    "beginner": Shape(9, 9, 10),
 }
 
 RACE_PRESETS = {
@@ -55,3 +62,13 @@ CLASSIC_PRESETS = {
     size: BoardSpec(shape.width, shape.height, shape.mines, size, None)
     for size, shape in CLASSIC_SHAPES.items()
 }
+
+
+def most_mines(width: int, height: int, *, no_guess: bool) -> int:
+    """That a custom board can be dealt with."""
+    return width * height // 5 if no_guess else width * height - 1
+
+
+def custom_spec(shape: Shape) -> BoardSpec:
+    limit_s = 30 * shape.mines + 60
+    return BoardSpec(shape.width, shape.height, shape.mines, "custom", limit_s)

@@ -1,11 +1,19 @@
 """What a client may send. A socket's first message is an entry; the rest are commands."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from minedash.board.moves import Action
-from minedash.board.sizes import Size
+from minedash.board.sizes import MAX_SIDE, MIN_SIDE, Shape, Size
 from minedash.protocol.codes import parse_code
 from minedash.protocol.errors import ErrorCode, ErrorKey, RefusalError
 from minedash.protocol.names import parse_name
@@ -28,6 +36,7 @@ Name = Annotated[str, AfterValidator(parse_name)]
 Code = Annotated[str, AfterValidator(parse_code)]
 Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 CommandId = Annotated[int, Field(gt=-(2**53), lt=2**53)]
 
 UNNAMED_CLIENT = "unnamed-"
@@ -125,6 +134,13 @@ class SetPageHidden(CommandMessage):
     hidden: bool
 
 
+class SetLookahead(CommandMessage):
+    """Whether this connection's `board` messages carry `ahead`."""
+
+    type: Literal["set_lookahead"] = "set_lookahead"
+    on: bool
+
+
 class Pause(CommandMessage):
     type: Literal["pause"] = "pause"
 
@@ -150,6 +166,28 @@ class HostMessage(CommandMessage):
     """A command that only the host may give."""
 
 
+class BoardChoice(HostMessage):
+    """A preset's name, or `custom` with all three of the other fields."""
+
+    size: Size | None = None
+    width: Side | None = None
+    height: Side | None = None
+    mines: Annotated[Count, Field(ge=1)] | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        given = {value is not None for value in (self.width, self.height, self.mines)}
+        if given != {self.size == "custom"}:
+            raise RefusalError.of("custom_needs_shape")
+        return self
+
+    @property
+    def custom_shape(self) -> Shape | None:
+        if self.width and self.height and self.mines:
+            return Shape(self.width, self.height, self.mines)
+        return None
+
+
 class AddBot(HostMessage):
     type: Literal["add_bot"] = "add_bot"
     level: BotLevel
@@ -173,11 +211,10 @@ class OpenSetup(HostMessage):
     type: Literal["open_setup"] = "open_setup"
 
 
-class SetOptions(HostMessage):
+class SetOptions(BoardChoice):
     """Change the options that are given, and keep the others."""
 
     type: Literal["set_options"] = "set_options"
-    size: Size | None = None
     penalty: Penalty | None = None
     hidden_boards: bool | None = None
 
@@ -198,11 +235,17 @@ class StartRace(HostMessage):
     type: Literal["start_race"] = "start_race"
 
 
+class Restart(HostMessage):
+    """Give up a solo game, finished or not, for a fresh board."""
+
+    type: Literal["restart"] = "restart"
+
+
 class EndRace(HostMessage):
     type: Literal["end_race"] = "end_race"
 
 
-class StartClassic(HostMessage):
+class StartClassic(BoardChoice):
     """Begin a new game in a classic room, at any time."""
 
     type: Literal["start_classic"] = "start_classic"
@@ -221,6 +264,7 @@ Command = (
     | Rename
     | Leave
     | SetPageHidden
+    | SetLookahead
     | Pause
     | Resume
     | GetHint
@@ -235,6 +279,7 @@ Command = (
     | SetHandicap
     | ResetScores
     | StartRace
+    | Restart
     | EndRace
     | StartClassic
 )

@@ -31,6 +31,11 @@ class Welcome(TypedDict):
 
 class OptionsView(TypedDict):
     size: Size
+    width: int
+    height: int
+    mines: int
+    time_limit_s: int | None
+    """For a race that has rivals."""
     penalty: Penalty
     hidden_boards: bool
 
@@ -89,6 +94,10 @@ class Standing(TypedDict):
     resumed: bool
     """The game went on from a save."""
     taps: int
+    three_bv: int | None
+    """The fewest taps that clear the board as it was dealt. Null in a result of release 1.0."""
+    three_bv_done: int | None
+    """How much of that the racer opened."""
     three_bv_per_s: float
     points: int
     """What this race added to the seat's score."""
@@ -106,6 +115,8 @@ class RaceView(TypedDict):
     can_end: bool
     can_lock: bool
     can_question: bool
+    can_restart: bool
+    openings_lift_flags: bool
     has_countdown: bool
     clock_stops: bool
     """For a pause, and for an outage."""
@@ -124,7 +135,7 @@ class RaceView(TypedDict):
     hidden_boards: bool
     no_guess: bool
     counts_for_best: bool
-    """Whether a clear may stand as a best time: solo or classic, and without hints."""
+    """Whether a clear may stand as a best time: solo or classic, a preset, and without hints."""
     hinted: bool
     clock_ms: int
     running: bool
@@ -178,6 +189,10 @@ class BoardView(TypedDict):
     taps: int
     frozen_until_ms: int
     blast: Blast | None
+    ahead: NotRequired[str]
+    """After `set_lookahead`: the digits that safe taps would show, and `.` elsewhere."""
+    dealt_count: NotRequired[int]
+    """With `ahead`: how many cells the deal uncovered, which the percentage leaves out."""
     save: NotRequired[str]
     """In an unfinished solo or classic game: keep the latest, for `restore`."""
 

@@ -21,7 +21,7 @@ from minedash.protocol.server import (
 from minedash.rules.model.board import Racer
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
-from minedash.rules.model.room import Room, Seat
+from minedash.rules.model.room import Options, Room, Seat
 
 
 def sees_miniatures(race: Race | None, seat: int | None) -> bool:
@@ -32,7 +32,6 @@ def sees_miniatures(race: Race | None, seat: int | None) -> bool:
 
 
 def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
-    options = room.options
     return RoomView(
         type="room",
         code=room.code,
@@ -40,9 +39,7 @@ def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
         host=room.host,
         locked=room.locked,
         dealing=room.board_request is not None,
-        options=OptionsView(
-            size=options.spec.size, penalty=options.penalty, hidden_boards=options.hidden_boards
-        ),
+        options=_options_view(room.options),
         seats=[_seat_view(seat) for seat in room.seats.values()],
         next_race=room.next_race,
         race=_race_view(room, room.race, now, miniatures) if room.race else None,
@@ -85,6 +82,19 @@ def shared_view(record: RaceRecord) -> SharedRace:
     )
 
 
+def _options_view(options: Options) -> OptionsView:
+    spec = options.spec
+    return OptionsView(
+        size=spec.size,
+        width=spec.width,
+        height=spec.height,
+        mines=spec.mines,
+        time_limit_s=spec.limit_s,
+        penalty=options.penalty,
+        hidden_boards=options.hidden_boards,
+    )
+
+
 def _seat_view(seat: Seat) -> SeatView:
     return SeatView(
         seat=seat.number,
@@ -99,7 +109,9 @@ def _seat_view(seat: Seat) -> SeatView:
 
 def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
     variant, spec = race.variant, race.spec
-    best_time_key = variant.best_time_keys.get(race.no_guess)
+    best_time_key = (
+        variant.best_time_keys.get(race.no_guess) if spec.size in variant.presets else None
+    )
     return RaceView(
         race=race.number,
         mode=variant.name,
@@ -108,6 +120,8 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         can_end=client.EndRace in variant.commands,
         can_lock=variant.access == "open",
         can_question=variant.classic_moves,
+        can_restart=client.Restart in variant.commands,
+        openings_lift_flags=not variant.classic_moves,
         has_countdown=variant.countdown_ms > 0,
         clock_stops=variant.clock_stops,
         waits_for_player=variant.waits_for_player,

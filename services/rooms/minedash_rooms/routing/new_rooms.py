@@ -33,7 +33,7 @@ class RoomOpener:
 
         def open_with(first: Input) -> None:
             hosted = shard.rooms.get(code)
-            if hosted and any(seat.holder == connection for seat in hosted.room.seats.values()):
+            if hosted and hosted.room.has_admitted(connection):
                 shard.apply(hosted, partial(machine.renew, connection=connection, token=token))
             elif shard.has(code) or code in shard.unreadable:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))

@@ -39,8 +39,7 @@ class Router:
 
 def _is_newcomer(room: Room, connection: Connection, handshake: wire.Enter) -> bool:
     """Watchers are left to the gateway: here their renewals look like entries."""
-    is_repeat = any(seat.holder == connection for seat in room.seats.values())
-    return isinstance(handshake.entry, client.Join) and not is_repeat
+    return isinstance(handshake.entry, client.Join) and not room.has_admitted(connection)
 
 
 def _as_input(connection: Connection, request: wire.Request) -> Input:

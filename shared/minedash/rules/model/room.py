@@ -29,6 +29,7 @@ class Receipt(NamedTuple):
     id: int
     checksum: int
     refusal: ErrorKey | None
+    params: dict[str, str | int]
 
 
 @dataclass(slots=True)
@@ -45,6 +46,8 @@ class Seat:
     """The last connection admitted. No other may act for the seat."""
     away_since: int | None = None
     hidden: bool = False
+    lookahead: bool = False
+    """The holder has asked for it."""
     handicap_s: int = 0
     score: int = 0
     receipts: list[Receipt] = field(default_factory=list)
@@ -135,6 +138,10 @@ class Room:
             if seat.holder == connection and seat.away_since is None:
                 return seat
         return None
+
+    def has_admitted(self, connection: Connection) -> bool:
+        """To a seat, even if it has dropped since."""
+        return any(seat.holder == connection for seat in self.seats.values())
 
     def connections(self) -> list[Connection]:
         return [seat.connection for seat in self.seats.values() if seat.connection] + self.watchers

@@ -67,7 +67,8 @@ def bring_in(step: Step, seat: Seat) -> None:
     if successor := race.variant.becomes_when_joined:
         # Still under the old variant here, so a hold lifts without a countdown.
         flow.steer_clock(step, race)
-        race.variant = successor
+        # A restart that is still being dealt would take the newcomer's board away.
+        race.variant, step.room.board_request = successor, None
         _set_limit(race, step.now)
     if len(race.racers) >= MAX_SEATS:
         _make_space(step.room, race)

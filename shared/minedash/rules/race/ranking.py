@@ -55,6 +55,7 @@ def _merit(standing: Standing) -> tuple[int, int, int, int]:
 
 def _standing(race: Race, racer: Racer) -> Standing:
     board = racer.board
+    three_bv, three_bv_done = _three_bv(race, board)
     return Standing(
         seat=racer.seat,
         name=racer.name,
@@ -74,20 +75,26 @@ def _standing(race: Race, racer: Racer) -> Standing:
         hinted=race.hinted and not racer.late,
         resumed=board.restored is not None,
         taps=racer.taps,
-        three_bv_per_s=_three_bv_per_s(race, racer),
+        three_bv=three_bv,
+        three_bv_done=three_bv_done,
+        three_bv_per_s=_per_second(race, racer, three_bv_done),
         points=0,
         timeline=_timeline(race, board),
     )
 
 
-def _three_bv_per_s(race: Race, racer: Racer) -> float:
-    """The share of the board's 3BV that the racer opened, over their time on the board."""
+def _three_bv(race: Race, board: Board) -> tuple[int, int]:
+    """Of the board as it was dealt, and how much of that has been opened."""
+    if race.layout is None:
+        return 0, 0
+    taps, dealt = race.layout.fewest_taps, 0 if race.variant.starts_covered else 1
+    return len(taps) - dealt, sum(board.cells[cell] in DIGITS for cell in taps) - dealt
+
+
+def _per_second(race: Race, racer: Racer, count: int) -> float:
+    """Over the racer's time on the board."""
     end_ms = race.clock.base_ms if racer.stopped_ms is None else racer.stopped_ms
-    if race.layout is None or end_ms <= racer.start_ms:
-        return 0.0
-    done = sum(racer.board.cells[cell] in DIGITS for cell in race.layout.fewest_taps)
-    dealt = 0 if race.variant.starts_covered else 1
-    return round((done - dealt) * 1000 / (end_ms - racer.start_ms), 2)
+    return round(count * 1000 / (end_ms - racer.start_ms), 2) if end_ms > racer.start_ms else 0.0
 
 
 def _timeline(race: Race, board: Board) -> list[tuple[int, int]]:

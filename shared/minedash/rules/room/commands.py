@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from minedash.board.sizes import BoardSpec, custom_spec, most_mines
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Phase
 from minedash.rules.model.events import (
+    BoardChanged,
     HintRequested,
     ReviewRequested,
     SeatChanged,
@@ -15,6 +17,7 @@ from minedash.rules.model.events import (
 )
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest, Connection, Room, Seat
+from minedash.rules.model.variant import Variant
 from minedash.rules.race import deal, flow, ranking
 from minedash.rules.room import seating
 
@@ -49,6 +52,14 @@ def _set_page_hidden(step: Step, seat: Seat, command: client.SetPageHidden) -> N
     if seat.hidden != command.hidden:
         seat.hidden = command.hidden
         step.events.append(SeatChanged())
+
+
+def _set_lookahead(step: Step, seat: Seat, command: client.SetLookahead) -> None:
+    if seat.lookahead != command.on:
+        seat.lookahead = command.on
+        step.events.append(SeatChanged())
+        if step.room.race and seat.number in step.room.race.racers:
+            step.events.append(BoardChanged(seat.number, public=False))
 
 
 def _pause(step: Step, seat: Seat, _: client.Pause) -> None:
@@ -137,7 +148,7 @@ def _lift_variants_lock(room: Room) -> None:
 def _set_options(step: Step, seat: Seat, command: client.SetOptions) -> None:
     options = step.room.options
     if command.size:
-        options.spec = step.room.variant.presets[command.size]
+        options.spec = _chosen_spec(step.room.variant, command, no_guess=True)
     options.penalty = command.penalty or options.penalty
     if command.hidden_boards is not None:
         options.hidden_boards = command.hidden_boards
@@ -166,9 +177,20 @@ def _end_race(step: Step, seat: Seat, _: client.EndRace) -> None:
 
 
 def _start_classic(step: Step, seat: Seat, command: client.StartClassic) -> None:
-    spec = step.room.variant.presets[command.size]
+    spec = _chosen_spec(step.room.variant, command, no_guess=command.no_guess)
     deal.start_covered(step, seat, spec, no_guess=command.no_guess)
     step.changed()
+
+
+def _chosen_spec(variant: Variant, choice: client.BoardChoice, *, no_guess: bool) -> BoardSpec:
+    if shape := choice.custom_shape:
+        most = most_mines(shape.width, shape.height, no_guess=no_guess)
+        if shape.mines > most:
+            raise RefusalError.of("too_many_mines", {"count": most})
+        return custom_spec(shape)
+    if choice.size is None or choice.size not in variant.presets:
+        raise RefusalError.of("no_such_size")
+    return variant.presets[choice.size]
 
 
 def _live_race(room: Room) -> Race:
@@ -197,6 +219,7 @@ _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]
     client.Rename: (_rename, _ALWAYS),
     client.Leave: (_leave, _ALWAYS),
     client.SetPageHidden: (_set_page_hidden, _ALWAYS),
+    client.SetLookahead: (_set_lookahead, _ALWAYS),
     client.Pause: (_pause, _DURING),
     client.Resume: (_resume, _DURING),
     client.GetHint: (_get_hint, _DURING),
@@ -211,7 +234,14 @@ _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]
     client.SetHandicap: (_set_handicap, _BEFORE + _AFTER),
     client.ResetScores: (_reset_scores, _BEFORE + _AFTER),
     client.StartRace: (_start_race, ("setup", "standings")),
+    client.Restart: (_start_race, _DURING + _AFTER),
     client.EndRace: (_end_race, _DURING),
     client.StartClassic: (_start_classic, _ALWAYS),
 }
-_NOT_WHILE_DEALING = (client.OpenLobby, client.OpenSetup, client.SetOptions, client.StartRace)
+_NOT_WHILE_DEALING = (
+    client.OpenLobby,
+    client.OpenSetup,
+    client.SetOptions,
+    client.StartRace,
+    client.Restart,
+)

@@ -24,14 +24,14 @@ def handle_once(step: Step, seat: Seat, connection: Connection, command: client.
     earlier_events = len(step.events)
     receipt = next((each for each in seat.receipts if each[:2] == key), None)
     if receipt is None:
-        receipt = Receipt(*key, None)
+        receipt = Receipt(*key, None, {})
         try:
             commands.handle(step, seat, command)
         except RefusalError as refusal:
-            receipt = Receipt(*key, refusal.key)
+            receipt = Receipt(*key, refusal.key, refusal.params)
         seat.receipts = [*seat.receipts, receipt][-COMMAND_WINDOW:]
         step.events.append(SeatChanged())
     if receipt.refusal:
-        raise RefusalError.of(receipt.refusal)
+        raise RefusalError.of(receipt.refusal, receipt.params)
     # Ahead of the effects, since that of `leave` is to close the connection.
     step.events.insert(earlier_events, Done(connection, command.id))

@@ -148,7 +148,7 @@ def occupy(step: Step, seat: Seat, connection: Connection, token: str, client: s
         step.dismiss(seat.connection, _enter_again() if same_client else RefusalError("replaced"))
     if seat.client_digest != digest(client):
         _forget_other_client(step.room, seat, client)
-    seat.holder, seat.hidden = connection, False
+    seat.holder, seat.hidden, seat.lookahead = connection, False, False
     seat.token_digest, seat.client_digest = digest(token), digest(client)
     step.events.append(SeatChanged())
     _admit(step, seat, connection)

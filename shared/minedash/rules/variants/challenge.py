@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from minedash.protocol import client
 from minedash.rules.variants.solo import SOLO
 
 CHALLENGE = replace(
@@ -13,4 +14,6 @@ CHALLENGE = replace(
     ranked=True,
     best_time_keys={},
     saved=False,
+    commands=SOLO.commands - {client.Restart},
+    refusals={**SOLO.refusals, client.Restart: "no_restart"},
 )

@@ -2,7 +2,9 @@
 
 from minedash.protocol import client
 
-BASICS: frozenset[type] = frozenset({client.Leave, client.SetPageHidden, client.GetReview})
+BASICS: frozenset[type] = frozenset(
+    {client.Leave, client.SetPageHidden, client.SetLookahead, client.GetReview}
+)
 PAUSING: frozenset[type] = frozenset({client.Pause, client.Resume})
 HOSTING: frozenset[type] = frozenset(
     {

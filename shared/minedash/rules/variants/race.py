@@ -27,5 +27,9 @@ RACE = Variant(
     best_time_keys={},
     saved=False,
     commands=BASICS | HOSTING | PAUSING | {client.EndRace},
-    refusals={client.GetHint: "no_hints", client.StartClassic: "not_classic"},
+    refusals={
+        client.GetHint: "no_hints",
+        client.StartClassic: "not_classic",
+        client.Restart: "no_restart",
+    },
 )

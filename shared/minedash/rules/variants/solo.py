@@ -21,6 +21,6 @@ SOLO = replace(
     scored=False,
     best_time_keys={True: "solo"},
     saved=True,
-    commands=BASICS | HOSTING | PAUSING | {client.GetHint},
+    commands=BASICS | HOSTING | PAUSING | {client.GetHint, client.Restart},
     refusals={client.EndRace: "ends_when_cleared", client.StartClassic: "not_classic"},
 )

@@ -58,6 +58,8 @@ class StoredStanding(TypedDict):
     hinted: bool
     resumed: bool
     taps: int
+    three_bv: int | None
+    three_bv_done: int | None
     three_bv_per_s: float
     points: int
     timeline: list[tuple[int, int]]
@@ -145,9 +147,10 @@ class StoredSeat(TypedDict):
     holder: tuple[str, int] | None
     away_since: int | None
     hidden: bool
+    lookahead: bool
     handicap_s: int
     score: int
-    receipts: list[tuple[int, int, ErrorKey | None]]
+    receipts: list[tuple[int, int, ErrorKey | None, dict[str, str | int]]]
 
 
 class StoredFormerSeat(TypedDict):

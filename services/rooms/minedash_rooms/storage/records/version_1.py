@@ -14,6 +14,7 @@ _CLASSIC_SPECS = {
     "medium": (16, 16, 40, None),
     "hard": (30, 16, 99, None),
 }
+_UNCOUNTED = {"three_bv": None, "three_bv_done": None}
 # These follow from a ghost's result, its log and the clock.
 _NOT_KEPT_OF_A_GHOST = (
     *("seat", "name", "colour", "kind", "late", "handicap_s", "waiting", "seq", "taps", "hits"),
@@ -27,7 +28,7 @@ def upgrade_room(fields: Any) -> Any:
     envelope, racers = fields.pop("room"), fields.pop("racer", {})
     room, order = envelope.pop("room"), envelope.pop("racers")
     mode = room["opened_for"] = "classic" if room.pop("classic") else "race"
-    room["seats"] = [seat | {"receipts": []} for seat in room["seats"].values()]
+    room["seats"] = [seat | {"receipts": [], "lookahead": False} for seat in room["seats"].values()]
     room["former_seats"] = []
     room["board_request"] = room.pop("order")
     for part in filter(None, (room["options"], room["board_request"])):
@@ -44,6 +45,7 @@ def upgrade_room(fields: Any) -> Any:
             racer = racers[seat]
             standing["hinted"] = race["hinted"] and racer["kind"] != "ghost" and not racer["late"]
             standing["resumed"] = boards[seat]["restored"] is not None
+            standing.update(_UNCOUNTED)
         if standings is not None:
             fields["standings"] = pack_json(standings)
         if ghosts := [_take_ghost(result, boards, logs) for result in ghost_results]:
@@ -56,7 +58,7 @@ def upgrade_room(fields: Any) -> Any:
 def upgrade_share(share: Any) -> Any:
     _spell_out_size(share, share["mode"])
     for run in share["racers"]:
-        run["standing"] |= {"hinted": False, "resumed": run["restored"]}
+        run["standing"] |= {"hinted": False, "resumed": run["restored"], **_UNCOUNTED}
         run["moves"] = _pack_moves(run["moves"], run["standing"]["seat"])
     return share
 

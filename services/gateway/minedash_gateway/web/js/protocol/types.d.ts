@@ -3,7 +3,11 @@
 export type Size =
   | "easy"
   | "medium"
-  | "hard";
+  | "hard"
+  | "large"
+  | "expert"
+  | "beginner"
+  | "custom";
 
 export type Action =
   | "uncover"
@@ -104,6 +108,10 @@ export type ErrorDetail =
   | "no_question_marks"
   | "not_entered"
   | "already_entered"
+  | "no_restart"
+  | "no_such_size"
+  | "too_many_mines"
+  | "custom_needs_shape"
   | "no_such_seat"
   | "no_such_square"
   | "seat_not_in_race"
@@ -189,6 +197,7 @@ export type Command =
   | Rename
   | Leave
   | SetPageHidden
+  | SetLookahead
   | Pause
   | Resume
   | GetHint
@@ -203,6 +212,7 @@ export type Command =
   | SetHandicap
   | ResetScores
   | StartRace
+  | Restart
   | EndRace
   | StartClassic;
 
@@ -217,6 +227,7 @@ export type ClientMessage =
   | Rename
   | Leave
   | SetPageHidden
+  | SetLookahead
   | Pause
   | Resume
   | GetHint
@@ -231,6 +242,7 @@ export type ClientMessage =
   | SetHandicap
   | ResetScores
   | StartRace
+  | Restart
   | EndRace
   | StartClassic
   | Ping;
@@ -298,6 +310,12 @@ export interface SetPageHidden {
   hidden: boolean;
 }
 
+export interface SetLookahead {
+  id?: number | null;
+  type: "set_lookahead";
+  on: boolean;
+}
+
 export interface Pause {
   id?: number | null;
   type: "pause";
@@ -327,7 +345,7 @@ export interface ShareRace {
 export interface AddBot {
   id?: number | null;
   type: "add_bot";
-  level: "easy" | "medium" | "hard";
+  level: BotLevel;
 }
 
 export interface RemoveSeat {
@@ -354,8 +372,11 @@ export interface OpenSetup {
 
 export interface SetOptions {
   id?: number | null;
+  size?: Size | null;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
   type: "set_options";
-  size?: "easy" | "medium" | "hard" | null;
   penalty?: Penalty | null;
   hidden_boards?: boolean | null;
 }
@@ -377,6 +398,11 @@ export interface StartRace {
   type: "start_race";
 }
 
+export interface Restart {
+  id?: number | null;
+  type: "restart";
+}
+
 export interface EndRace {
   id?: number | null;
   type: "end_race";
@@ -384,8 +410,11 @@ export interface EndRace {
 
 export interface StartClassic {
   id?: number | null;
+  size: Size;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
   type: "start_classic";
-  size: "easy" | "medium" | "hard";
   no_guess?: boolean;
 }
 
@@ -455,7 +484,11 @@ export interface Welcome {
 }
 
 export interface OptionsView {
-  size: "easy" | "medium" | "hard";
+  size: Size;
+  width: number;
+  height: number;
+  mines: number;
+  time_limit_s: number | null;
   penalty: Penalty;
   hidden_boards: boolean;
 }
@@ -464,7 +497,7 @@ export interface SeatView {
   seat: number;
   name: string;
   colour: number;
-  bot: "easy" | "medium" | "hard" | null;
+  bot: BotLevel | null;
   away: boolean;
   handicap_s: number;
   score: number;
@@ -513,6 +546,8 @@ export interface Standing {
   hinted: boolean;
   resumed: boolean;
   taps: number;
+  three_bv: number | null;
+  three_bv_done: number | null;
   three_bv_per_s: number;
   points: number;
   timeline: Array<[number, number]>;
@@ -526,6 +561,8 @@ export interface RaceView {
   can_end: boolean;
   can_lock: boolean;
   can_question: boolean;
+  can_restart: boolean;
+  openings_lift_flags: boolean;
   has_countdown: boolean;
   clock_stops: boolean;
   waits_for_player: boolean;
@@ -533,7 +570,7 @@ export interface RaceView {
   scored: boolean;
   save_key: string | null;
   best_time_key: string | null;
-  size: "easy" | "medium" | "hard";
+  size: Size;
   width: number;
   height: number;
   mines: number;
@@ -582,6 +619,8 @@ export interface BoardView {
   taps: number;
   frozen_until_ms: number;
   blast: Blast | null;
+  ahead?: string;
+  dealt_count?: number;
   save?: string;
 }
 
@@ -636,7 +675,7 @@ export interface ServerInfo {
 }
 
 export interface SharedRace {
-  size: "easy" | "medium" | "hard";
+  size: Size;
   width: number;
   height: number;
   mines: number;

@@ -54,9 +54,9 @@ export class Keys {
 
 /**
  * The letter that a key types or, on a layout in another script, the one in its place in English.
- * @param {KeyInput} input
+ * @param {{key: string, code: string}} input
  */
-function letterOf({ key, code }) {
+export function letterOf({ key, code }) {
   return (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
 }
 
