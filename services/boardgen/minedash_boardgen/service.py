@@ -18,7 +18,7 @@ from minedash.rules.model.log import LoggedMove
 from minedash.runtime.service import Service, run_service
 from minedash_boardgen.analysis.analyst import find_hint
 from minedash_boardgen.analysis.review import Reviewer
-from minedash_boardgen.making.deal import classic_board, guess_free_classic_board
+from minedash_boardgen.making.deal import classic_board, custom_race_board, guess_free_classic_board
 from minedash_boardgen.settings import Settings
 from minedash_boardgen.stock import Stock
 from minedash_boardgen.worker import Worker, WorkerQueue
@@ -41,14 +41,20 @@ class Boardgen:
         self._reviews = WorkerQueue("review", timeout_s=12)
 
     async def deal_race(self, query: calls.RaceBoardQuery) -> Layout:
-        board = await self.stocks[query.size].take()
+        if query.shape:
+            async with self._first_clicks.turn(query.asker):
+                rng = np.random.default_rng()
+                board = await self._worker.run(custom_race_board, query.shape, rng)
+        else:
+            board = await self.stocks[query.size].take()
         DEALT.labels("race", query.size).inc()
         return board
 
     async def deal_classic(self, query: calls.ClassicBoardQuery) -> Layout:
-        if not 0 <= query.first_cell < CLASSIC_SHAPES[query.size].area:
+        shape = query.shape or CLASSIC_SHAPES[query.size]
+        if not 0 <= query.first_cell < shape.area:
             raise RefusalError("out_of_range")
-        arguments = query.size, query.first_cell, np.random.default_rng()
+        arguments = shape, query.first_cell, np.random.default_rng()
         if query.no_guess:
             async with self._first_clicks.turn(query.asker):
                 board = await self._worker.run(guess_free_classic_board, *arguments)

@@ -66,7 +66,7 @@ CLASSIC_PRESETS = {
 
 def most_mines(width: int, height: int, *, no_guess: bool) -> int:
     """That a custom board can be dealt with."""
-    return width * height // 5 if no_guess else width * height - 1
+    return int(width * height * 0.207) if no_guess else width * height - 1
 
 
 def custom_spec(shape: Shape) -> BoardSpec:

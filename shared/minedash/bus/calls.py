@@ -10,7 +10,7 @@ import orjson
 from pydantic import TypeAdapter, ValidationError
 
 from minedash.board.layout import Layout
-from minedash.board.sizes import Size
+from minedash.board.sizes import Shape, Size
 from minedash.bus import subjects
 from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus, Reply
@@ -86,6 +86,9 @@ async def _refuse(reply: Reply, refusal: RefusalError) -> None:
 @dataclass(frozen=True)
 class RaceBoardQuery:
     size: Size
+    asker: Asker = _ANYONE
+    shape: Shape | None = None
+    """Of a custom board."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,8 @@ class ClassicBoardQuery:
     first_cell: int
     no_guess: bool
     asker: Asker = _ANYONE
+    shape: Shape | None = None
+    """Of a custom board."""
 
 
 @dataclass(frozen=True)

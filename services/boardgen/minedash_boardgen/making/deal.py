@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from minedash.board.layout import Layout
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Size
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, Size
 from minedash_boardgen.making.bands import opening_fits, three_bv_fits
-from minedash_boardgen.making.batch import Batch, flood, inverse, select, spread
+from minedash_boardgen.making.batch import Batch, count, flood, inverse, select, spread
 from minedash_boardgen.making.checker import solvable
 from minedash_boardgen.making.draw import draw_mines, one_cell, random_cells, to_layouts
 
@@ -41,17 +41,31 @@ def race_batch(size: Size, draws: int, rng: np.random.Generator) -> Iterator[Lay
     return to_layouts(shape, *select(fits, mines, openings))
 
 
-def classic_board(size: Size, first_cell: int, rng: np.random.Generator) -> Layout:
+def custom_race_board(shape: Shape, rng: np.random.Generator) -> Layout:
+    while True:
+        openings = random_cells(shape, _CLASSIC_BATCH, rng)
+        start = one_cell(shape, openings)
+        mines = draw_mines(shape, spread(start), rng)
+        safe = inverse(mines, shape.width)
+        covered = safe & ~spread(flood(start, inverse(spread(mines), shape.width)))
+        fits = (count(covered) > 0) & solvable(safe, covered | mines)
+        if fits.any():
+            return next(to_layouts(shape, *select(fits, mines, openings)))
+
+
+def classic_board(size: Size | Shape, first_cell: int, rng: np.random.Generator) -> Layout:
     """A board that promises only that the first cell is safe."""
-    shape = CLASSIC_SHAPES[size]
+    shape = size if isinstance(size, Shape) else CLASSIC_SHAPES[size]
     others = np.delete(np.arange(shape.area), first_cell)
     mines = rng.choice(others, shape.mines, replace=False)
     return Layout(shape.width, shape.height, tuple(sorted(mines.tolist())), first_cell)
 
 
-def guess_free_classic_board(size: Size, first_cell: int, rng: np.random.Generator) -> Layout:
+def guess_free_classic_board(
+    size: Size | Shape, first_cell: int, rng: np.random.Generator
+) -> Layout:
     """The first cell is a zero, since nothing follows from any other lone number."""
-    shape = CLASSIC_SHAPES[size]
+    shape = size if isinstance(size, Shape) else CLASSIC_SHAPES[size]
     openings = np.full(_CLASSIC_BATCH, first_cell)
     start = one_cell(shape, openings)
     while True:

@@ -28,7 +28,7 @@ def draw_mines(shape: Shape, keep_clear: Batch, rng: np.random.Generator) -> Bat
     """Throw a mine at each board that is still short, and let it stay if the cell is free."""
     boards = keep_clear.shape[1]
     free = inverse(keep_clear, shape.width)
-    short = np.full(boards, shape.mines, np.uint8)
+    short = np.full(boards, shape.mines, np.min_scalar_type(shape.mines))
     while short.any():
         landed = one_cell(shape, random_cells(shape, boards, rng))
         landed &= free

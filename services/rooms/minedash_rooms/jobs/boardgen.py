@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from minedash.board.layout import Layout
+from minedash.board.sizes import Shape
 from minedash.bus import calls
 from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus
@@ -20,11 +21,13 @@ _DEAL_RETRY_S = 0.25
 async def deal(bus: Bus, clock: Clock, request: BoardRequest, asker: Asker) -> Layout:
     """Keeps asking for long enough to ride out a restart of boardgen, unless told to wait."""
     size, give_up_at = request.spec.size, clock.now() + _DEAL_TIMEOUT_S
+    spec = request.spec
+    shape = Shape(spec.width, spec.height, spec.mines) if size == "custom" else None
     while True:
         try:
             if request.first_cell is None:
-                return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size))
-            query = calls.ClassicBoardQuery(size, request.first_cell, request.no_guess, asker)
+                return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size, asker, shape))
+            query = calls.ClassicBoardQuery(size, request.first_cell, request.no_guess, asker, shape)
             return await calls.DEAL_CLASSIC.ask(bus, query)
         except RefusalError as refusal:
             if refusal.retry_after_ms or clock.now() > give_up_at:
