@@ -165,7 +165,9 @@ class Table:
         return RacerAndBoard(self.race.racers[self.seats[name]])
 
     def board(self, name):
-        return views.board_view(self.race, self.race.racers[self.seats[name]])
+        seat = self.room.seats.get(self.seats[name])
+        racer = self.race.racers[self.seats[name]]
+        return views.board_view(self.race, racer, lookahead=bool(seat and seat.lookahead))
 
     def view(self, name):
         miniatures = views.sees_miniatures(self.race, self.seats.get(name))

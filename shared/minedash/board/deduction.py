@@ -67,7 +67,7 @@ def neighbour_bits(width: int, height: int) -> tuple[int, ...]:
 
 
 @cache
-def _overlapping(width: int, height: int) -> tuple[int, ...]:
+def overlapping_bits(width: int, height: int) -> tuple[int, ...]:
     """For each cell, the others with which it has a neighbour in common."""
     around = neighbours(width, height)
     return tuple(
@@ -87,7 +87,7 @@ class Deducer:
 
     def __init__(self, width: int, height: int) -> None:
         self._around = neighbour_bits(width, height)
-        self._overlapping = _overlapping(width, height)
+        self._overlapping = overlapping_bits(width, height)
         self._all = (1 << width * height) - 1
         self._mines = 0
         self._spent = 0

@@ -32,7 +32,7 @@ open channels: a `Detach` can be lost too, and the seat would stay occupied for 
 """
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import Protocol
@@ -56,7 +56,7 @@ from minedash.bus.wire import (
     TakeBotSeat,
     random_id,
 )
-from minedash.protocol.client import Command, Move, SetPageHidden
+from minedash.protocol.client import Command, Move, Preference
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Availability, error_view
@@ -89,8 +89,9 @@ class Channel:
     handshake: Enter | Renew | TakeBotSeat
     opened_at: float
     admitted: bool = False
-    visibility: SetPageHidden | None = None
-    """Said again with each handshake: were it lost, a solo game could stay paused."""
+    preferences: dict[str, Preference] = field(default_factory=dict)
+    """The latest of each type, said again with each handshake. Were one lost, a solo game could
+    stay paused."""
 
 
 class Link:
@@ -127,13 +128,11 @@ class Link:
             self.close(channel)
         await self._batcher.flush()
 
-    def reaches_every_shard(self) -> bool:
-        return self._routes.count_available() == subjects.SHARD_COUNT
-
     def is_ready(self) -> bool:
         """Once it has reached every shard, any will do: one Redis node must not unready all."""
-        self._was_ready |= self.reaches_every_shard()
-        return self._was_ready and self._routes.count_available() > 0
+        available = self._routes.count_available()
+        self._was_ready |= available == subjects.SHARD_COUNT
+        return self._was_ready and available > 0
 
     def open(self, peer: Peer, code: str | None, handshake: Enter | TakeBotSeat) -> Channel:
         """Enter the room `code`, or a new room if there is none."""
@@ -148,11 +147,11 @@ class Link:
     def send(self, channel: Channel, command: Command) -> None:
         """Raises `unavailable` for a command that is sure to be lost. Moves have their own cure."""
         in_touch = channel.route.available and channel not in self._unanswered
-        if isinstance(command, SetPageHidden):
-            channel.visibility = SetPageHidden(hidden=command.hidden)
+        if isinstance(command, Preference):
+            channel.preferences[command.type] = command.model_copy(update={"id": None})
         if not in_touch and command.id is not None:
             raise RefusalError("unavailable", retry_after_ms=500)
-        if not in_touch and not isinstance(command, Move | SetPageHidden):
+        if not in_touch and not isinstance(command, Move | Preference):
             raise RefusalError("unavailable")
         self._post(channel, command)
 
@@ -168,8 +167,8 @@ class Link:
     def _send_handshake(self, channel: Channel) -> None:
         self._unanswered[channel] = self._clock.now()
         self._post(channel, channel.handshake)
-        if channel.visibility:
-            self._post(channel, channel.visibility)
+        for preference in channel.preferences.values():
+            self._post(channel, preference)
 
     def _post(self, channel: Channel, request: Request) -> None:
         # A shard's channels are renewed as soon as it has an owner.

@@ -258,6 +258,8 @@ Opening = NewRoomEntry
 """Its name in release 1.0."""
 Query = GetHint | GetReview | ShareRace
 """The commands that have an answer of their own."""
+Preference = SetPageHidden | SetLookahead
+"""The commands that hold for one connection, and that each entry resets."""
 Entry = NewRoomEntry | Join | Rejoin | Watch
 Command = (
     Move

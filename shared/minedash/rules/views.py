@@ -1,11 +1,13 @@
 """What each audience may see. Every view is built up from allowed fields, never pruned down.
 
-No view holds the layout. Only `board_view` holds numbers or marks, and only its own seat's.
+No view holds the layout. Only `board_view` holds numbers or marks, and only its own seat's: those
+that it has uncovered and, with lookahead, those that it could uncover at no risk.
 """
 
 from collections.abc import Iterable
 
-from minedash.board.cells import uncovered_mask
+from minedash.board.cells import COVERED, uncovered_mask
+from minedash.board.lookahead import Lookahead
 from minedash.protocol import client
 from minedash.protocol.server import (
     BoardView,
@@ -46,9 +48,9 @@ def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
     )
 
 
-def board_view(race: Race, racer: Racer) -> BoardView:
+def board_view(race: Race, racer: Racer, *, lookahead: bool = False) -> BoardView:
     withheld = race.covered or racer.waiting
-    return {
+    view: BoardView = {
         "type": "board",
         "race": race.number,
         "seq": racer.seq,
@@ -59,6 +61,18 @@ def board_view(race: Race, racer: Racer) -> BoardView:
         "frozen_until_ms": racer.frozen_until_ms,
         "blast": None if withheld else racer.blast,
     }
+    if lookahead and not withheld:
+        view["ahead"], view["dealt_count"] = _ahead(race, racer), race.dealt_count
+    return view
+
+
+def _ahead(race: Race, racer: Racer) -> str:
+    """Whoever can tap no more is sent no more."""
+    board = racer.board
+    if race.layout is None or race.ending or racer.status != "racing":
+        return COVERED * len(board.cells)
+    board.lookahead = board.lookahead or Lookahead(race.layout)
+    return board.lookahead.ahead(board.cells)
 
 
 def progress_view(race: Race, seats: Iterable[int], now: int, *, miniatures: bool) -> Progress:

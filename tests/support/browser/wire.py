@@ -5,6 +5,8 @@ import json
 
 from tests.support.browser.devices import PATIENCE_S
 
+_UNPROMPTED = ("ping", "set_page_hidden", "set_lookahead")
+
 
 class Wire:
     """`wire = await Wire.tap(page)`, before the page loads."""
@@ -52,7 +54,7 @@ class Wire:
 
     def commands(self):
         """What the page has asked for, leaving out what it says by itself."""
-        return [m for m in self.said if m["type"] not in ("ping", "set_page_hidden")]
+        return [m for m in self.said if m["type"] not in _UNPROMPTED]
 
     async def until_heard(self, **fields):
         async with asyncio.timeout(PATIENCE_S):

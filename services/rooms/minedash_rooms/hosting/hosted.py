@@ -171,7 +171,7 @@ class HostedRoom:
         for number in seats:
             seat = self.room.seats.get(number)
             if race and number in race.racers and seat and (connection := seat.connection):
-                view = views.board_view(race, race.racers[number])
+                view = views.board_view(race, race.racers[number], lookahead=seat.lookahead)
                 if save := to_save(race, race.racers[number], now):
                     view["save"] = self._cipher.encrypt(save)
                 deliveries.append(Delivery("message", [connection], orjson.dumps(view)))

@@ -3,6 +3,7 @@ does to whoever made it is the racer's."""
 
 from dataclasses import dataclass, field
 
+from minedash.board.lookahead import Lookahead
 from minedash.protocol.server import Blast
 from minedash.protocol.terms import RacerKind, Status
 from minedash.rules.model.log import MoveLog, Start
@@ -22,6 +23,8 @@ class Board:
     """Where a save was taken up."""
     overflowed: bool = False
     log: MoveLog = field(default_factory=MoveLog)
+    lookahead: Lookahead | None = field(default=None, compare=False)
+    """Only saves work, so it is not stored."""
 
 
 @dataclass(slots=True)

@@ -13,6 +13,9 @@ from minedash.rules.model.log import LoggedMove
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest
 
+_LOGGED_PER_CELL = 2
+"""On a board too large for its variant's `max_logged_moves`."""
+
 
 class MissingMoveError(RefusalError):
     def __init__(self, next_seq: int) -> None:
@@ -56,7 +59,7 @@ def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> N
     at_ms, board = race.clock.read(step.now), racer.board
     racer.seq += 1
     public = _apply(race, racer, action, cell, at_ms)
-    if len(board.log) < race.variant.max_logged_moves:
+    if len(board.log) < max(race.variant.max_logged_moves, _LOGGED_PER_CELL * race.spec.area):
         board.log.append(LoggedMove(at_ms, action, cell, race.percent(board.uncovered), racer.seat))
     else:
         board.overflowed = True

@@ -5,6 +5,7 @@ import { COVERED, FLAG, MINE, QUESTION, WRONG_FLAG } from "../protocol/constants
 /** @import {Action} from "../protocol/types.js" */
 
 /** @typedef {"tap" | "mark" | "chord"} Intent What the player did, whatever with. */
+/** @typedef {{ahead?: string, openingsLiftFlags: boolean}} Lookahead */
 
 /** @type {Partial<Record<Action, string>>} */
 const MARKS = { flag: FLAG, question: QUESTION, unmark: COVERED };
@@ -62,24 +63,47 @@ export function actionFor(intent, cell, { cells, width, flagMode, questionMarks 
 }
 
 /**
- * Puts unanswered marks on the board, and lists the cells that unanswered moves will uncover.
+ * The board after the unanswered moves, as far as that can be known: with their marks, and with the
+ * numbers that were sent ahead. The other cells that they will uncover are listed.
  * @param {string} known
  * @param {number} width
  * @param {{action: Action, cell: number}[]} pending
+ * @param {Lookahead} [lookahead]
  */
-export function predict(known, width, pending) {
+export function predict(known, width, pending, lookahead = { openingsLiftFlags: false }) {
   let cells = known;
   /** @type {number[]} */
-  const uncovering = [];
+  const targets = [];
   for (const { action, cell } of pending) {
     const mark = MARKS[action];
-    if (action === "chord") uncovering.push(...chordTargets(cells, width, cell));
-    else if (action === "uncover" && isBlank(cells[cell])) uncovering.push(cell);
-    else if (mark && isMarkable(cells[cell]) && !uncovering.includes(cell)) {
+    if (!mark) {
+      const uncovered = action === "chord" ? chordTargets(cells, width, cell) : [cell];
+      const blanks = uncovered.filter((each) => isBlank(cells[each]));
+      targets.push(...blanks);
+      cells = uncoverAhead(cells, width, blanks, lookahead);
+    } else if (isMarkable(cells[cell]) && !targets.includes(cell)) {
       cells = cells.slice(0, cell) + mark + cells.slice(cell + 1);
     }
   }
-  return { cells, uncovering };
+  return { cells, uncovering: targets.filter((cell) => isBlank(cells[cell])) };
+}
+
+/**
+ * @param {string} cells
+ * @param {number} width
+ * @param {number[]} targets
+ * @param {Lookahead} lookahead
+ */
+function uncoverAhead(cells, width, targets, { ahead = "", openingsLiftFlags }) {
+  const givesWay = openingsLiftFlags ? isMarkable : isBlank;
+  const after = [...cells];
+  const reached = [...targets];
+  for (const cell of reached) {
+    if (!isOpen(ahead[cell]) || !givesWay(after[cell])) continue;
+    after[cell] = ahead[cell];
+    if (ahead[cell] === "0") reached.push(...neighbours(cells, width, cell));
+  }
+  return after.join("");
 }
 
 /**

@@ -9,6 +9,7 @@ import { appUrl, getServerInfo } from "./api.js";
  * @typedef {object} Owner
  * @property {() => Entry} entry What to say first, asked afresh for each attempt.
  * @property {(message: ServerMessage) => void} onMessage
+ * @property {(ms: number) => void} onRoundTrip
  * @property {(cause: "connecting" | "offline" | "blocked") => void} onDown Blocked: HTTP works, but
  *   WebSockets do not.
  */
@@ -34,6 +35,8 @@ export class Connection {
   #isPageAway = false;
   #failures = 0;
   #failuresWithHttpUp = 0;
+  /** When the entry, or the latest ping, was sent. */
+  #askedAt = 0;
   /** The one thing that is due next: a retry, a ping, or giving up on the socket. */
   #timer = 0;
 
@@ -80,6 +83,7 @@ export class Connection {
       opened = true;
       this.#failuresWithHttpUp = 0;
       const entry = { ...this.#owner.entry(), protocol: PROTOCOL_VERSION, client: CLIENT };
+      this.#askedAt = performance.now();
       socket.send(JSON.stringify(entry));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -90,15 +94,19 @@ export class Connection {
 
   /** @param {ServerMessage} message */
   #receive(message) {
+    const waitedMs = performance.now() - this.#askedAt;
     if (message.type === "welcome") {
       this.#welcomed = true;
       this.#failures = 0;
+      this.#ping(); // To know the round trip before the first tap.
     }
     if (this.#welcomed) this.#schedule(() => this.#ping(), PING_AFTER_MS);
     if (message.type !== "pong") this.#owner.onMessage(message);
+    if (message.type === "welcome" || message.type === "pong") this.#owner.onRoundTrip(waitedMs);
   }
 
   #ping() {
+    this.#askedAt = performance.now();
     this.send({ type: "ping" });
     this.#schedule(() => this.#lost(true), PONG_WITHIN_MS);
   }

@@ -6,6 +6,7 @@ import { Store } from "../lib/store.js";
 import { anchor, doubt, hold, STOPPED } from "./clock.js";
 import { CommandQueue } from "./command-queue.js";
 import { Connection } from "./connection.js";
+import { RoundTrips, withOwnProgress } from "./lookahead.js";
 import { MoveQueue } from "./move-queue.js";
 
 /** @import * as P from "../protocol/types.js" */
@@ -17,10 +18,10 @@ import { MoveQueue } from "./move-queue.js";
  * @property {P.Error | null} refusal Why the server closed the link, for good or for now.
  * @property {boolean} outdated The server now hands out another version of this page.
  * @property {P.Welcome | null} welcome
- * @property {P.RoomView | null} room With every `progress` folded in.
+ * @property {P.RoomView | null} room With every `progress` folded in, and that of `cells`.
  * @property {P.BoardView | null} board
- * @property {string | null} cells The board's cells, with unanswered marks already on.
- * @property {number[]} uncovering Cells whose uncovering is unanswered.
+ * @property {string | null} cells The board's cells, after what is known of the unanswered moves.
+ * @property {number[]} uncovering Cells that are waiting for their number.
  * @property {P.Move[]} unanswered
  * @property {Clock} clock
  */
@@ -42,6 +43,9 @@ export class Session extends Store {
   /** @type {P.Move[]} Unanswered in a room that has gone, and to be made again in the new one. */
   #carried = [];
   #hasOfflineMoves = false;
+  #roundTrips = new RoundTrips();
+  /** @type {{seq: number, at: number} | null} A move that waited behind no other. */
+  #timedMove = null;
   #commands = new CommandQueue(
     (command) => this.#connection.send(command),
     crypto.getRandomValues(new Uint32Array(1))[0],
@@ -69,6 +73,7 @@ export class Session extends Store {
     this.#connection = new Connection({
       entry: () => this.#entry,
       onMessage: (message) => this.#receive(message),
+      onRoundTrip: (ms) => this.#onRoundTrip(ms),
       onDown: (link) => this.#down(link),
     });
   }
@@ -121,6 +126,8 @@ export class Session extends Store {
    */
   move(action, cell) {
     this.#moves.add(action, cell);
+    const [first, second] = this.#moves.pending;
+    if (!second) this.#timedMove = { seq: first.seq, at: performance.now() };
     this.set(this.#boardState(this.state.room, this.state.board));
   }
 
@@ -172,8 +179,20 @@ export class Session extends Store {
     if (this.#entry.type === "restore") this.#carried = unanswered;
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
     const isSameSeat = token === this.state.welcome?.token;
-    const forgotten = isSameSeat ? {} : { room: null, ...this.#boardState(null, null) };
+    const forgotten = isSameSeat ? {} : this.#boardState(null, null);
     this.set({ ...forgotten, welcome, link: "online", refusal: null, outdated: build !== BUILD });
+    if (this.#roundTrips.areLong) this.#askForLookahead();
+  }
+
+  /** @param {number} ms */
+  #onRoundTrip(ms) {
+    if (this.#roundTrips.add(ms)) this.#askForLookahead();
+  }
+
+  /** The gateway repeats this for as long as the socket lasts. Release 1.0 would refuse it. */
+  #askForLookahead() {
+    const { token, command_ids } = this.state.welcome ?? {};
+    if (token && command_ids) this.#connection.send({ type: "set_lookahead", on: true });
   }
 
   /**
@@ -186,7 +205,6 @@ export class Session extends Store {
     if (unanswered.length > this.#moves.pending.length) this.#loseOfflineMoves();
     const isNewRace = before && before.race?.race !== race?.race;
     this.set({
-      room,
       clock: race ? anchor(isNewRace ? STOPPED : clock, race) : STOPPED,
       ...this.#boardState(room, board?.race === race?.race ? board : null),
     });
@@ -194,6 +212,10 @@ export class Session extends Store {
 
   /** @param {P.BoardView} board */
   #onBoard(board) {
+    if (this.#timedMove && board.seq >= this.#timedMove.seq) {
+      this.#onRoundTrip(performance.now() - this.#timedMove.at);
+      this.#timedMove = null;
+    }
     for (const { action, cell } of this.#carried.splice(0)) this.#moves.add(action, cell);
     if (!this.#moves.pending.length) this.#hasOfflineMoves = false;
     this.set(this.#boardState(this.state.room, board));
@@ -201,14 +223,14 @@ export class Session extends Store {
 
   /** @param {P.Progress} progress */
   #onProgress({ race: number, clock_ms, racers: changed }) {
-    const { room, clock } = this.state;
+    const { room, board, clock } = this.state;
     if (room?.race?.race !== number) return;
     const racers = room.race.racers.map((racer) => ({
       ...racer,
       ...changed.find(({ seat }) => seat === racer.seat),
     }));
     this.set({
-      room: { ...room, race: { ...room.race, racers } },
+      ...this.#boardState({ ...room, race: { ...room.race, racers } }, board),
       clock: clock.running ? anchor(clock, { clock_ms, running: true, countdown_ms: null }) : clock,
     });
   }
@@ -288,9 +310,15 @@ export class Session extends Store {
   #boardState(room, board) {
     const race = room?.race;
     const unanswered = this.#moves.pending;
-    if (!board?.cells || race?.race !== board.race) {
-      return { board, unanswered, cells: null, uncovering: [] };
+    if (!room || !board?.cells || race?.race !== board.race) {
+      return { room, board, unanswered, cells: null, uncovering: [] };
     }
-    return { board, unanswered, ...predict(board.cells, race.width, unanswered) };
+    const lookahead = { ahead: board.ahead, openingsLiftFlags: race.openings_lift_flags };
+    const { cells, uncovering } = predict(board.cells, race.width, unanswered, lookahead);
+    const { dealt_count: dealtCount } = board;
+    const seat = this.state.welcome?.seat;
+    const seen =
+      dealtCount === undefined ? room : withOwnProgress(room, { seat, cells, dealtCount });
+    return { room: seen, board, unanswered, cells, uncovering };
   }
 }

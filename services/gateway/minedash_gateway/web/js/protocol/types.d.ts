@@ -184,6 +184,10 @@ export type Query =
   | GetReview
   | ShareRace;
 
+export type Preference =
+  | SetPageHidden
+  | SetLookahead;
+
 export type Entry =
   | Create
   | Restore
