@@ -5,6 +5,7 @@ import {
 import {
   Choices,
   classicOptions,
+  lastSoloBoard,
   settings,
 } from "../../../services/gateway/minedash_gateway/web/js/device/choices.js";
 import { savedGame } from "../../../services/gateway/minedash_gateway/web/js/device/saves.js";
@@ -91,8 +92,9 @@ test("all that release 1.0 stored opens whole, and stays whole as version 2", ()
   for (const [name, item] of Object.entries(VERSION_1)) keep(name.replace("minedash.", ""), item);
 
   const { name, sound, hold_ms } = settings.state;
+  const custom = { width: 12, height: 12, mines: 22 };
   equal({ name, sound, hold_ms }, before("settings"));
-  equal(classicOptions.state, { ...before("classic-options"), zoom: {} });
+  equal(classicOptions.state, { ...before("classic-options"), custom, zoom: {} });
   equal(entryTo("XTFJB", null).token, before("seats")[0].token);
   for (const game of ["solo", "classic"]) equal(savedGame(game).read(), before(`${game}-save`));
   for (const [game, times] of Object.entries(before("best-times"))) {
@@ -105,7 +107,7 @@ test("all that release 1.0 stored opens whole, and stays whole as version 2", ()
   equal(kept("settings"), { version: 2, data: { ...settings.state, ...before("settings") } });
   equal(kept("classic-options"), {
     version: 2,
-    data: { ...before("classic-options"), zoom: { hard: true } },
+    data: { ...before("classic-options"), custom, zoom: { hard: true } },
   });
   equal(kept("seats"), { version: 2, data: [{ code: "BCDFG", token: "t" }, ...before("seats")] });
   equal(told, []);
@@ -128,6 +130,32 @@ test("a save with an unknown size or field is neither read nor overwritten", () 
     [wasTold("storage_newer", "saved_game"), wasTold("storage_damaged", "saved_game")],
     [true, false],
   );
+});
+
+test("a save of any size is read back, a custom one with its shape", () => {
+  const shape = { width: 30, height: 5, mines: 20 };
+  const welcome = { code: "BCDFG", token: "t" };
+  for (const board of [{ size: "expert" }, { size: "beginner" }, { size: "custom", ...shape }]) {
+    const room = { race: { save_key: "solo", ending: null, ...shape, ...board } };
+    savedGame("solo").follow(new Store({ welcome, room, board: { save: "s" }, clock: STOPPED }))();
+    const data = { ...welcome, save: "s", clock_ms: 0, ...board };
+    equal([savedGame("solo").read(), kept("solo-save")], [data, { version: 2, data }]);
+  }
+});
+
+test("the last custom board is kept while a preset is played", () => {
+  const solo_custom = { width: 30, height: 5, mines: 20 };
+  settings.change({ solo_size: "large", solo_custom });
+  equal(lastSoloBoard(), { size: "large" });
+  settings.change({ solo_size: "custom" });
+  equal(lastSoloBoard(), { size: "custom", ...solo_custom });
+});
+
+test("a remembered board that a game does not have gives way to the default", () => {
+  keep("settings", { version: 2, data: { solo_size: "beginner", solo_custom: { width: 99 } } });
+  keep("classic-options", { version: 2, data: { size: "expert" } });
+  equal([lastSoloBoard(), settings.state.solo_custom.width], [{ size: "medium" }, 12]);
+  equal(classicOptions.state.size, "easy");
 });
 
 test("a new best time keeps the games and sizes that this page does not know", () => {

@@ -125,7 +125,10 @@ export class ClassicGame extends Store {
     const { room, board, cells, uncovering, clock } = this.#session.state;
     if (this.#wanted) {
       const { size, no_guess, moves } = this.#wanted;
-      const { width, height, mines } = CLASSIC_SHAPES[size];
+      const { width, height, mines } =
+        size === "custom"
+          ? classicOptions.state.custom
+          : CLASSIC_SHAPES[/** @type {keyof typeof CLASSIC_SHAPES} */ (size)];
       const position = predict(COVERED.repeat(width * height), width, moves);
       const shape = { size, no_guess, width, height, mines };
       this.set({ view: { ...shape, ...position, status: "racing", blast: null, clock: STOPPED } });

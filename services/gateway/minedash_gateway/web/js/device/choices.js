@@ -1,10 +1,11 @@
 /** Everything that a player chooses and expects to find again, in every tab and after a reload. */
 
-import { SIZES } from "../lib/format.js";
+import { boardChoice, isShape } from "../lib/boards.js";
 import { Store } from "../lib/store.js";
-import { FREEZE_MS } from "../protocol/constants.js";
+import { CLASSIC_SHAPES, FREEZE_MS, RACE_SHAPES } from "../protocol/constants.js";
 import { storedItem } from "./storage.js";
 
+/** @import {BoardChoice, Shape} from "../lib/boards.js" */
 /** @import {Penalty, Size} from "../protocol/types.js" */
 /** @import {Upgrades} from "./storage.js" */
 
@@ -75,8 +76,12 @@ const adding = (fields) => (data) => (data.constructor === Object ? { ...fields,
 
 /** @param {unknown} value */
 const isBoolean = (value) => typeof value === "boolean";
-/** @param {Size} size */
-const isSize = (size) => SIZES.includes(size);
+/** @param {object} presets */
+const isSizeAmong = (presets) => (/** @type {Size} */ size) =>
+  [...Object.keys(presets), "custom"].includes(size);
+
+/** @type {Field} The last custom board, which is kept while a preset is played. */
+const CUSTOM = [{ width: 12, height: 12, mines: 22 }, isShape];
 
 /**
  * @typedef {object} Settings
@@ -88,7 +93,9 @@ const isSize = (size) => SIZES.includes(size);
  * @property {boolean} question_marks
  * @property {boolean} flag_mode
  * @property {Size} solo_size
+ * @property {Shape} solo_custom
  * @property {Penalty} solo_penalty
+ * @property {boolean} statistics_open
  */
 
 const SETTINGS_FORMAT = {
@@ -117,21 +124,34 @@ export const settings = new Choices(
     swap_tap_and_hold: [false, isBoolean],
     question_marks: [true, isBoolean],
     flag_mode: [false, isBoolean],
-    solo_size: ["medium", isSize],
+    solo_size: ["medium", isSizeAmong(RACE_SHAPES)],
+    solo_custom: CUSTOM,
     solo_penalty: ["freeze_5", (penalty) => penalty === "out" || penalty in FREEZE_MS],
+    statistics_open: [false, isBoolean],
   },
   SETTINGS_FORMAT,
 );
 
+/** @returns {BoardChoice} */
+export function lastSoloBoard() {
+  return boardChoice({ ...settings.state.solo_custom, size: settings.state.solo_size });
+}
+
 /**
- * `zoom` has only the sizes for which the player has overruled the page.
- * @type {Choices<{size: Size, no_guess: boolean, zoom: Partial<Record<Size, boolean>>}>}
+ * @typedef {object} ClassicOptions
+ * @property {Size} size
+ * @property {Shape} custom
+ * @property {boolean} no_guess
+ * @property {Partial<Record<Size, boolean>>} zoom Only where the player has overruled the page.
  */
+
+/** @type {Choices<ClassicOptions>} */
 export const classicOptions = new Choices(
   "classic-options",
   "classic_options",
   {
-    size: ["easy", isSize],
+    size: ["easy", isSizeAmong(CLASSIC_SHAPES)],
+    custom: CUSTOM,
     no_guess: [false, isBoolean],
     zoom: [{}, (zoom) => zoom?.constructor === Object],
   },

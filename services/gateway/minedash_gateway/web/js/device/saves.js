@@ -1,22 +1,28 @@
 /** A game, encrypted by the server and kept here so that it outlives its room. */
 
+import { boardChoice, isShape } from "../lib/boards.js";
 import { shownTime } from "../net/clock.js";
-import { RACE_SHAPES } from "../protocol/constants.js";
+import { CLASSIC_SHAPES, RACE_SHAPES } from "../protocol/constants.js";
 import { whenPutAway } from "./lifecycle.js";
 import { isSeatToken } from "./seats.js";
 import { hasUnknownField, storedItem } from "./storage.js";
 
-/** @import {Rejoin, Restore, Size} from "../protocol/types.js" */
+/** @import {BoardChoice} from "../lib/boards.js" */
+/** @import {Rejoin, Restore} from "../protocol/types.js" */
 /** @import {Session} from "../net/session.js" */
 
 /**
- * @typedef {object} Save
+ * @typedef {object} Progress
  * @property {string} code
  * @property {string} token
  * @property {string | null} save Null for a finished classic game, which lasts as long as its room.
- * @property {Size} size
  * @property {number} clock_ms
  */
+
+/** @typedef {Progress & BoardChoice} Save */
+
+const FIELDS = ["code", "token", "save", "clock_ms", "size", "width", "height", "mines"];
+const PRESETS = Object.keys({ ...RACE_SHAPES, ...CLASSIC_SHAPES });
 
 /** The most that `restore` takes. Classic's timer runs on while away, and gets there in 25 days. */
 const LONGEST_CLOCK_MS = 2 ** 31 - 1;
@@ -28,16 +34,17 @@ const LONGEST_CLOCK_MS = 2 ** 31 - 1;
 export function savedGame(saveKey, { keepsFinished = false } = {}) {
   const item = storedItem({
     key: `${saveKey}-save`,
-    version: 1,
+    version: 2,
+    // Version 2 has more sizes, and a custom board's shape.
+    upgrades: { 1: (data) => data },
     noun: "saved_game",
     empty: /** @type {Save | null} */ (null),
     holdsUnknown: (data) =>
-      hasUnknownField(data, ["code", "token", "save", "size", "clock_ms"]) ||
-      (data.size !== undefined && !(data.size in RACE_SHAPES)),
+      hasUnknownField(data, FIELDS) || ![...PRESETS, "custom", undefined].includes(data.size),
     isValid: (data) =>
       isSeatToken(data) &&
       (typeof data.save === "string" || data.save === null) &&
-      data.size in RACE_SHAPES &&
+      (data.size === "custom" ? isShape(data) : PRESETS.includes(data.size)) &&
       Number.isInteger(data.clock_ms),
   });
 
@@ -91,7 +98,7 @@ export function savedGame(saveKey, { keepsFinished = false } = {}) {
       ) {
         isPlayed = false;
         const clock_ms = Math.min(Math.floor(shownTime(clock)), LONGEST_CLOCK_MS);
-        item.write({ code, token, save, size: race.size, clock_ms });
+        item.write({ code, token, save, ...boardChoice(race), clock_ms });
       }
     }
     const unsubscribe = session.subscribe((state, before) => {

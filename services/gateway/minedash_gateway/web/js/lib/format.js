@@ -2,13 +2,30 @@ import { FREEZE_MS } from "../protocol/constants.js";
 import { t } from "./text.js";
 
 /** @import {Penalty, Size} from "../protocol/types.js" */
+/** @import {BoardChoice} from "./boards.js" */
 
-/** @type {Size[]} */
-export const SIZES = ["easy", "medium", "hard"];
+/** Those that every game offers first. */
+export const SIZES = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {Size} size */
 export function sizeName(size) {
   return t(`sizes.${size}`);
+}
+
+/**
+ * "9 × 11 · 16 mines".
+ * @param {Omit<BoardChoice, "size">} shape
+ */
+export function describeShape({ width, height, mines }) {
+  return t("setup.shape", { width, height, count: mines });
+}
+
+/**
+ * A preset's name, or a custom board's shape.
+ * @param {BoardChoice} board
+ */
+export function boardName(board) {
+  return board.size === "custom" ? describeShape(board) : sizeName(board.size);
 }
 
 /**
@@ -39,12 +56,12 @@ export function joinFacts(...facts) {
 
 /**
  * "Medium · a mine costs 5 s".
- * @param {{size: Size, penalty: Penalty}} race
+ * @param {BoardChoice & {penalty: Penalty}} race
  */
-export function describeRace({ size, penalty }) {
+export function describeRace({ penalty, ...board }) {
   const cost =
     penalty === "out"
       ? t("race.mine_puts_out")
       : t("race.mine_costs", { seconds: FREEZE_MS[penalty] / 1000 });
-  return joinFacts(sizeName(size), cost);
+  return joinFacts(boardName(board), cost);
 }

@@ -2,7 +2,7 @@
 
 import { soloSave } from "../device/saves.js";
 import { h } from "../lib/dom.js";
-import { formatTime, joinFacts, sizeName } from "../lib/format.js";
+import { boardName, formatTime, joinFacts } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
@@ -37,6 +37,6 @@ export function startRace(session) {
 }
 
 /** @param {Save} saved */
-function describe({ size, clock_ms }) {
-  return joinFacts(sizeName(size), formatTime(clock_ms));
+function describe(saved) {
+  return joinFacts(boardName(saved), formatTime(saved.clock_ms));
 }

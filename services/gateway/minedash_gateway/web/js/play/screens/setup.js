@@ -129,7 +129,7 @@ function describeAway(seats) {
 
 /**
  * @param {Session} session
- * @param {Size} size
+ * @param {keyof typeof RACE_SHAPES} size
  */
 function sizeChoice(session, size) {
   const { width, height, mines, limit_s } = RACE_SHAPES[size];

@@ -1,7 +1,7 @@
 import { bestTime, recordBestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
 import { h, setContent } from "../../lib/dom.js";
-import { formatTime, joinFacts, sizeName } from "../../lib/format.js";
+import { boardName, formatTime, joinFacts } from "../../lib/format.js";
 import { report } from "../../lib/problems.js";
 import { t, tParts } from "../../lib/text.js";
 import { publicUrl } from "../../net/links.js";
@@ -46,7 +46,7 @@ export function standingsScreen(app, session, { room, seat }) {
 
   const facts = [
     race.scored && t("race.title", { number: race.race }),
-    sizeName(race.size),
+    boardName(race),
     own && own.place > 3 && t("results.placed", { count: own.place, ordinal: true }),
     race.ending && !race.called_off && ENDINGS[race.ending],
   ];
