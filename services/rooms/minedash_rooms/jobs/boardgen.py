@@ -27,7 +27,9 @@ async def deal(bus: Bus, clock: Clock, request: BoardRequest, asker: Asker) -> L
         try:
             if request.first_cell is None:
                 return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size, asker, shape))
-            query = calls.ClassicBoardQuery(size, request.first_cell, request.no_guess, asker, shape)
+            query = calls.ClassicBoardQuery(
+                size, request.first_cell, request.no_guess, asker, shape
+            )
             return await calls.DEAL_CLASSIC.ask(bus, query)
         except RefusalError as refusal:
             if refusal.retry_after_ms or clock.now() > give_up_at:

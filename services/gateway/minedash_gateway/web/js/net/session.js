@@ -81,9 +81,10 @@ export class Session extends Store {
   /**
    * Sends until it is answered. The result shows in `room`; a failure is reported.
    * @param {P.Command} command
+   * @param {(problem: Problem) => void} [onRefused] Is told of a refusal, instead of the player.
    * @returns {boolean} Whether there was a socket to send it on.
    */
-  send(command) {
+  send(command, onRefused) {
     if (!this.#connection.isOpen) {
       this.#tell(new Problem("offline"));
       return false;
@@ -93,7 +94,8 @@ export class Session extends Store {
       this.#connection.send(command);
     } else if (!this.#isSecondStart(command)) {
       this.#commands.add(command, (outcome, reply) => {
-        if (reply?.type === "error") this.#tellRefusal(reply);
+        if (reply?.type === "error" && onRefused) onRefused(Problem.of(reply));
+        else if (reply?.type === "error") this.#tellRefusal(reply);
         else if (outcome === "timed_out") this.#tell(new Problem("no_answer"));
       });
     }

@@ -14,7 +14,7 @@ import { scrubber } from "./scrubber.js";
 /** @import {Highlight} from "../board/board.js" */
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {Session} from "../net/session.js" */
-/** @import {Review, Standing} from "../protocol/types.js" */
+/** @import {RaceView, Review, Standing} from "../protocol/types.js" */
 /** @import {Position} from "./replay.js" */
 
 /** Below this, digits cannot be read. */
@@ -36,8 +36,9 @@ const KEY = [
  * @param {(seat: number) => Promise<Review>} source.load Rejects with a `Problem`.
  * @param {number | null} [source.you] Shown first, if they raced.
  * @param {boolean} [source.autoplay]
+ * @param {(review: Review, standing: Standing) => Node | undefined} [source.footer]
  */
-export function openReview({ standings, load, you = null, autoplay = false }) {
+export function openReview({ standings, load, you = null, autoplay = false, footer }) {
   const options = standings.map(({ seat, place, name }) =>
     h(
       "option",
@@ -74,7 +75,7 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
       const problem = h("p", { class: "problem", role: "alert" }, problemText(review));
       const retry = button(t("review.try_again"), showChosen);
       stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
-    } else showReplay(stage, review, standings).setPlaying(autoplay);
+    } else showReplay(stage, review, standings, footer).setPlaying(autoplay);
   }
 
   showChosen();
@@ -83,11 +84,15 @@ export function openReview({ standings, load, you = null, autoplay = false }) {
 /**
  * Reviews the game that the session's room has just finished.
  * @param {Session} session
+ * @param {(review: Review, standing: Standing, race: RaceView) => Node} [footer]
  */
-export function openRoomReview(session) {
+export function openRoomReview(session, footer) {
   const { room, welcome } = session.state;
+  const race = room?.race;
+  if (!race?.standings) return;
   openReview({
-    standings: room?.race?.standings ?? [],
+    standings: race.standings,
+    footer: (review, standing) => footer?.(review, standing, race),
     load: (seat) => session.request({ type: "get_review", seat }, "review"),
     you: welcome?.seat,
   });
@@ -97,8 +102,9 @@ export function openRoomReview(session) {
  * @param {HTMLElement} stage
  * @param {Review} review
  * @param {Standing[]} standings
+ * @param {Parameters<typeof openReview>[0]["footer"]} footer
  */
-function showReplay(stage, review, standings) {
+function showReplay(stage, review, standings, footer) {
   const { width, missing, missing_moves } = review;
   const [standing] = standings.filter(({ seat }) => seat === review.seat);
   const replay = new Replay(review, standing);
@@ -150,6 +156,7 @@ function showReplay(stage, review, standings) {
       h("div", { class: "review-key", "aria-hidden": true }, ...key),
       commentary,
       timeline.el,
+      footer?.(review, standing),
     ),
   );
   return timeline;

@@ -1,0 +1,33 @@
+/** The review's way to keep a classic game. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { button } from "../ui/controls.js";
+import { toEvf } from "./evf.js";
+
+/** @import {RaceView, Review, Standing} from "../protocol/types.js" */
+
+/** Safari reads the file only after the player has agreed to the download. */
+const KEEP_FILE_MS = 60_000;
+
+/**
+ * @param {Review} review
+ * @param {Standing} standing
+ * @param {RaceView} race
+ */
+export function downloadButton(review, standing, race) {
+  if (review.missing_moves) return h("small", { class: "muted" }, t("review.no_download"));
+  const result = standing.status === "cleared" ? "win" : "loss";
+  const seconds = (review.end_ms / 1000).toFixed(3);
+  const name = `minedash_${race.width}x${race.height}_${race.mines}_${result}_${seconds}.evf`;
+
+  function download() {
+    // The server keeps no date of a game.
+    const bytes = toEvf(review, standing, { noGuess: race.no_guess, endedAt: Date.now() });
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    h("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  }
+
+  return button(t("review.download"), download, { kind: "quiet" });
+}
