@@ -5,6 +5,8 @@
 
 import { predict } from "../board/cells.js";
 import { classicOptions } from "../device/choices.js";
+import { boardChoice, isSameBoard } from "../lib/boards.js";
+import { report } from "../lib/problems.js";
 import { Store } from "../lib/store.js";
 import { t } from "../lib/text.js";
 import { STOPPED } from "../net/clock.js";
@@ -12,12 +14,15 @@ import { GIVE_UP_AFTER_MS } from "../net/command-queue.js";
 import { CLASSIC_SHAPES, COVERED } from "../protocol/constants.js";
 import { toast } from "../ui/toast.js";
 
+/** @import {Shape} from "../lib/boards.js" */
+/** @import {Problem} from "../lib/problems.js" */
 /** @import {Clock} from "../net/clock.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {Action, Blast, Size, Status} from "../protocol/types.js" */
 
 /**
  * @typedef {object} GameView
+ * @property {number | null} race Its number, once the server has made it.
  * @property {Size} size
  * @property {boolean} no_guess
  * @property {number} width
@@ -30,9 +35,16 @@ import { toast } from "../ui/toast.js";
  * @property {Clock} clock
  */
 
-/** @typedef {{size: Size, no_guess: boolean, moves: {action: Action, cell: number}[]}} NewGame */
+/** @typedef {Shape & {size: Size, no_guess: boolean}} Kind */
+/** @typedef {Kind & {moves: {action: Action, cell: number}[]}} NewGame */
 
 /** @typedef {{view: GameView | null}} State */
+
+/** @type {Partial<Record<Size, Shape>>} */
+const PRESETS = CLASSIC_SHAPES;
+
+/** @param {boolean} noGuess */
+export const bestTimeKey = (noGuess) => (noGuess ? "classic_no_guess" : "classic");
 
 /** @extends {Store<State>} */
 export class ClassicGame extends Store {
@@ -60,17 +72,44 @@ export class ClassicGame extends Store {
   }
 
   /**
-   * @param {{size?: Size, no_guess?: boolean}} [changes] To remember, if the game can be asked for.
+   * @param {{size?: Size, custom?: Shape, no_guess?: boolean}} [changes] To remember.
+   * @returns {boolean} False if the game cannot be asked for, and then nothing has changed.
    */
   start(changes = {}) {
-    const { size, no_guess } = { ...classicOptions.state, ...changes };
+    const { size, custom, no_guess } = { ...classicOptions.state, ...changes };
     // Before there is a room, the choice waits for it.
     if (this.#session.state.room) {
-      if (this.#asked === null && !this.#ask({ size, no_guess })) return;
-      this.#wanted = { size, no_guess, moves: [] };
+      const kind = { ...(PRESETS[size] ?? custom), size, no_guess };
+      if (this.#asked === null && !this.#ask(kind)) return false;
+      this.#wanted = { ...kind, moves: [] };
     }
-    classicOptions.change({ size, no_guess });
+    classicOptions.change({ size, custom, no_guess });
     this.#show();
+    return true;
+  }
+
+  /**
+   * A new game on the board that is shown, whatever another tab has chosen since.
+   * @param {{no_guess?: boolean}} [changes]
+   */
+  restart(changes) {
+    const { view } = this.state;
+    if (view?.size !== "custom") return this.start({ ...(view && { size: view.size }), ...changes });
+    const { size, width, height, mines } = view;
+    return this.start({ size, custom: { width, height, mines }, ...changes });
+  }
+
+  /**
+   * For numbers that have just been typed: the game stays as it is until the server takes them.
+   * Rejects with a `Problem`.
+   * @param {Shape} custom
+   * @param {boolean} no_guess
+   */
+  async startCustom(custom, no_guess) {
+    const size = "custom";
+    this.#forget();
+    await this.#session.request({ type: "start_classic", size, ...custom, no_guess }, "room");
+    classicOptions.change({ size, custom, no_guess });
   }
 
   /**
@@ -85,12 +124,14 @@ export class ClassicGame extends Store {
 
   /**
    * One at a time, so that the answer is known for what it is.
-   * @param {{size: Size, no_guess: boolean}} game
+   * @param {Kind} kind
    */
-  #ask({ size, no_guess }) {
+  #ask(kind) {
     const number = this.#session.state.room?.next_race ?? 0;
     this.#asked = number;
-    if (!this.#session.send({ type: "start_classic", size, no_guess })) {
+    const command = { ...boardChoice(kind), no_guess: kind.no_guess };
+    const onRefused = (/** @type {Problem} */ problem) => this.#onRefused(kind, problem);
+    if (!this.#session.send({ type: "start_classic", ...command }, onRefused)) {
       this.#forget();
       return false;
     }
@@ -103,6 +144,28 @@ export class ClassicGame extends Store {
     return true;
   }
 
+  /**
+   * Always leaves a game to play: the same board with guesses, else the last game, else Easy.
+   * @param {Kind} asked
+   * @param {Problem} problem
+   */
+  #onRefused(asked, problem) {
+    const wanted = this.#wanted;
+    if (!wanted) return;
+    if (!isSameKind(asked, wanted)) this.#ask(wanted);
+    else if (problem.key === "too_many_mines" && asked.no_guess) {
+      toast(t("classic.no_guess_off", { count: problem.params.count }));
+      this.#wanted = { ...wanted, no_guess: false };
+      classicOptions.change({ no_guess: false });
+      this.#ask(this.#wanted);
+    } else {
+      report(problem);
+      this.#forget();
+      if (!this.#session.state.room?.race && asked.size !== "easy") this.start({ size: "easy" });
+    }
+    this.#show();
+  }
+
   #forget() {
     this.#wanted = this.#asked = null;
     clearTimeout(this.#timer);
@@ -113,7 +176,7 @@ export class ClassicGame extends Store {
     const wanted = this.#wanted;
     if (link === "closed") this.#forget();
     else if (wanted && room?.race && board?.race === this.#asked) {
-      if (room.race.size === wanted.size && room.race.no_guess === wanted.no_guess) {
+      if (isSameKind(room.race, wanted)) {
         this.#forget();
         for (const { action, cell } of wanted.moves) this.#session.move(action, cell);
       } else this.#ask(wanted);
@@ -124,17 +187,21 @@ export class ClassicGame extends Store {
   #show() {
     const { room, board, cells, uncovering, clock } = this.#session.state;
     if (this.#wanted) {
-      const { size, no_guess, moves } = this.#wanted;
-      const { width, height, mines } =
-        size === "custom"
-          ? classicOptions.state.custom
-          : CLASSIC_SHAPES[/** @type {keyof typeof CLASSIC_SHAPES} */ (size)];
-      const position = predict(COVERED.repeat(width * height), width, moves);
-      const shape = { size, no_guess, width, height, mines };
-      this.set({ view: { ...shape, ...position, status: "racing", blast: null, clock: STOPPED } });
+      const { moves, ...kind } = this.#wanted;
+      const position = predict(COVERED.repeat(kind.width * kind.height), kind.width, moves);
+      const fresh = /** @type {const} */ ({ race: null, status: "racing", blast: null });
+      this.set({ view: { ...kind, ...position, ...fresh, clock: STOPPED } });
     } else if (room?.race && board && cells) {
       const { status, blast } = board;
       this.set({ view: { ...room.race, cells, uncovering, status, blast, clock } });
     }
   }
+}
+
+/**
+ * @param {Kind} a
+ * @param {Kind} b
+ */
+function isSameKind(a, b) {
+  return isSameBoard(a, b) && a.no_guess === b.no_guess;
 }

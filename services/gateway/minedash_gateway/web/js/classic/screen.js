@@ -2,31 +2,34 @@
 
 import { flagToggle } from "../board/flag-toggle.js";
 import { bestTime, recordBestTime } from "../device/best-times.js";
-import { classicOptions } from "../device/choices.js";
 import { playHit, playSound } from "../device/feedback.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
-import { formatTime, joinFacts, SIZES, sizeName } from "../lib/format.js";
-import { t } from "../lib/text.js";
+import { boardName, formatTime, joinFacts, SIZES, sizeName } from "../lib/format.js";
+import { t, tParts } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { openRoomReview } from "../review/dialog.js";
+import { statistics } from "../review/statistics.js";
 import { throwConfetti } from "../ui/confetti.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { onRestartKey } from "../ui/restart-key.js";
 import { announce } from "../ui/toast.js";
+import { boardsDialog } from "./boards-dialog.js";
 import { field } from "./field.js";
-import { ClassicGame } from "./game.js";
+import { bestTimeKey, ClassicGame } from "./game.js";
 import { openOptions } from "./options-dialog.js";
 import { panel } from "./panel.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {RaceView} from "../protocol/types.js" */
-/** @import {GameView} from "./game.js" */
+/** @import {GameView, Kind} from "./game.js" */
 
 /** @param {Session} session */
 export function classicScreen(session) {
   const game = new ClassicGame(session);
-  const playAgain = () => game.start({ size: game.state.view?.size ?? classicOptions.state.size });
+  const playAgain = () => game.restart();
   const sizeButtons = SIZES.map((size) => button(sizeName(size), () => game.start({ size })));
+  const moreBoards = iconButton("next", t("setup.more_boards"), boardsDialog(game));
   const readouts = panel(game, playAgain);
   const board = field(game, readouts.setPressed);
   const flag = flagToggle();
@@ -37,7 +40,10 @@ export function classicScreen(session) {
     button(t("classic.play_again"), playAgain, { kind: "primary" }),
   );
   const status = h("p", { class: "classic-status" }, t("common.connecting"));
-  const notes = h("div", { class: "classic-notes" }, status);
+  const figures = h("div", { class: "classic-figures" });
+  const notes = h("div", { class: "classic-notes" }, status, figures);
+  /** @type {number | null} The game that the figures are of. */
+  let figuresFor = null;
   const el = h(
     "main",
     { class: "screen classic" },
@@ -54,6 +60,7 @@ export function classicScreen(session) {
         "div",
         { class: "difficulties", role: "group", "aria-label": t("classic.difficulty") },
         ...sizeButtons,
+        moreBoards,
       ),
       iconButton("settings", t("classic.options"), () => openOptions(game)),
     ),
@@ -61,6 +68,7 @@ export function classicScreen(session) {
     board.el,
     notes,
     h("div", { class: "classic-dock" }, flag, afterGame, board.zoom),
+    keyHints(),
   );
 
   /**
@@ -76,13 +84,15 @@ export function classicScreen(session) {
     sizeButtons.forEach((each, at) => {
       setAttribute(each, "aria-pressed", SIZES[at] === view.size);
     });
+    setAttribute(moreBoards, "aria-current", !isUsual(view));
     flag.hidden = isOver;
     afterGame.hidden = !isOver;
     const line = isOver && race ? resultLine(race) : bestLine(view);
     setContent(status, line);
+    showFigures(isOver ? race : null);
     readouts.update();
     board.update(view);
-    if (!isOver || before?.status !== "racing") return;
+    if (!isOver || before?.status !== "racing" || before.race !== view.race) return;
     announce(line);
     if (view.status === "cleared") {
       playSound("clear");
@@ -93,6 +103,14 @@ export function classicScreen(session) {
     }
   }
 
+  /** @param {RaceView | null} [race] */
+  function showFigures(race) {
+    const own = race?.standings?.[0];
+    const number = own ? race.race : null;
+    if (number !== figuresFor) figures.replaceChildren(...(own ? [statistics(own, race)] : []));
+    figuresFor = number;
+  }
+
   game.subscribe(({ view }, before) => view && update(view, before.view));
   session.subscribe(({ room }, before) => {
     const [race, was] = [room?.race, before.room?.race];
@@ -101,14 +119,27 @@ export function classicScreen(session) {
     if (race && was && race.race !== was.race) announce(t("classic.dealt", { count: race.mines }));
   });
   readouts.update();
-  return { el, bannerSlot: notes };
+  return { el, bannerSlot: notes, onHide: onRestartKey(playAgain) };
 }
 
-/** @param {Pick<GameView, "size" | "no_guess">} game */
-function bestLine({ size, no_guess }) {
-  const bestMs = bestTime(no_guess ? "classic_no_guess" : "classic", size);
+function keyHints() {
+  const restart = tParts("classic.key_restart", { key: h("kbd", {}, "R") });
+  const flag = tParts("race.key_flag", { key: h("kbd", {}, t("classic.key_space")) });
+  return h("small", { class: "key-hints" }, h("span", {}, ...restart), h("span", {}, ...flag));
+}
+
+/** @param {Kind} game */
+const isUsual = (game) => SIZES.some((size) => size === game.size);
+
+/**
+ * It names a board that the top bar does not.
+ * @param {Kind} game
+ */
+function bestLine(game) {
+  const { size, no_guess } = game;
+  const bestMs = bestTime(bestTimeKey(no_guess), size);
   const best = bestMs === null ? t("best.none") : t("best.time", { time: formatTime(bestMs, 2) });
-  return joinFacts(no_guess && t("classic.no_guess"), best);
+  return joinFacts(!isUsual(game) && boardName(game), no_guess && t("classic.no_guess"), size !== "custom" && best);
 }
 
 /** @param {RaceView} race */

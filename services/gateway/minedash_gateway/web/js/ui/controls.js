@@ -49,7 +49,18 @@ export function toggle(label, note, onChange) {
  */
 export function choice(group, onChoose, ...content) {
   const input = h("input", { type: "radio", name: group, onchange: () => onChoose() });
-  return { el: h("label", { class: "choice" }, input, h("span", {}, ...content)), input };
+  const face = h("span", {}, ...content);
+  return { el: h("label", { class: "choice" }, input, face), input, face };
+}
+
+/**
+ * A row that opens to show more.
+ * @param {Child[]} label
+ * @param {Child[]} content
+ */
+export function disclosure(label, ...content) {
+  const summary = h("summary", { class: "row" }, h("span", { class: "grow" }, ...label), icon("next"));
+  return h("details", {}, summary, ...content);
 }
 
 /**

@@ -30,6 +30,7 @@ export function openSettings({ session, title = t("settings.title"), first = [],
   );
   // Nothing else here needs saving, so few would think to save the name.
   dialog.addEventListener("close", () => name.saveIfEdited().catch(report));
+  return dialog;
 }
 
 /**

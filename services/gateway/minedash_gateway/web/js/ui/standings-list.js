@@ -23,7 +23,7 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
         "span",
         { class: "who" },
         h("b", { class: "name" }, nameLabel(name, standings)),
-        ...tags(standing, you).map((tag) => h("span", { class: "tag" }, tag)),
+        ...resultTags(standing, you),
       ),
       h(
         "b",
@@ -60,10 +60,10 @@ export function calledOffNote() {
 
 /**
  * @param {Standing} standing
- * @param {number | null} you
+ * @param {number | null} [you]
  */
-function tags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
-  return [
+export function resultTags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
+  const tags = [
     seat === you && t("common.you_tag"),
     kind === "ghost" && t("standings.tags.ghost"),
     status === "out" && t("standings.tags.out"),
@@ -71,18 +71,18 @@ function tags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
     hinted && t("standings.tags.hinted"),
     resumed && t("standings.tags.resumed"),
     handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
-  ].filter(Boolean);
+  ];
+  return tags.map((tag) => tag && h("span", { class: "tag" }, tag));
 }
 
 /**
  * The tie-break time stands apart, since it stays when there is no room for the rest.
  * @param {Standing} standing
  */
-function figures({ hits, taps, three_bv_per_s, tie_break, last_safe_ms }) {
+function figures({ hits, taps, tie_break, last_safe_ms }) {
   const always = joinFacts(
     t("standings.hits", { count: hits }),
     t("standings.taps", { count: taps }),
-    t("standings.speed", { speed: three_bv_per_s }),
   );
   if (!tie_break) return [h("span", {}, always)];
   const when = new Text(t("standings.at", { time: formatTime(last_safe_ms, 2) }));

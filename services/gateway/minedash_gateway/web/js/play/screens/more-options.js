@@ -1,12 +1,11 @@
-/** The settings that even out an evening. All start off. */
+/** The other boards, and the settings that even out an evening with rivals, which all start off. */
 
 import { h, keyedList, setContent } from "../../lib/dom.js";
 import { joinFacts } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { MAX_HANDICAP_S } from "../../protocol/constants.js";
-import { button, toggle } from "../../ui/controls.js";
+import { button, disclosure, toggle } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
-import { icon } from "../../ui/icons.js";
 import { nameLabel } from "../../ui/names.js";
 import { avatar } from "../../ui/racers.js";
 
@@ -16,8 +15,11 @@ import { avatar } from "../../ui/racers.js";
 
 const HANDICAPS_S = [0, 5, 10, 15, 20, 30, 45, 60, 90, MAX_HANDICAP_S];
 
-/** @param {Session} session */
-export function moreOptions(session) {
+/**
+ * @param {Session} session
+ * @param {HTMLElement} boards
+ */
+export function moreOptions(session, boards) {
   const hidden = toggle(t("options.hidden"), t("options.hidden_note"), (hidden_boards) =>
     session.send({ type: "set_options", hidden_boards }),
   );
@@ -50,9 +52,8 @@ export function moreOptions(session) {
     reset,
   );
   const inUse = h("small");
-  const label = h("span", { class: "grow" }, h("b", {}, t("options.title")), " ", inUse);
-  const summary = h("summary", { class: "row" }, label, icon("next"));
-  const el = h("details", { class: "card more-options" }, summary, controls);
+  const el = disclosure([h("b", {}, t("options.title")), " ", inUse], boards, controls);
+  el.className = "card more-options";
 
   /** @param {RoomState} state */
   function update({ room: { options, seats }, isHost }) {
@@ -61,7 +62,9 @@ export function moreOptions(session) {
       options.hidden_boards && t("options.hidden_on"),
       handicaps > 0 && t("options.handicaps_on", { count: handicaps }),
     ];
-    setContent(inUse, joinFacts(...active));
+    const isSolo = seats.length === 1;
+    setContent(inUse, isSolo ? t("options.boards_note") : joinFacts(...active));
+    controls.hidden = isSolo;
     controls.disabled = !isHost;
     hidden.input.checked = options.hidden_boards;
     showSeats(seats);

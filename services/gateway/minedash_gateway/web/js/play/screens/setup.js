@@ -1,20 +1,19 @@
-import { bestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
 import { h, setContent } from "../../lib/dom.js";
-import { formatTime, SIZES, sizeName } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
-import { FREEZE_MS, RACE_SHAPES } from "../../protocol/constants.js";
+import { FREEZE_MS } from "../../protocol/constants.js";
 import { button, choice, choiceGroup } from "../../ui/controls.js";
 import { nameText } from "../../ui/names.js";
 import { inviteButton } from "../invite.js";
 import { giveUpSeat } from "../leave.js";
 import { roomMenuButton } from "../room-menu.js";
 import { savedGameOffer, startRace } from "../saved-game.js";
+import { boardChoices } from "./board-choice.js";
 import { moreOptions } from "./more-options.js";
 import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
-/** @import {Penalty, SeatView, Size} from "../../protocol/types.js" */
+/** @import {Penalty, SeatView} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
 /** @import {RoomScreen, RoomState} from "../visit.js" */
 
@@ -33,13 +32,16 @@ export function setupScreen(app, session, initial) {
   const titleOf = ({ room }) =>
     room.seats.length > 1 ? t("race.title", { number: room.next_race }) : t("setup.solo");
   const title = h("h1", { class: "grow" }, titleOf(initial));
-  const sizes = SIZES.map((size) => sizeChoice(session, size));
+  const boards = boardChoices(session, () => {
+    more.el.open = true;
+    boards.othersEl.scrollIntoView({ block: "center" });
+  });
   const penalties = PENALTIES.map((penalty) => {
     const label =
       penalty === "out"
         ? t("setup.out")
         : t("setup.freeze", { seconds: FREEZE_MS[penalty] / 1000 });
-    const choose = () => chooseOptions(session, { penalty });
+    const choose = () => choosePenalty(session, penalty);
     return { penalty, ...choice("penalty", choose, h("b", {}, label)) };
   });
   const penaltyNote = h("small");
@@ -49,10 +51,11 @@ export function setupScreen(app, session, initial) {
     giveUpSeat(session);
     app.enter(entry);
   });
-  const more = moreOptions(session);
+  const more = moreOptions(session, boards.othersEl);
+  more.el.addEventListener("toggle", () => session.set({}));
   const actions = hostActions(
     "race",
-    button(t("setup.start"), () => startRace(session), { kind: "primary" }),
+    button(t("setup.start"), start, { kind: "primary" }),
     button(t("room.to_lobby"), () => session.send({ type: "open_lobby" })),
   );
   const el = roomLayout(app, session, {
@@ -62,10 +65,7 @@ export function setupScreen(app, session, initial) {
         "div",
         { class: "stack roomy" },
         saved,
-        choiceGroup(
-          t("setup.board"),
-          h("div", { class: "stack sizes" }, ...sizes.map(({ el }) => el)),
-        ),
+        boards.usualEl,
       ),
       h(
         "div",
@@ -83,17 +83,24 @@ export function setupScreen(app, session, initial) {
   // Beside Start, where the host is sure to see it and it moves nothing.
   actions.el.prepend(away);
 
+  let isStarting = false;
+  async function start() {
+    if (isStarting) return;
+    isStarting = true;
+    if (await boards.settle()) startRace(session);
+    isStarting = false;
+  }
+
   /** @param {RoomState} state */
   function update(state) {
     const { options, seats } = state.room;
     const isSolo = seats.length === 1;
     setContent(title, titleOf(state));
-    for (const { size, input, limit } of sizes) {
-      input.checked = size === options.size;
-      limit.hidden = isSolo;
+    boards.update(state, more.el.open);
+    for (const { penalty, input } of penalties) {
+      input.checked = penalty === options.penalty;
+      input.disabled = !state.isHost;
     }
-    for (const { penalty, input } of penalties) input.checked = penalty === options.penalty;
-    for (const { input } of [...sizes, ...penalties]) input.disabled = !state.isHost;
     setContent(penaltyNote, describePenalty(options.penalty, isSolo));
     setContent(away, ...describeAway(seats));
     if (saved) saved.hidden = !isSolo;
@@ -108,12 +115,12 @@ export function setupScreen(app, session, initial) {
 /**
  * What is chosen alone is remembered for the next solo game.
  * @param {Session} session
- * @param {{size?: Size, penalty?: Penalty}} chosen
+ * @param {Penalty} penalty
  */
-function chooseOptions(session, chosen) {
+function choosePenalty(session, penalty) {
   const { room } = session.state;
-  if (!session.send({ type: "set_options", ...chosen }) || room?.seats.length !== 1) return;
-  settings.change(chosen.size ? { solo_size: chosen.size } : { solo_penalty: chosen.penalty });
+  if (!session.send({ type: "set_options", penalty }) || room?.seats.length !== 1) return;
+  settings.change({ solo_penalty: penalty });
 }
 
 /** @param {SeatView[]} seats */
@@ -125,29 +132,6 @@ function describeAway(seats) {
   return count
     ? tParts("setup.away_and_more", { names, count })
     : tParts("setup.away", { names, count: names.length });
-}
-
-/**
- * @param {Session} session
- * @param {keyof typeof RACE_SHAPES} size
- */
-function sizeChoice(session, size) {
-  const { width, height, mines, limit_s } = RACE_SHAPES[size];
-  const best = bestTime("solo", size);
-  const limit = h("span", {}, " · ", t("setup.limit", { minutes: limit_s / 60 }));
-  const facts = h("small", {}, t("setup.shape", { width, height, count: mines }), limit);
-  const card = choice(
-    "size",
-    () => chooseOptions(session, { size }),
-    h("span", { class: "grow" }, h("b", {}, sizeName(size)), " ", facts),
-    " ",
-    h(
-      "small",
-      {},
-      best === null ? t("setup.no_time") : t("setup.best", { time: formatTime(best, 2) }),
-    ),
-  );
-  return { size, limit, ...card };
 }
 
 /**

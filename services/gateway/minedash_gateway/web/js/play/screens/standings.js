@@ -7,12 +7,14 @@ import { t, tParts } from "../../lib/text.js";
 import { publicUrl } from "../../net/links.js";
 import { progressChart } from "../../review/chart.js";
 import { openRoomReview } from "../../review/dialog.js";
+import { statistics } from "../../review/statistics.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { openRename } from "../../ui/name-form.js";
 import { nameText } from "../../ui/names.js";
+import { onRestartKey } from "../../ui/restart-key.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
-import { calledOffNote, resultHeadline, standingsList } from "../../ui/standings-list.js";
+import { calledOffNote, resultHeadline, resultTags, standingsList } from "../../ui/standings-list.js";
 import { announce } from "../../ui/toast.js";
 import { inviteButton } from "../invite.js";
 import { roomMenuButton } from "../room-menu.js";
@@ -21,7 +23,7 @@ import { hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Problem} from "../../lib/problems.js" */
 /** @import {Session} from "../../net/session.js" */
-/** @import {RaceView, SeatView} from "../../protocol/types.js" */
+/** @import {RaceView, SeatView, Standing} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
 /** @import {RoomScreen, RoomState} from "../visit.js" */
 
@@ -52,7 +54,7 @@ export function standingsScreen(app, session, { room, seat }) {
   ];
   const headline = h("h1");
   const title = h("div", { class: "grow verdict" }, headline, h("small", {}, joinFacts(...facts)));
-  const list = h("div");
+  const list = h("div", { hidden: !race.ranked && Boolean(own) });
   const leader = h("p", { class: "muted evening" });
   const afterRace = h("section", { class: "stack" });
   afterRace.append(
@@ -63,10 +65,13 @@ export function standingsScreen(app, session, { room, seat }) {
   );
   const invite = inviteButton(session);
   const actions = nextBoard(session);
+  const canRestart = () => race.can_restart && session.state.room?.seats.length === 1;
+  const keyHint = h("small", { class: "key-hints" }, ...tParts("race.key_restart", { key: h("kbd", {}, "R") }));
+  actions.el.append(keyHint);
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h("div", { class: "stack" }, !race.ranked && timeCard(race, seat), list, leader),
+      h("div", { class: "stack" }, own && !race.ranked && timeCard(race, own), list, leader, own && statistics(own, race)),
       !race.called_off && afterRace,
     ],
     foot: actions.el,
@@ -84,12 +89,13 @@ export function standingsScreen(app, session, { room, seat }) {
         : standingsList(renamed.standings ?? [], { you: seat, seats }),
     );
     setContent(leader, ...(race.race > 1 ? eveningLine(seats) : []));
+    keyHint.hidden = !canRestart();
     invite.update(state.room);
     actions.update(state);
   }
 
   setContent(headline, ...resultHeadline(race, seat));
-  return { el, update };
+  return { el, update, onHide: onRestartKey(() => canRestart() && startRace(session)) };
 }
 
 /** @param {Session} session */
@@ -104,14 +110,14 @@ function nextBoard(session) {
 
 /**
  * @param {RaceView} race
- * @param {number} seat
+ * @param {Standing} own
  */
-function timeCard(race, seat) {
-  const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
+function timeCard(race, own) {
+  const { seat, time_ms: time, hits } = own;
   if (time === null) return null;
   const isRecord = recordBestTime(race, seat);
   const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
-  let verdict = t("best.hinted");
+  let verdict = race.size === "custom" ? t("best.custom") : t("best.hinted");
   if (isRecord) verdict = t("best.new");
   else if (race.counts_for_best && best !== null)
     verdict = t("best.yours", { time: formatTime(best, 2) });
@@ -121,6 +127,7 @@ function timeCard(race, seat) {
     { class: isRecord ? "card solo-result record" : "card solo-result" },
     h("b", {}, formatTime(time, 2)),
     h("p", {}, isRecord && icon("trophy"), verdict),
+    h("p", { class: "remarks" }, t("standings.hits", { count: hits }), ...resultTags(own)),
   );
 }
 
