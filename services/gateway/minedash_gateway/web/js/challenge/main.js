@@ -35,7 +35,7 @@ function challengeScreen(race) {
   );
   return h(
     "main",
-    { class: "screen wide" },
+    { class: "screen wide challenge" },
     homeLink(),
     h(
       "div",

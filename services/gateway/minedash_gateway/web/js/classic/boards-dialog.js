@@ -47,9 +47,10 @@ export function boardsDialog(game) {
     setContent(beginner.face, ...sizeCard("beginner", facts, bestTimeKey(noGuess.input.checked)));
   }
 
-  function onStart() {
-    if (custom.input.checked) form.submit();
-    else if (game.start({ size: "beginner", no_guess: noGuess.input.checked })) dialog?.close();
+  async function onStart() {
+    if (custom.input.checked) {
+      if (!(await form.submit())) form.el.scrollIntoView({ block: "nearest" });
+    } else if (game.start({ size: "beginner", no_guess: noGuess.input.checked })) dialog?.close();
   }
 
   /** @param {Shape} shape */

@@ -94,7 +94,8 @@ export class ClassicGame extends Store {
    */
   restart(changes) {
     const { view } = this.state;
-    if (view?.size !== "custom") return this.start({ ...(view && { size: view.size }), ...changes });
+    if (view?.size !== "custom")
+      return this.start({ ...(view && { size: view.size }), ...changes });
     const { size, width, height, mines } = view;
     return this.start({ size, custom: { width, height, mines }, ...changes });
   }

@@ -15,6 +15,7 @@ import { icon } from "../ui/icons.js";
 import { onRestartKey } from "../ui/restart-key.js";
 import { announce } from "../ui/toast.js";
 import { boardsDialog } from "./boards-dialog.js";
+import { downloadButton } from "./evf-download.js";
 import { field } from "./field.js";
 import { bestTimeKey, ClassicGame } from "./game.js";
 import { openOptions } from "./options-dialog.js";
@@ -36,7 +37,7 @@ export function classicScreen(session) {
   const afterGame = h(
     "div",
     { class: "button-row grow", hidden: true },
-    button(t("classic.review"), () => openRoomReview(session)),
+    button(t("classic.review"), () => openRoomReview(session, downloadButton)),
     button(t("classic.play_again"), playAgain, { kind: "primary" }),
   );
   const status = h("p", { class: "classic-status" }, t("common.connecting"));
@@ -64,8 +65,7 @@ export function classicScreen(session) {
       ),
       iconButton("settings", t("classic.options"), () => openOptions(game)),
     ),
-    readouts.el,
-    board.el,
+    h("div", { class: "classic-game" }, readouts.el, board.el),
     notes,
     h("div", { class: "classic-dock" }, flag, afterGame, board.zoom),
     keyHints(),
@@ -107,7 +107,8 @@ export function classicScreen(session) {
   function showFigures(race) {
     const own = race?.standings?.[0];
     const number = own ? race.race : null;
-    if (number !== figuresFor) figures.replaceChildren(...(own ? [statistics(own, race)] : []));
+    if (number !== figuresFor)
+      figures.replaceChildren(...(own ? [statistics(own, race, { startsCovered: true })] : []));
     figuresFor = number;
   }
 
@@ -123,7 +124,7 @@ export function classicScreen(session) {
 }
 
 function keyHints() {
-  const restart = tParts("classic.key_restart", { key: h("kbd", {}, "R") });
+  const restart = tParts("classic.key_restart", { key: h("kbd", { translate: "no" }, "R") });
   const flag = tParts("race.key_flag", { key: h("kbd", {}, t("classic.key_space")) });
   return h("small", { class: "key-hints" }, h("span", {}, ...restart), h("span", {}, ...flag));
 }
@@ -139,7 +140,11 @@ function bestLine(game) {
   const { size, no_guess } = game;
   const bestMs = bestTime(bestTimeKey(no_guess), size);
   const best = bestMs === null ? t("best.none") : t("best.time", { time: formatTime(bestMs, 2) });
-  return joinFacts(!isUsual(game) && boardName(game), no_guess && t("classic.no_guess"), size !== "custom" && best);
+  return joinFacts(
+    !isUsual(game) && boardName(game),
+    no_guess && t("classic.no_guess"),
+    size !== "custom" && best,
+  );
 }
 
 /** @param {RaceView} race */

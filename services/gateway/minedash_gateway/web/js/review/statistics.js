@@ -13,9 +13,10 @@ import { disclosure } from "../ui/controls.js";
 /**
  * @param {Standing} standing
  * @param {RaceView} race
+ * @param {{startsCovered?: boolean}} [game] Otherwise its opening was dealt.
  */
-export function statistics(standing, race) {
-  const figures = figuresOf(standing, race);
+export function statistics(standing, race, { startsCovered = false } = {}) {
+  const figures = figuresOf(standing, race, startsCovered);
   /** @type {(name: string, text: string) => HTMLElement} */
   const entry = (name, text) => h("div", {}, h("dt", {}, name), h("dd", {}, text));
   const values = figures.map(([name, value]) => entry(name, value ?? "–"));
@@ -41,20 +42,27 @@ export function statistics(standing, race) {
 /**
  * @param {Standing} standing
  * @param {RaceView} race
+ * @param {boolean} startsCovered
  * @returns {Figure[]}
  */
-function figuresOf(standing, race) {
+function figuresOf(standing, race, startsCovered) {
   const { three_bv: total, three_bv_done: done, taps, hits } = standing;
   // Among rivals, the clock ran on after a player went out.
-  const timeMs = standing.time_ms ?? (race.ranked && standing.status === "out" ? null : race.clock_ms);
+  const timeMs =
+    standing.time_ms ?? (race.ranked && standing.status === "out" ? null : race.clock_ms);
   const isKnown = typeof total === "number" && typeof done === "number";
-  const threeBv = done === total ? String(total) : t("statistics.solved", { done: done ?? 0, total: total ?? 0 });
+  const threeBv =
+    done === total ? String(total) : t("statistics.solved", { done: done ?? 0, total: total ?? 0 });
   return [
-    [t("statistics.time"), timeMs === null ? null : formatTime(timeMs, 2), t("statistics.time_means")],
+    [
+      t("statistics.time"),
+      timeMs === null ? null : formatTime(timeMs, 2),
+      t("statistics.time_means"),
+    ],
     [
       t("statistics.three_bv"),
       isKnown ? threeBv : null,
-      race.openings_lift_flags ? t("statistics.three_bv_dealt_means") : t("statistics.three_bv_means"),
+      startsCovered ? t("statistics.three_bv_means") : t("statistics.three_bv_dealt_means"),
     ],
     [
       t("statistics.speed"),

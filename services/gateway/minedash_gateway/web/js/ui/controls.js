@@ -59,7 +59,12 @@ export function choice(group, onChoose, ...content) {
  * @param {Child[]} content
  */
 export function disclosure(label, ...content) {
-  const summary = h("summary", { class: "row" }, h("span", { class: "grow" }, ...label), icon("next"));
+  const summary = h(
+    "summary",
+    { class: "row" },
+    h("span", { class: "grow" }, ...label),
+    icon("next"),
+  );
   return h("details", {}, summary, ...content);
 }
 

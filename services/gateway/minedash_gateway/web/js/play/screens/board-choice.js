@@ -35,20 +35,26 @@ export function boardChoices(session, showOthers) {
   const chosen = h("button", { type: "button", class: "chosen-board", onclick: showOthers });
   const usualEl = choiceGroup(
     t("setup.board"),
-    h("div", { class: "stack sizes" }, ...usual.map(({ el }) => el), chosen),
+    h("div", { class: "stack sizes usual" }, ...usual.map(({ el }) => el), chosen),
   );
   const othersEl = choiceGroup(
     t("setup.more_boards"),
     h("div", { class: "stack sizes" }, ...others.map(({ el }) => el), form.el),
   );
+  for (const { size, face } of usual) {
+    const { width, height } = RACE_SHAPES[size];
+    face.style.setProperty("--columns", String(width));
+    face.style.setProperty("--rows", String(height));
+  }
   form.el.addEventListener("input", () => {
     isEdited = isCustomPicked = true;
   });
   form.el.addEventListener("change", form.submit);
 
   /**
+   * @template {RaceSize} Size
    * @param {string} group
-   * @param {RaceSize} size
+   * @param {Size} size
    */
   function radio(group, size) {
     return { size, ...choice(group, () => pick(size)) };
@@ -118,7 +124,9 @@ export function boardChoices(session, showOthers) {
  */
 function card(size, { options, seats }) {
   if (size === "custom" && options.size !== size) return sizeCard(size, CUSTOM_FACTS, "solo");
-  const board = size === "custom" ? { ...options, limit_s: options.time_limit_s } : RACE_SHAPES[size];
-  const limit = seats.length > 1 && board.limit_s && t("setup.limit", { minutes: board.limit_s / 60 });
+  const board =
+    size === "custom" ? { ...options, limit_s: options.time_limit_s } : RACE_SHAPES[size];
+  const limit =
+    seats.length > 1 && board.limit_s && t("setup.limit", { minutes: board.limit_s / 60 });
   return sizeCard(size, joinFacts(describeShape(board), limit), "solo");
 }

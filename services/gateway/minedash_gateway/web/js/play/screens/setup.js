@@ -61,12 +61,7 @@ export function setupScreen(app, session, initial) {
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h(
-        "div",
-        { class: "stack roomy" },
-        saved,
-        boards.usualEl,
-      ),
+      h("div", { class: "stack roomy" }, saved, boards.usualEl),
       h(
         "div",
         { class: "stack" },

@@ -14,7 +14,12 @@ import { openRename } from "../../ui/name-form.js";
 import { nameText } from "../../ui/names.js";
 import { onRestartKey } from "../../ui/restart-key.js";
 import { openShareDialog } from "../../ui/share-dialog.js";
-import { calledOffNote, resultHeadline, resultTags, standingsList } from "../../ui/standings-list.js";
+import {
+  calledOffNote,
+  resultHeadline,
+  resultTags,
+  standingsList,
+} from "../../ui/standings-list.js";
 import { announce } from "../../ui/toast.js";
 import { inviteButton } from "../invite.js";
 import { roomMenuButton } from "../room-menu.js";
@@ -66,12 +71,23 @@ export function standingsScreen(app, session, { room, seat }) {
   const invite = inviteButton(session);
   const actions = nextBoard(session);
   const canRestart = () => race.can_restart && session.state.room?.seats.length === 1;
-  const keyHint = h("small", { class: "key-hints" }, ...tParts("race.key_restart", { key: h("kbd", {}, "R") }));
+  const keyHint = h(
+    "small",
+    { class: "key-hints" },
+    h("span", {}, ...tParts("race.key_restart", { key: h("kbd", { translate: "no" }, "R") })),
+  );
   actions.el.append(keyHint);
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h("div", { class: "stack" }, own && !race.ranked && timeCard(race, own), list, leader, own && statistics(own, race)),
+      h(
+        "div",
+        { class: "stack" },
+        own && !race.ranked && timeCard(race, own),
+        list,
+        leader,
+        own && statistics(own, race),
+      ),
       !race.called_off && afterRace,
     ],
     foot: actions.el,
