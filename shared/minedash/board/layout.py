@@ -68,3 +68,14 @@ class Layout:
                 reached |= self.patch(cell)
         taps += (c for c, shown in enumerate(self.solution) if shown != MINE and c not in reached)
         return tuple(taps)
+
+    def taps_done(self, cells: str) -> int:
+        """Of `fewest_taps`. A patch counts once all its zeros show: a flag may hold some back."""
+        return sum(all(cells[cell] in DIGITS for cell in needed) for needed in self._tap_cells)
+
+    @cached_property
+    def _tap_cells(self) -> list[list[int]]:
+        return [
+            [cell for cell in self.patch(tap) if self.solution[cell] == self.solution[tap]]
+            for tap in self.fewest_taps
+        ]

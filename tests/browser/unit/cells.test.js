@@ -31,3 +31,28 @@ test("an unanswered flag counts for the chord after it", () => {
   ];
   equal(predict(".1.", 3, pending), { cells: "F1.", uncovering: [2] });
 });
+
+const uncover = (cell) => ({ action: "uncover", cell });
+
+test("a square that was sent ahead opens at once, and any other waits", () => {
+  const lookahead = { ahead: "2....", openingsLiftFlags: true };
+  const after = predict(".1...", 5, [uncover(0), uncover(4)], lookahead);
+  equal(after, { cells: "21...", uncovering: [4] });
+});
+
+test("an opening that was sent ahead lifts a flag in a race, and stops at it in classic", () => {
+  const after = (openingsLiftFlags) =>
+    predict("1.?F...", 7, [uncover(1)], { ahead: ".00001.", openingsLiftFlags }).cells;
+  equal([after(true), after(false)], ["100001.", "100F..."]);
+});
+
+test("a chord opens what was sent ahead, and waits for the rest", () => {
+  const lookahead = { ahead: "..2...", openingsLiftFlags: true };
+  const after = predict("F1.11.", 3, [{ action: "chord", cell: 1 }], lookahead);
+  equal(after, { cells: "F1211.", uncovering: [5] });
+});
+
+test("a flagged square stays covered, though it was sent ahead", () => {
+  const after = predict("F1", 2, [uncover(0)], { ahead: "1.", openingsLiftFlags: true });
+  equal(after, { cells: "F1", uncovering: [] });
+});

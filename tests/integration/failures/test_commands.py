@@ -3,6 +3,7 @@
 import asyncio
 
 from minedash_cli.player import Player
+from tests.support.racing import racing
 
 
 class DeafPlayer(Player):
@@ -36,6 +37,16 @@ async def test_commands_sent_as_the_rooms_replica_is_killed_take_effect_once_and
     assert [command.outcome for command in commands] == ["done"] * 5
     assert [seat["bot"] for seat in ann.room["seats"]] == [None, "easy", "hard"]
     assert (ann.race["race"], ann.race["size"]) == (1, "hard")
+
+
+async def test_lookahead_that_is_asked_for_during_a_failover_starts_after_it(make_stack):
+    stack = make_stack(replicas={"bots": 0})
+    async with Player(stack.url, game="solo") as ann:
+        await racing(ann)
+        stack.replicas("rooms")[0].kill()
+        ann.send_raw(b'{"type":"set_lookahead","on":true}')
+        await asyncio.to_thread(stack.start)
+        await ann.wait_for(lambda: "ahead" in ann.board)
 
 
 async def test_a_command_sent_to_a_dead_replica_reaches_its_successor(make_stack, enter):

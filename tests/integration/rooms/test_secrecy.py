@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from redis import Redis
 
 from minedash.board.cells import uncovered_mask
+from minedash.board.lookahead import Lookahead
 from minedash.board.moves import play
 from minedash.protocol.server import ServerMessage
 from minedash_rooms.storage.records.room import read_room
@@ -78,6 +79,7 @@ async def test_nobody_is_sent_anything_that_they_have_not_earned(stack, party):
         assert bool(own) == (player is not tv)
         assert all(m["cells"] == boards[player.seat][m["seq"]] for m in own)
         assert all(not m["blast"] for m in own if player is ann)
+        assert not any("ahead" in m for m in messages)
         assert miniatures(messages)
         for seat, mask in miniatures(messages):
             assert mask in map(uncovered_mask, boards[seat])
@@ -89,6 +91,22 @@ async def test_nobody_is_sent_anything_that_they_have_not_earned(stack, party):
 
     kept = b"".join(stored.values()).decode() + "".join(p.log() for p in stack.processes)
     assert ann.token not in kept and bob.token not in kept
+
+
+async def test_lookahead_goes_to_the_connection_that_asked_and_follows_its_own_cells(stack, party):
+    ann, bob, tv = party
+    ann.send("set_lookahead", on=True)
+    await racing(*party, size="hard")
+    await asyncio.gather(ann.solve(moves=5), bob.solve(moves=10))
+    layout = read_room(stored_room(stack, ann.code))[0].race.layout
+    boards = [m for m in traffic(ann) if m["type"] == "board"]
+    assert {m["cells"] is None for m in boards} == {True, False}
+    for board in boards:
+        assert board.get("ahead") == (board["cells"] and Lookahead(layout).ahead(board["cells"]))
+
+    ann.link.drop()
+    await ann.wait_for(lambda: ann.welcomes == 2 and "ahead" not in ann.board)
+    assert b"ahead" not in b"".join(bob.received + tv.received)
 
 
 async def test_flagging_a_mine_and_a_safe_square_look_the_same_and_the_save_is_sealed(stack, enter):

@@ -57,8 +57,17 @@ class Wire:
         return [m for m in self.said if m["type"] not in _UNPROMPTED]
 
     async def until_heard(self, **fields):
+        await self.until(lambda message: fields.items() <= message.items())
+
+    async def until_answered(self):
+        """The latest move."""
+        if moves := [message for message in self.said if message["type"] == "move"]:
+            last = max((move["race"], move["seq"]) for move in moves)
+            await self.until_heard(type="board", race=last[0], seq=last[1])
+
+    async def until(self, is_wanted):
         async with asyncio.timeout(PATIENCE_S):
-            while not any(fields.items() <= message.items() for message in self.heard):
+            while not any(map(is_wanted, self.heard)):
                 self._news.clear()
                 await self._news.wait()
 

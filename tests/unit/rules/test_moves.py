@@ -103,6 +103,12 @@ def test_three_bv_counts_patches_and_the_numbers_that_none_opens():
     assert len(CORNERS.fewest_taps) == 4
 
 
+def test_a_patch_is_not_done_while_a_flag_holds_part_of_it_back():
+    held = after(TWO_MINES, "..... ..... ..... F....", "uncover", 3, 3, classic=True).cells
+    assert TWO_MINES.taps_done(held) == 0
+    assert TWO_MINES.taps_done(TWO_MINES.opened) == 1
+
+
 def test_a_miniature_tells_only_which_cells_show_a_number():
     assert uncovered_mask("1F*. ?0.8 2".replace(" ", "")) == "858"
 

@@ -241,6 +241,8 @@ class TestRanking:
         table.send("Ann", "end_race")
         ann = table.race.standings[0]
         assert (ann["taps"], ann["three_bv_per_s"], ann["timeline"]) == (2, 0.25, [(2000, 3)])
+        # The opening is dealt, so it counts for neither.
+        assert (ann["three_bv_done"], ann["three_bv"]) == (1, len(EASY.fewest_taps) - 1)
 
     def test_points_build_up_over_an_evening_until_the_host_resets_them(self):
         table = Table("Ann", "Bob", "Cat")

@@ -43,6 +43,7 @@ def playing(mode):
         ("can_pause", "pause", {}),
         ("can_hint", "get_hint", {}),
         ("can_end", "end_race", {}),
+        ("can_restart", "restart", {}),
         ("can_lock", "set_locked", {"locked": True}),
         ("can_question", "move", {"race": 1, "seq": 1, "action": "question", "cell": SAFE}),
     ],

@@ -12,7 +12,7 @@ from minedash.protocol.errors import RefusalError
 from minedash_cli.bench import results
 from minedash_cli.bench.findings import BenchError, Findings, Part
 from minedash_cli.bench.neighbours.catalogue import NEIGHBOURS
-from minedash_cli.bench.parts import dealing, overload, racing, resting, soak, takeover
+from minedash_cli.bench.parts import dealing, lookahead, overload, racing, resting, soak, takeover
 from minedash_cli.bench.rig import Rig
 from minedash_cli.bench.tables import as_rich, distinct_runs, titled_tables
 from minedash_cli.launcher import LaunchError
@@ -25,6 +25,8 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "idle": resting.idle,
     "boards": dealing.boards,
     "classic": dealing.classic,
+    "lookahead": lookahead.cost,
+    "distance": lookahead.distance,
     "growth": racing.growth,
     "rooms": racing.rooms,
     "takeover": takeover.takeover,

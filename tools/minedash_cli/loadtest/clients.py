@@ -8,6 +8,7 @@ from minedash.board.cells import COVERED, FLAG
 from minedash.board.moves import Action
 from minedash.protocol.server import Error, ServerMessage
 from minedash.resend.moves import FINAL_REFUSALS
+from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.tally import Tally
 from minedash_cli.player import Move, Observer, Session
 from minedash_cli.player.solver import Proved, Solver
@@ -58,15 +59,16 @@ class Client(Observer):
 class Racer(Client):
     def __init__(
         self,
-        url: str,
+        plan: Plan,
         entry: dict[str, Any],
         tally: Tally,
         proved: Proved,
         on_change: Callable[["Racer"], None],
     ) -> None:
-        super().__init__(url, entry, tally)
+        super().__init__(plan.url, entry, tally)
         self.has_raced = False
         self.last_accepted: Move | None = None
+        self._lookahead = plan.lookahead
         self._proved = proved
         self._on_change = on_change
         self._cells: str | None = None
@@ -110,6 +112,8 @@ class Racer(Client):
                 self._cells = cells
                 return
         super().on_message(message)
+        if message["type"] == "welcome" and self._lookahead:
+            self.session.send("set_lookahead", on=True)
         was_racing, self._cells = self._cells is not None, self._board_in_play()
         self._tally.count_racing((self._cells is not None) - was_racing)
         self._on_change(self)

@@ -50,6 +50,9 @@ def loadtest(
             callback=_not_negative, max=10_000, help="Connections to cut each second, in all."
         ),
     ] = 0,
+    lookahead: Annotated[
+        bool, typer.Option("--lookahead", help="Ask for numbers ahead, as distant browsers do.")
+    ] = False,
     max_p99: Annotated[
         float | None,
         typer.Option(callback=positive, help="Fail if p99 latency is over so many milliseconds."),
@@ -81,6 +84,7 @@ def loadtest(
         watchers=watchers,
         bots=bots,
         churn=churn,
+        lookahead=lookahead,
         max_p99_ms=max_p99,
         patience_s=patience,
     )

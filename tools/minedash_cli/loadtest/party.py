@@ -18,7 +18,7 @@ class Party:
         self._proved: Proved = {}
         entries = [{"type": "create"}] + [{"type": "join"}] * (players - 1)
         self.racers = [
-            Racer(plan.url, entry, tally, self._proved, self._on_change) for entry in entries
+            Racer(plan, entry, tally, self._proved, self._on_change) for entry in entries
         ]
         watchers = [Client(plan.url, {"type": "watch"}, tally) for _ in range(plan.watchers)]
         self.clients = [*self.racers, *watchers]

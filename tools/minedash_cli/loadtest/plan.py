@@ -24,6 +24,7 @@ class Plan:
     max_p99_ms: float | None = None
     patience_s: float = 15
     """How long to wait for the first races to start, and for the last answers."""
+    lookahead: bool = False
 
     @property
     def room_sizes(self) -> list[int]:

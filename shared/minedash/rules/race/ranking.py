@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from minedash.board.cells import DIGITS, count_uncovered
+from minedash.board.cells import count_uncovered
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
 from minedash.rules.model.board import Board, Racer, hundredths
@@ -87,8 +87,8 @@ def _three_bv(race: Race, board: Board) -> tuple[int, int]:
     """Of the board as it was dealt, and how much of that has been opened."""
     if race.layout is None:
         return 0, 0
-    taps, dealt = race.layout.fewest_taps, 0 if race.variant.starts_covered else 1
-    return len(taps) - dealt, sum(board.cells[cell] in DIGITS for cell in taps) - dealt
+    dealt = 0 if race.variant.starts_covered else 1
+    return len(race.layout.fewest_taps) - dealt, race.layout.taps_done(board.cells) - dealt
 
 
 def _per_second(race: Race, racer: Racer, count: int) -> float:

@@ -17,14 +17,15 @@ class Relay:
     """Stands before the server at `url`. Its own `url` is the same but for the port.
 
     Each connection's request gets the next of `addresses` as its `X-Forwarded-For`. What the
-    server sends is read no faster than `bytes_per_s`, and passed on after `delay_s`.
+    server sends is read no faster than `bytes_per_s`, and passed on after `delay_s`, during which
+    nothing more is read. `latency_s` delays it without holding up what follows, as distance does.
     """
 
     def __init__(
         self, url: str, addresses: Iterator[str] | None = None, bytes_per_s: int | None = None
     ) -> None:
         self.url = url
-        self.delay_s = 0.0
+        self.delay_s = self.latency_s = 0.0
         self._target = LOOPBACK, urlsplit(url).port
         self._addresses, self._bytes_per_s = addresses, bytes_per_s
         self._connections: set[asyncio.Task[None]] = set()
@@ -83,4 +84,12 @@ class Relay:
                 await asyncio.sleep(len(data) / self._bytes_per_s)
             if self.delay_s:
                 await asyncio.sleep(self.delay_s)
-            writer.write(data)
+            if self.latency_s:
+                loop.call_later(self.latency_s, _write_if_open, writer, data)
+            else:
+                writer.write(data)
+
+
+def _write_if_open(writer: asyncio.StreamWriter, data: bytes) -> None:
+    if not writer.is_closing():
+        writer.write(data)
