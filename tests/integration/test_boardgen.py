@@ -4,11 +4,15 @@ from contextlib import suppress
 import nats
 import pytest
 
-from minedash.board.sizes import RACE_SHAPES
+from minedash.board.sizes import RACE_SHAPES, Shape, custom_spec, most_mines
 from minedash.bus import calls
+from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
+from minedash.rules.model.room import BoardRequest
+from minedash.runtime.clock import SystemClock
 from minedash.runtime.nats_bus import NatsBus
 from minedash_cli.player import Player
+from minedash_rooms.jobs import boardgen as jobs
 from tests.support.solving import assert_proof_holds, clears_by_deduction
 
 
@@ -20,7 +24,7 @@ async def bus(stack):
 
 
 async def deal(bus, size):
-    """An empty stock refuses rather than keep its asker waiting, so ask again, as rooms does."""
+    """An empty stock refuses rather than keep its asker waiting, so ask again."""
     while True:
         with suppress(RefusalError):
             return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size))
@@ -53,6 +57,44 @@ async def test_a_first_cell_off_the_board_is_refused(bus, cell):
     assert refusal.value.code == "out_of_range"
 
 
+@pytest.mark.parametrize(
+    ("query", "key"),
+    [
+        (calls.RaceBoardQuery("beginner"), "no_such_size"),
+        (calls.RaceBoardQuery("custom"), "no_such_size"),
+        (calls.RaceBoardQuery("custom", shape=Shape(5, 5, 24)), "no_board"),
+        (calls.RaceBoardQuery("custom", shape=Shape(31, 5, 1)), "no_board"),
+        (calls.ClassicBoardQuery("expert", 0, no_guess=False), "no_such_size"),
+        (calls.ClassicBoardQuery("custom", 0, no_guess=True, shape=Shape(5, 5, 24)), "no_board"),
+    ],
+)
+async def test_a_board_that_cannot_be_made_is_refused(bus, query, key):
+    call = calls.DEAL_RACE if isinstance(query, calls.RaceBoardQuery) else calls.DEAL_CLASSIC
+    with pytest.raises(RefusalError) as refusal:
+        await call.ask(bus, query)
+    assert refusal.value.key == key
+
+
+async def test_the_largest_and_densest_board_is_played_saved_reviewed_and_shared(stack):
+    mines = most_mines(30, 30, no_guess=True)
+    async with Player(stack.url, game="solo") as ann:
+        ann.send("set_options", size="custom", width=30, height=30, mines=mines)
+        ann.send("start_race")
+        await ann.solve(moves=5)
+        ann.send("get_hint")
+        assert (await ann.expect("hint"))["proof"]
+        async with Player(stack.url, "restore", save=ann.board["save"]) as restored:
+            assert await restored.wait_board() == ann.cells
+        await ann.solve()
+        await ann.wait_phase("standings")
+        ann.send("get_review", seat=ann.seat)
+        assert {step["verdict"] for step in (await ann.expect("review"))["steps"]} == {"proved"}
+        ann.send("share_race")
+        share = (await ann.expect("shared"))["share"]
+    async with Player(stack.url, "challenge", share=share) as bob:
+        assert len(await bob.wait_board()) == 900
+
+
 async def test_a_hint_comes_with_its_proof(bus):
     board = await deal(bus, "medium")
     query = calls.HintQuery(board.width, board.height, len(board.mines), board.opened)
@@ -81,4 +123,19 @@ async def test_a_replica_that_is_stopped_first_answers_what_it_was_asked(make_st
     await asked[0]
     boardgen.terminate()
     assert len(set(await asyncio.gather(*asked))) == 5
+    await client.close()
+
+
+async def test_rooms_asks_again_after_a_fault_but_not_after_a_spent_budget(make_stack):
+    stack = make_stack(replicas={"gateway": 0, "rooms": 0, "bots": 0, "boardgen": 0})
+    client = await nats.connect(stack.nats_url)
+    bus, answers = NatsBus(client), ["internal", "busy", "no_board"]
+
+    async def refuse(_):
+        raise RefusalError(answers.pop(0))
+
+    await calls.DEAL_RACE.serve(bus, refuse)
+    with pytest.raises(RefusalError):
+        await jobs.deal(bus, SystemClock(), BoardRequest(1, custom_spec(Shape(9, 9, 9))), Asker())
+    assert answers == ["no_board"]
     await client.close()

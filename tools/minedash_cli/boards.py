@@ -4,11 +4,11 @@ from itertools import islice
 
 import orjson
 
-from minedash.board.sizes import Size
+from minedash.board.sizes import Shape, Size
 from minedash_boardgen.making.deal import race_boards
 
 
-def print_boards(size: Size, count: int) -> None:
+def print_boards(size: Size | Shape, count: int) -> None:
     for board in islice(race_boards(size), count):
         fields = {
             "width": board.width,

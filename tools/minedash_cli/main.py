@@ -5,12 +5,12 @@ in start-up time or memory.
 """
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from minedash import __version__
-from minedash.board.sizes import Size
+from minedash.board.sizes import MAX_SIDE, MIN_SIDE, RaceSize, Shape, most_mines
 from minedash_cli.bench.command import bench
 from minedash_cli.loadtest.command import loadtest
 
@@ -69,15 +69,33 @@ def serve(
         raise SystemExit(str(error)) from None
 
 
+_Side = Annotated[int | None, typer.Option(min=MIN_SIDE, max=MAX_SIDE, help="Of a custom board.")]
+
+
 @app.command()
 def boards(
-    size: Annotated[Size, typer.Option(case_sensitive=False, help="The size of board.")] = "easy",
+    size: Annotated[
+        Literal[RaceSize, "custom"] | None,
+        typer.Option(case_sensitive=False, help="The size of board.", show_default="easy"),
+    ] = None,
     count: Annotated[int, typer.Option(min=0, max=10**9, help="How many to print.")] = 1,
+    width: _Side = None,
+    height: _Side = None,
+    mines: Annotated[int | None, typer.Option(min=1, help="Of a custom board.")] = None,
 ) -> None:
     """Print guess-free race boards as JSON lines. A cell is row * width + column."""
     from minedash_cli.boards import print_boards
 
-    print_boards(size, count)
+    if size != "custom" and not (width or height or mines):
+        print_boards(size or "easy", count)
+    elif size not in (None, "custom"):
+        raise typer.BadParameter(f"--size {size} has its own width, height and mines.")
+    elif not (width and height and mines):
+        raise typer.BadParameter("A custom board needs --width, --height and --mines.")
+    elif mines > (most := most_mines(width, height, no_guess=True)):
+        raise typer.BadParameter(f"--mines can be at most {most} on a board of that size.")
+    else:
+        print_boards(Shape(width, height, mines), count)
 
 
 app.command()(loadtest)

@@ -1,8 +1,6 @@
 """Answers the calls for boards, hints and reviews, as one of any number of replicas."""
 
 import asyncio
-import time
-from collections.abc import Iterator
 from contextlib import suppress
 
 import nats.errors
@@ -10,16 +8,18 @@ import numpy as np
 from prometheus_client import Counter, Gauge
 
 from minedash.board.layout import Layout
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, can_be_dealt
 from minedash.bus import calls
+from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Review
-from minedash.rules.model.log import LoggedMove
+from minedash.rules.model.record import RaceRecord
 from minedash.runtime.service import Service, run_service
 from minedash_boardgen.analysis.analyst import find_hint
 from minedash_boardgen.analysis.review import Reviewer
-from minedash_boardgen.making.deal import classic_board, custom_race_board, guess_free_classic_board
+from minedash_boardgen.making.deal import scatter_mines, seek_classic_board, seek_race_board
 from minedash_boardgen.settings import Settings
+from minedash_boardgen.steps import Result, Steps
 from minedash_boardgen.stock import Stock
 from minedash_boardgen.worker import Worker, WorkerQueue
 
@@ -28,38 +28,42 @@ DEALT = Counter("minedash_boards_dealt", "Boards handed out", ["game", "size"])
 ANALYSES = Counter("minedash_analyses", "Hints and reviews given", ["kind"])
 
 _WIND_DOWN_S = 2
-_REVIEW_SLICE_S = 0.02
-"""A review gives way after so long. Much less would starve it in a flood of first clicks."""
 
 
 class Boardgen:
     def __init__(self, settings: Settings, worker: Worker) -> None:
         self.stocks = {size: Stock(size, settings.board_stock, worker) for size in RACE_SHAPES}
         self._worker = worker
-        self._first_clicks = WorkerQueue("first_click", timeout_s=2.5)
+        self._custom_races = WorkerQueue("custom_race", timeout_s=calls.DEAL_BUDGET_S)
+        self._first_clicks = WorkerQueue("first_click", timeout_s=calls.DEAL_BUDGET_S)
         self._hints = WorkerQueue("hint", timeout_s=2.5)
         self._reviews = WorkerQueue("review", timeout_s=12)
 
     async def deal_race(self, query: calls.RaceBoardQuery) -> Layout:
         if query.shape:
-            async with self._first_clicks.turn(query.asker):
-                rng = np.random.default_rng()
-                board = await self._worker.run(custom_race_board, query.shape, rng)
+            _check(query.shape, no_guess=True)
+            steps = seek_race_board(query.shape, np.random.default_rng())
+            board = await self._in_turns(self._custom_races, query.asker, steps)
+        elif query.size in self.stocks:
+            board = await self.stocks[query.size].take(query.asker.address)
         else:
-            board = await self.stocks[query.size].take()
+            raise RefusalError.of("no_such_size")
         DEALT.labels("race", query.size).inc()
         return board
 
     async def deal_classic(self, query: calls.ClassicBoardQuery) -> Layout:
-        shape = query.shape or CLASSIC_SHAPES[query.size]
+        shape = query.shape or CLASSIC_SHAPES.get(query.size)
+        if shape is None:
+            raise RefusalError.of("no_such_size")
+        _check(shape, no_guess=query.no_guess)
         if not 0 <= query.first_cell < shape.area:
             raise RefusalError("out_of_range")
         arguments = shape, query.first_cell, np.random.default_rng()
         if query.no_guess:
-            async with self._first_clicks.turn(query.asker):
-                board = await self._worker.run(guess_free_classic_board, *arguments)
+            steps = seek_classic_board(*arguments)
+            board = await self._in_turns(self._first_clicks, query.asker, steps)
         else:
-            board = classic_board(*arguments)
+            board = scatter_mines(*arguments)
         DEALT.labels("classic", query.size).inc()
         return board
 
@@ -71,29 +75,33 @@ class Boardgen:
         return proof
 
     async def review(self, query: calls.ReviewQuery) -> Review:
-        (racer,) = query.record.racers
-        async with self._reviews.turn(query.asker) as give_way:
-            reviewer = await self._worker.run(Reviewer, query.record, racer)
-            moves = iter(racer.moves)
-            while not await self._worker.run(_replay_a_slice, reviewer, moves):
-                await give_way()
+        review = await self._in_turns(self._reviews, query.asker, _review(query.record))
         ANALYSES.labels("review").inc()
-        return reviewer.review()
+        return review
 
     async def finish(self) -> None:
         """Wait for the work in hand."""
-        for queue in (self._first_clicks, self._hints, self._reviews):
+        for queue in (self._custom_races, self._first_clicks, self._hints, self._reviews):
             await queue.idle.wait()
 
+    async def _in_turns(self, queue: WorkerQueue, asker: Asker, steps: Steps[Result]) -> Result:
+        async with queue.turn(asker) as give_way:
+            return await self._worker.run_in_slices(steps, give_way)
 
-def _replay_a_slice(reviewer: Reviewer, moves: Iterator[LoggedMove]) -> bool:
-    """True once there are no more."""
-    until = time.monotonic() + _REVIEW_SLICE_S
-    for move in moves:
+
+def _check(shape: Shape, *, no_guess: bool) -> None:
+    """Mines that do not fit would be thrown for ever."""
+    if not can_be_dealt(shape, no_guess=no_guess):
+        raise RefusalError("no_board")
+
+
+def _review(record: RaceRecord) -> Steps[Review]:
+    (racer,) = record.racers
+    reviewer = Reviewer(record, racer)
+    for move in racer.moves:
         reviewer.replay(move)
-        if time.monotonic() > until:
-            return False
-    return True
+        yield
+    return reviewer.review()
 
 
 async def serve(service: Service, settings: Settings) -> None:

@@ -14,9 +14,14 @@ from typing import TypeVar, TypeVarTuple
 
 from minedash.bus.fair_queue import Asker, FairQueue
 from minedash.protocol.errors import RefusalError
+from minedash_boardgen.steps import Steps, advance
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
+
+_SLICE_S = 0.02
+_SLICES_PER_TURN = 3
+"""Enough for most requests. Were a crowd's done in step, they would all run out of time."""
 
 
 class Worker(ThreadPoolExecutor):
@@ -25,6 +30,17 @@ class Worker(ThreadPoolExecutor):
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self, job, *arguments)
+
+    async def run_in_slices(
+        self, steps: Steps[Result], give_way: Callable[[], Awaitable[None]] | None = None
+    ) -> Result:
+        """Other kinds of work get in between slices. Cancelled, it stops at the end of one."""
+        while True:
+            for _ in range(_SLICES_PER_TURN):
+                if (result := await self.run(advance, steps, _SLICE_S)) is not None:
+                    return result
+            if give_way:
+                await give_way()
 
 
 class WorkerQueue(FairQueue):

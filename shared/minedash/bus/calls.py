@@ -130,8 +130,11 @@ class SharedReviewQuery:
     address: str = ""
 
 
-DEAL_RACE = Call(subjects.RACE_BOARDS, RaceBoardQuery, Layout, timeout_s=1.5)
-DEAL_CLASSIC = Call(subjects.CLASSIC_BOARDS, ClassicBoardQuery, Layout, timeout_s=3)
+DEAL_BUDGET_S = 1.5
+"""What boardgen may spend on a board that is made to order, with the wait for its turns."""
+
+DEAL_RACE = Call(subjects.RACE_BOARDS, RaceBoardQuery, Layout, DEAL_BUDGET_S + 0.2)
+DEAL_CLASSIC = Call(subjects.CLASSIC_BOARDS, ClassicBoardQuery, Layout, DEAL_BUDGET_S + 0.2)
 FIND_HINT = Call(subjects.HINTS, HintQuery, Proof, timeout_s=3)
 REVIEW_RACER = Call(subjects.REVIEWS, ReviewQuery, Review, timeout_s=15)
 READ_SHARE = Call(subjects.SHARE_QUERIES, ShareQuery, SharedRace, timeout_s=3)

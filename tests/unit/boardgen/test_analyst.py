@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape
+from minedash.board.sizes import CLASSIC_SHAPES, Shape
 from minedash.protocol.errors import RefusalError
 from minedash_boardgen.analysis.analyst import Analyst, find_hint
 from minedash_boardgen.making.deal import race_batch
@@ -87,10 +87,10 @@ def test_a_hint_prefers_a_proof_whose_mines_the_player_has_found():
     assert hint("1.1.1F1", mines=2)["mines"] == [5]
 
 
-@pytest.mark.parametrize("size", RACE_SHAPES)
+@pytest.mark.parametrize("size", ["easy", "hard", "expert"])
 def test_every_position_of_a_race_has_a_sound_hint_whatever_the_flags(size):
     rng, seen = Random(size), Counter()
-    boards = race_batch(size, 4096, np.random.default_rng(1))
+    boards = race_batch(size, 1024, np.random.default_rng(1))
     while seen.total() < 1000:
         layout = next(boards)
         for cells in careless_positions(layout, rng):

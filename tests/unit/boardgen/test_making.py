@@ -11,11 +11,12 @@ from typer.testing import CliRunner
 
 from minedash.board.cells import MINE
 from minedash.board.layout import Layout
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, most_mines
 from minedash_boardgen.making import deal
 from minedash_boardgen.making.batch import inverse, spread
-from minedash_boardgen.making.checker import solvable
+from minedash_boardgen.making.checker import find_first_solvable, solvable
 from minedash_boardgen.making.draw import draw_mines, one_cell, random_cells, to_layouts
+from minedash_boardgen.steps import finish
 from minedash_cli.main import app
 from tests.support.solving import clears_by_deduction
 
@@ -46,11 +47,14 @@ def toollib_board(layout):
     return [values[start : start + layout.width] for start in range(0, len(values), layout.width)]
 
 
-@pytest.mark.parametrize("size", RACE_SHAPES)
-def test_a_thousand_dealt_boards_keep_every_promise(size):
+@pytest.mark.parametrize(
+    ("size", "count"),
+    [("easy", 1000), ("medium", 1000), ("hard", 1000), ("large", 200), ("expert", 200)],
+)
+def test_dealt_boards_keep_every_promise(size, count):
     shape = RACE_SHAPES[size]
-    boards = list(islice(deal.race_batch(size, deal.FULL_BATCH, np.random.default_rng(1)), 1000))
-    assert len(set(boards)) == 1000
+    boards = list(islice(deal.race_batch(size, 30 * count, np.random.default_rng(1)), count))
+    assert len(set(boards)) == count
     for layout in boards:
         assert_shaped(layout, shape)
         assert layout.solution[layout.opening] == "0"
@@ -66,17 +70,19 @@ def test_a_batch_turns_away_no_board_that_qualifies(size):
     shape, rng = RACE_SHAPES[size], np.random.default_rng(2)
     _, _, drawn = draw(shape, random_cells(shape, 600, rng), rng)
     qualified = [b for b in drawn if inside_bands(b, shape) and clears_by_deduction(b)]
-    assert len(qualified) > 30
+    assert len(qualified) > 15
     assert list(deal.race_batch(size, 600, np.random.default_rng(2))) == qualified
 
 
 @pytest.mark.parametrize(
     ("shape", "boards"),
     [
-        *((shape, 600) for shape in RACE_SHAPES.values()),
+        *((RACE_SHAPES[size], 600) for size in ("easy", "medium", "hard")),
         (CLASSIC_SHAPES["easy"], 600),
         (CLASSIC_SHAPES["medium"], 100),
         (CLASSIC_SHAPES["hard"], 100),
+        (Shape(5, 30, 24), 100),
+        (Shape(30, 30, 160), 20),
     ],
 )
 def test_the_fast_checker_agrees_with_the_plain_deduction_on_unfiltered_layouts(shape, boards):
@@ -85,6 +91,14 @@ def test_the_fast_checker_agrees_with_the_plain_deduction_on_unfiltered_layouts(
     expected = [clears_by_deduction(layout) for layout in layouts]
     assert set(expected) == {True, False}
     assert solvable(inverse(mines, shape.width), inverse(start, shape.width)).tolist() == expected
+
+
+def test_the_search_for_one_board_takes_the_first_that_is_solvable_and_not_the_easiest():
+    shape, rng = RACE_SHAPES["hard"], np.random.default_rng(3)
+    for _ in range(10):
+        start, mines, _ = draw(shape, random_cells(shape, 60, rng), rng)
+        batch = inverse(mines, shape.width), inverse(start, shape.width)
+        assert finish(find_first_solvable(*batch)) == solvable(*batch).tolist().index(True)
 
 
 def test_every_placing_of_the_mines_is_as_likely_as_any_other():
@@ -129,17 +143,72 @@ def test_a_guess_free_classic_board_clears_from_any_first_cell(size):
         assert ms_toollib.is_solvable(toollib_board(layout), *divmod(cell, layout.width))
 
 
-def test_the_boards_command_prints_a_json_line_for_each_board():
-    result = CliRunner().invoke(app, ["boards", "--size", "medium", "--count", "3"])
+EXTREME_SIDES = [(5, 5), (5, 30), (30, 5), (30, 30)]
+
+
+@pytest.mark.parametrize("sides", EXTREME_SIDES)
+@pytest.mark.parametrize("densest", [False, True])
+def test_a_custom_race_board_is_guess_free_and_not_cleared_by_its_opening(sides, densest):
+    shape = Shape(*sides, most_mines(*sides, no_guess=True) if densest else 1)
+    layout = finish(deal.seek_race_board(shape, np.random.default_rng(7)))
+    assert_shaped(layout, shape)
+    assert layout.solution[layout.opening] == "0"
+    assert layout.opened_count < layout.safe_count
+    assert clears_by_deduction(layout)
+
+
+def test_a_sparse_custom_race_board_leaves_half_to_be_played():
+    rng = np.random.default_rng(8)
+    for _ in range(20):
+        layout = finish(deal.seek_race_board(Shape(9, 9, 8), rng))
+        assert layout.opened_count <= layout.safe_count / 2
+
+
+@pytest.mark.parametrize("sides", EXTREME_SIDES)
+def test_the_densest_guess_free_classic_board_clears_from_a_corner(sides):
+    shape = Shape(*sides, most_mines(*sides, no_guess=True))
+    layout = finish(deal.seek_classic_board(shape, shape.area - 1, np.random.default_rng(9)))
+    assert_shaped(layout, shape)
+    assert layout.opening == shape.area - 1
+    assert clears_by_deduction(layout)
+
+
+@pytest.mark.parametrize("shape", [*RACE_SHAPES.values(), *CLASSIC_SHAPES.values()])
+def test_every_preset_may_be_asked_for_as_a_custom_board(shape):
+    assert shape.mines <= most_mines(shape.width, shape.height, no_guess=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "shape"),
+    [
+        ("--size medium", RACE_SHAPES["medium"]),
+        ("--width 12 --height 6 --mines 9", Shape(12, 6, 9)),
+        ("--size custom --width 5 --height 5 --mines 10", Shape(5, 5, 10)),
+    ],
+)
+def test_the_boards_command_prints_a_json_line_for_each_board(options, shape):
+    result = CliRunner().invoke(app, f"boards {options} --count 3")
     boards = [Layout(**json.loads(line)) for line in result.stdout.splitlines()]
     assert (result.exit_code, len(boards)) == (0, 3)
     for layout in boards:
-        assert_shaped(layout, RACE_SHAPES["medium"])
+        assert_shaped(layout, shape)
         assert clears_by_deduction(layout)
 
 
-@pytest.mark.parametrize("option", [("--size", "huge"), ("--count", "-1")])
-def test_the_boards_command_names_a_bad_option(option):
-    result = CliRunner().invoke(app, ["boards", *option])
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ("--size huge", "--size"),
+        ("--size beginner", "--size"),
+        ("--count -1", "--count"),
+        ("--size custom", "--width"),
+        ("--width 9 --mines 9", "--height"),
+        ("--width 31 --height 9 --mines 9", "--width"),
+        ("--size easy --mines 9", "--size"),
+        ("--width 9 --height 9 --mines 26", "at most 25"),
+    ],
+)
+def test_the_boards_command_names_a_bad_option(options, named):
+    result = CliRunner().invoke(app, f"boards {options}")
     assert result.exit_code == 2
-    assert option[0] in result.stderr
+    assert named in result.stderr

@@ -12,9 +12,9 @@ from minedash_boardgen.worker import Worker, WorkerQueue
 class CountingWorker(Worker):
     jobs = 0
 
-    async def run(self, job, *arguments):
+    async def run_in_slices(self, *arguments):
         self.jobs += 1
-        return await super().run(job, *arguments)
+        return await super().run_in_slices(*arguments)
 
 
 @pytest.fixture
@@ -46,11 +46,26 @@ async def test_a_stock_deals_while_the_worker_is_busy_and_never_deals_a_board_tw
     release = threading.Event()
     worker.submit(release.wait)
     try:
-        boards = [await stock.take() for _ in range(len(stock))]
+        boards = [await stock.take(address=str(each)) for each in range(len(stock))]
     finally:
         release.set()
     boards += [await stock.take() for _ in range(100)]
     assert len(set(boards)) == len(boards) > 150
+
+
+async def test_an_address_that_drains_a_stock_waits_for_more_and_leaves_some_for_others(
+    stock, worker
+):
+    release = threading.Event()
+    worker.submit(release.wait)
+    try:
+        greedy = [asyncio.create_task(stock.take("greedy")) for _ in range(len(stock))]
+        await asyncio.sleep(0)
+        assert sum(not each.done() for each in greedy) == len(stock) == 25
+        assert await stock.take("another")
+    finally:
+        release.set()
+    assert len(set(await asyncio.gather(*greedy))) == len(greedy)
 
 
 async def test_an_empty_stock_refuses_once_its_patience_is_over(worker):
@@ -68,3 +83,26 @@ async def test_a_request_whose_turn_does_not_come_is_refused_and_blocks_nobody()
     refusals = await asyncio.gather(hog(), hog(), return_exceptions=True)
     assert [refusal.code for refusal in refusals] == ["busy", "busy"]
     assert queue.idle.is_set()
+
+
+async def test_endless_work_lets_another_address_in_and_stops_when_it_is_given_up(worker):
+    queue = WorkerQueue("custom_race", timeout_s=60)
+
+    def endless():
+        while True:
+            yield
+
+    def brief():
+        yield
+        return "done"
+
+    async def work(address, steps):
+        async with queue.turn(Asker(address)) as give_way:
+            return await worker.run_in_slices(steps, give_way)
+
+    hog = asyncio.create_task(work("hog", endless()))
+    await asyncio.sleep(0)
+    assert await work("another", brief()) == "done"
+    hog.cancel()
+    await queue.idle.wait()
+    assert await worker.run(str, "free") == "free"

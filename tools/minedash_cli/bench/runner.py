@@ -24,6 +24,7 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "memory": resting.memory,
     "idle": resting.idle,
     "boards": dealing.boards,
+    "densest": dealing.densest,
     "classic": dealing.classic,
     "lookahead": lookahead.cost,
     "distance": lookahead.distance,

@@ -10,6 +10,7 @@ or proved to be a mine, and the two rules become:
 Deciding a cell never spoils another deduction, so the order in which they are made is free.
 """
 
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
@@ -25,6 +26,7 @@ from minedash_boardgen.making.batch import (
     spread,
     widen,
 )
+from minedash_boardgen.steps import Steps, finish
 
 # A number's 3x3 box, less the box of another number some way (down, right) from it, is a strip of
 # rows and a strip of columns. These are the rows or columns of the strip, for each distance.
@@ -34,17 +36,39 @@ _PARTNERS = [offset for offset in product(_STRIPS, repeat=2) if offset != (0, 0)
 
 def solvable(safe: Batch, undecided: Batch) -> PerBoard:
     """Whether each board can be cleared, starting with its other cells uncovered."""
-    cleared = np.zeros(safe.shape[1], np.bool_)
-    boards: PerBoard = np.arange(cleared.size)
+    return finish(find_solvable(safe, undecided))
+
+
+def find_solvable(safe: Batch, undecided: Batch) -> Steps[PerBoard]:
+    solved = np.zeros(safe.shape[1], np.bool_)
+    for cleared, _ in _rounds(safe, undecided):
+        solved[cleared] = True
+        yield
+    return solved
+
+
+def find_first_solvable(safe: Batch, undecided: Batch) -> Steps[int | None]:
+    """First in the batch. Taking the first to be cleared would favour the easier boards."""
+    first = boards = safe.shape[1]
+    for cleared, in_play in _rounds(safe, undecided):
+        first = int(cleared.min(initial=first))
+        if not (in_play < first).any():
+            break
+        yield
+    return first if first < boards else None
+
+
+def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]]:
+    """After each: the boards that it cleared, and those that may yet be cleared."""
+    boards: PerBoard = np.arange(safe.shape[1])
     while boards.size:
         # The second rule costs ten times the first, so only boards that are stuck get it.
         undecided = settle(_apply_singles, undecided, safe)
         stuck = occupied(undecided & safe)
-        cleared[boards[~stuck]] = True
+        yield boards[~stuck], boards[stuck]
         boards, undecided, safe = select(stuck, boards, undecided, safe)
         decided = undecided & _decided_by_pairs(undecided, safe)
         boards, undecided, safe = select(occupied(decided), boards, undecided ^ decided, safe)
-    return cleared
 
 
 def _apply_singles(undecided: Batch, safe: Batch) -> Batch:

@@ -7,7 +7,7 @@ import numpy as np
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import Shape
-from minedash_boardgen.making.batch import Batch, PerBoard, inverse, occupied
+from minedash_boardgen.making.batch import Batch, PerBoard, inverse, select
 
 
 def one_cell(shape: Shape, cells: PerBoard) -> Batch:
@@ -26,15 +26,20 @@ def random_cells(shape: Shape, boards: int, rng: np.random.Generator) -> PerBoar
 
 def draw_mines(shape: Shape, keep_clear: Batch, rng: np.random.Generator) -> Batch:
     """Throw a mine at each board that is still short, and let it stay if the cell is free."""
-    boards = keep_clear.shape[1]
     free = inverse(keep_clear, shape.width)
-    short = np.full(boards, shape.mines, np.min_scalar_type(shape.mines))
-    while short.any():
-        landed = one_cell(shape, random_cells(shape, boards, rng))
-        landed &= free
-        landed *= (short > 0).astype(free.dtype)
-        free ^= landed
-        short -= occupied(landed)
+    every_row, boards = free.reshape(-1), np.arange(free.shape[1])
+    rows, columns = np.divmod(np.arange(shape.area), shape.width)
+    row_starts, bits = rows * boards.size, (1 << columns).astype(free.dtype)
+    short = np.full(boards.size, shape.mines, np.int16)
+    while boards.size:
+        for _ in range(short.min()):
+            cells = rng.integers(shape.area, size=boards.size)
+            aims = row_starts[cells] + boards
+            before = every_row[aims]
+            landed = before & bits[cells]
+            every_row[aims] = before ^ landed
+            short -= landed != 0
+        boards, short = select(short > 0, boards, short)
     return inverse(free | keep_clear, shape.width)
 
 

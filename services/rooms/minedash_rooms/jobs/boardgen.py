@@ -1,5 +1,7 @@
 """What rooms asks of boardgen. Each call returns its result, or raises a `RefusalError`."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from minedash.board.layout import Layout
@@ -14,27 +16,35 @@ from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest
 from minedash.runtime.clock import Clock
 
-_DEAL_TIMEOUT_S = 4.0
+_PRESET_PATIENCE_S = 4.0
+"""Long enough to ride out a restart of boardgen."""
+_CUSTOM_PATIENCE_S = 1.9
+"""Whoever asks for a custom board hears within 2 s."""
 _DEAL_RETRY_S = 0.25
 
 
 async def deal(bus: Bus, clock: Clock, request: BoardRequest, asker: Asker) -> Layout:
-    """Keeps asking for long enough to ride out a restart of boardgen, unless told to wait."""
-    size, give_up_at = request.spec.size, clock.now() + _DEAL_TIMEOUT_S
+    """Asks again while boardgen is out of order, but not once it has tried and given up."""
+    patience_s = _CUSTOM_PATIENCE_S if request.spec.size == "custom" else _PRESET_PATIENCE_S
+    with suppress(TimeoutError):
+        async with asyncio.timeout(patience_s):
+            while True:
+                try:
+                    return await _ask_for_board(bus, request, asker)
+                except RefusalError as refusal:
+                    if refusal.code not in ("unavailable", "internal"):
+                        raise
+                await clock.sleep(_DEAL_RETRY_S)
+    raise RefusalError("unavailable")
+
+
+async def _ask_for_board(bus: Bus, request: BoardRequest, asker: Asker) -> Layout:
     spec = request.spec
-    shape = Shape(spec.width, spec.height, spec.mines) if size == "custom" else None
-    while True:
-        try:
-            if request.first_cell is None:
-                return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(size, asker, shape))
-            query = calls.ClassicBoardQuery(
-                size, request.first_cell, request.no_guess, asker, shape
-            )
-            return await calls.DEAL_CLASSIC.ask(bus, query)
-        except RefusalError as refusal:
-            if refusal.retry_after_ms or clock.now() > give_up_at:
-                raise
-        await clock.sleep(_DEAL_RETRY_S)
+    shape = Shape(spec.width, spec.height, spec.mines) if spec.size == "custom" else None
+    if request.first_cell is None:
+        return await calls.DEAL_RACE.ask(bus, calls.RaceBoardQuery(spec.size, asker, shape))
+    query = calls.ClassicBoardQuery(spec.size, request.first_cell, request.no_guess, asker, shape)
+    return await calls.DEAL_CLASSIC.ask(bus, query)
 
 
 async def hint(bus: Bus, request: HintRequested, asker: Asker) -> Hint:

@@ -1,19 +1,29 @@
-"""Neighbours that keep boardgen busy, while somebody else wants a first click and a review."""
+"""Neighbours that keep boardgen busy, while somebody else wants to be served."""
 
 import asyncio
 import random
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from time import monotonic
 
-from minedash.board.sizes import CLASSIC_SHAPES
+from minedash.board.sizes import CLASSIC_SHAPES, MAX_SIDE, most_mines
+from minedash.rules.model.room import Room
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.stored_rooms import played_room
 
 SERVED_WITHIN_MS = 1000
 _SOCKETS = 8
+_RESTARTS_PER_S = 28
+"""Just inside what a socket may send."""
+_DENSEST = {
+    "size": "custom",
+    "width": MAX_SIDE,
+    "height": MAX_SIDE,
+    "mines": most_mines(MAX_SIDE, MAX_SIDE, no_guess=True),
+}
+_ORDINARY = {"size": "custom", "width": 12, "height": 12, "mines": 24}
 
 Request = Callable[[Visitor], Awaitable[float | None]]
 """Gives the seconds that it waited, or None if it was refused."""
@@ -24,23 +34,37 @@ async def reviews(scene: Scene) -> Outcome:
     await scene.start(theirs, ours)
     url = await scene.one_address()
     sockets = [await scene.rejoin(url, theirs, racer) for racer in range(_SOCKETS)]
-    reviewer = await scene.rejoin(await scene.one_address(), ours)
-    return await _compete(scene, sockets, _review, reviewer)
+    return await _compete(scene, sockets, _review, ours)
 
 
 async def first_clicks(scene: Scene) -> Outcome:
     await scene.start(ours := played_room(_SOCKETS))
     url = await scene.one_address()
     sockets = [await scene.enter(url, game="classic") for _ in range(_SOCKETS)]
-    reviewer = await scene.rejoin(await scene.one_address(), ours)
-    return await _compete(scene, sockets, _first_click, reviewer)
+    return await _compete(scene, sockets, _first_click, ours)
+
+
+async def restarts(scene: Scene) -> Outcome:
+    """Half want a board that is slow to make, and half the stock that is slowest to refill."""
+    await scene.start(ours := played_room(_SOCKETS))
+    url = await scene.one_address()
+    choices = [_DENSEST, {"size": "expert"}] * _SOCKETS
+    sockets = [await _play_solo(scene, url, **choice) for choice in choices]
+    return await _compete(scene, sockets, _restart, ours, _RESTARTS_PER_S)
 
 
 async def _compete(
-    scene: Scene, sockets: list[Visitor], heavy: Request, reviewer: Visitor
+    scene: Scene, sockets: Iterable[Visitor], heavy: Request, played: Room, rate: float = 14
 ) -> Outcome:
-    starter = await scene.enter(await scene.one_address(), game="classic")
-    waits: dict[str, list[float]] = {"neighbour": [], "first_click": [], "review": []}
+    """The usual rate allows for two messages a request, as a socket may send 30 a second."""
+    url = await scene.one_address()
+    others: dict[str, tuple[Request, Visitor]] = {
+        "first_click": (_first_click, await scene.enter(url, game="classic")),
+        "review": (_review, await scene.rejoin(url, played)),
+        "expert_deal": (_restart, await _play_solo(scene, url, size="expert")),
+        "custom_deal": (_restart, await _play_solo(scene, url, **_ORDINARY)),
+    }
+    waits: dict[str, list[float]] = {name: [] for name in ("neighbour", *others)}
     refused: Counter[str] = Counter()
 
     async def time(name: str, request: Request, visitor: Visitor) -> None:
@@ -49,33 +73,39 @@ async def _compete(
         else:
             waits[name].append(waited_s)
 
-    others = (
-        partial(time, "first_click", _first_click, starter),
-        partial(time, "review", _review, reviewer),
-    )
     async with scene.bystanders():
         await asyncio.gather(
-            # A start and its click are two messages, and a socket may send 30 a second.
-            scene.keep_doing(
-                (partial(time, "neighbour", heavy, each) for each in sockets), rate=14
-            ),
-            scene.keep_doing(others, rate=1),
+            scene.keep_doing((partial(time, "neighbour", heavy, each) for each in sockets), rate),
+            scene.keep_doing((partial(time, name, *each) for name, each in others.items()), 1),
         )
-    click_ms, review_ms = (
-        round(1000 * max(waits[n], default=0)) for n in ("first_click", "review")
-    )
-    served, others_refused = len(waits["neighbour"]), refused["first_click"] + refused["review"]
+    longest_ms = {name: round(1000 * max(waits[name], default=0)) for name in others}
+    served, others_refused = len(waits["neighbour"]), sum(refused[name] for name in others)
+    times = ", ".join(f"{name.replace('_', ' ')} {ms} ms" for name, ms in longest_ms.items())
     return Outcome(
-        f"{served:,} served; another address's first clicks took {click_ms} ms at most and its "
-        f"reviews {review_ms} ms, with {others_refused} refused",
-        met=served > 0 and not others_refused and max(click_ms, review_ms) < SERVED_WITHIN_MS,
+        f"{served:,} served; another address's slowest {times}, with {others_refused} refused",
+        met=served > 0 and not others_refused and max(longest_ms.values()) < SERVED_WITHIN_MS,
         figures={
             "served": served,
-            "first_click_ms": click_ms,
-            "review_ms": review_ms,
+            **{f"{name}_ms": ms for name, ms in longest_ms.items()},
             "refused": refused,
         },
     )
+
+
+async def _play_solo(scene: Scene, url: str, **choice: object) -> Visitor:
+    visitor = await scene.enter(url, game="solo")
+    visitor.send("set_options", **choice)
+    visitor.send("start_race")
+    await visitor.wait_board()
+    return visitor
+
+
+async def _restart(visitor: Visitor) -> float | None:
+    asked_at, last = monotonic(), visitor.moves.race
+    visitor.replies.clear()
+    visitor.send("restart")
+    await visitor.wait_for(lambda: visitor.moves.race != last or visitor.replies, "a new board")
+    return None if visitor.replies else monotonic() - asked_at
 
 
 async def _review(visitor: Visitor) -> float | None:

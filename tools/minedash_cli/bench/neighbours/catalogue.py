@@ -26,6 +26,9 @@ NEIGHBOURS = {
     "first-clicks": Neighbour(
         boardgen.first_clicks, "Eight sockets repeat no-guess Hard starts", _SERVED
     ),
+    "restarts": Neighbour(
+        boardgen.restarts, "Sixteen sockets restart Expert and the densest 30 by 30", _SERVED
+    ),
     "slow-link": Neighbour(
         network.slow_link,
         "A 64 kbit/s link in a room of 32",

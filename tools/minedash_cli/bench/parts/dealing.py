@@ -4,14 +4,18 @@ import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice
+from itertools import islice, product
+from statistics import fmean
 from time import process_time
 
+import numpy as np
 import uvloop
 
 from minedash.board.layout import Layout
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape
-from minedash_boardgen.making.deal import race_boards
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, most_mines
+from minedash.bus.calls import DEAL_BUDGET_S
+from minedash_boardgen.making.deal import race_boards, seek_classic_board, seek_race_board
+from minedash_boardgen.steps import Steps, finish
 from minedash_cli.bench.findings import BenchError, Findings, Verdict
 from minedash_cli.bench.rig import Rig, private_stack
 from minedash_cli.loadtest.histogram import Histogram
@@ -19,6 +23,9 @@ from minedash_cli.player import Player
 
 MIN_SPEED_UP = 15
 CLASSIC_P99_MS = 200
+_MEANS_IN_BUDGET = 10
+"""A search takes ten times its mean less than once in 20,000."""
+_SIDES = (5, 7, 10, 14, 20, 30)
 _ROUNDS = 4
 _GAMES_PER_CONNECTION = 25
 """At two messages a game, this stays inside a connection's burst allowance."""
@@ -70,6 +77,37 @@ def _per_cpu_second(makers: tuple[Callable[[], int], ...], seconds: float) -> li
                 made[index] += make()
             used[index] += spent
     return [count / spent for count, spent in zip(made, used, strict=True)]
+
+
+def densest(rig: Rig) -> Findings:
+    """Whether `most_mines` is honest. A corner is the first click that leads nowhere most often."""
+    rig.say("Dealing the densest custom boards")
+    rng, deals = np.random.default_rng(), max(round(rig.seconds / 2), 1)
+    times_ms: dict[str, list[float]] = {}
+    for width, height in product(_SIDES, repeat=2):
+        shape = Shape(width, height, most_mines(width, height, no_guess=True))
+        name = f"{width} by {height} with {shape.mines}"
+        races = (seek_race_board(shape, rng) for _ in range(deals))
+        corners = (seek_classic_board(shape, 0, rng) for _ in range(deals))
+        times_ms[f"a race on {name}"] = list(map(_cpu_ms, races))
+        times_ms[f"classic on {name}"] = list(map(_cpu_ms, corners))
+    means_ms = {name: round(fmean(each)) for name, each in times_ms.items()}
+    slowest = max(means_ms, key=means_ms.__getitem__)
+    longest_ms, budget_ms = max(map(max, times_ms.values())), DEAL_BUDGET_S * 1000
+    verdict = Verdict(
+        what="Custom boards with the most mines allowed",
+        target=f"each shape's mean ≤ {budget_ms / _MEANS_IN_BUDGET:.0f} ms of CPU",
+        measured=f"{means_ms[slowest]} ms at worst, for {slowest}; the longest of "
+        f"{deals * len(times_ms):,} deals took {longest_ms:.0f} ms",
+        met=means_ms[slowest] * _MEANS_IN_BUDGET <= budget_ms,
+    )
+    return Findings(verdicts=[verdict], figures={"mean_ms": means_ms})
+
+
+def _cpu_ms(steps: Steps[Layout]) -> float:
+    start = process_time()
+    finish(steps)
+    return 1000 * (process_time() - start)
 
 
 def classic(rig: Rig) -> Findings:
