@@ -88,7 +88,7 @@ async def test_a_board_played_again_from_an_old_save_is_shared_as_resumed(deskto
     await take_first_hint(desktop)
     await expect(button(desktop, "Show why")).to_be_visible()
     await board.solve()
-    await expect(standings(desktop).locator(".tag")).to_have_text(["you", "hinted"])
+    await expect(desktop.locator(".solo-result .tag")).to_have_text(["hinted"])
 
     await (await restore(desktop, before_any_move)).solve()
     await desktop.goto(await share_as(desktop, "Ann"))

@@ -51,6 +51,16 @@ async def choose(page, name):
     await expect(radio).to_be_checked()
 
 
+async def toggle_section(page, name):
+    await page.locator("summary").get_by_text(name, exact=True).click()
+
+
+async def type_board(page, width, height, mines):
+    """Into the custom form. The last field keeps the focus."""
+    for name, typed in (("Width", width), ("Height", height), ("Mines", mines)):
+        await page.get_by_role("textbox", name=name).fill(str(typed))
+
+
 async def host_room(page, home="/"):
     """Returns the room's code."""
     await page.goto(home)

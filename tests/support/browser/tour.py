@@ -6,12 +6,15 @@ from minedash_cli.player import Player
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.flows import (
     button,
+    choose,
     fresh_board,
     heading,
     players,
     share_as,
     standings,
     switch,
+    toggle_section,
+    type_board,
     until,
 )
 
@@ -46,8 +49,16 @@ async def _solo(page):
     yield "join"
     await button(page, "Home").click()
     await _step(page, "Play solo", "Start")
-    await page.get_by_role("radio", name="Easy").click()
     yield "solo setup"
+    await toggle_section(page, "More options")
+    await choose(page, "Custom")
+    await type_board(page, 9, 9, 80)
+    await _step(page, "Start", page.get_by_role("button", name="Use"))
+    yield "refused board"
+    await choose(page, "Expert")
+    await toggle_section(page, "More options")
+    yield "another board"
+    await choose(page, "Easy")
     await _step(page, "Start", "Hint")
     await _step(page, "Hint", "Show a hint")
     yield "question"
@@ -61,7 +72,8 @@ async def _solo(page):
     await page.get_by_role("button", name="Continue your game").click()
     await button(page, "Resume").click()
     await (await ScreenBoard.of(page)).solve()
-    await expect(button(page, "New board")).to_be_visible()
+    await expect(button(page, "Setup")).to_be_visible()
+    await toggle_section(page, "Statistics")
     yield "solo result"
     await _step(page, "Review my race", page.get_by_role("slider", name="Time"))
     yield "review"
@@ -83,7 +95,7 @@ async def _race(page, url):
         yield "invite"
         await _close_dialog(page)
         await _step(page, "Start game", "Start")
-        await page.get_by_text("More options").click()
+        await toggle_section(page, "More options")
         yield "setup"
         await button(page, "Start").click()
         board = await ScreenBoard.of(page)
@@ -113,6 +125,11 @@ async def _classic(page):
     await _step(page, "Options", "Close")
     await switch(page, "No guessing").check()
     yield "classic options"
+    await _close_dialog(page)
+    await _step(page, "More boards", "Start")
+    await type_board(page, 9, 9, 80)
+    await _step(page, "Start", page.get_by_role("button", name="Use"))
+    yield "classic boards"
     await _close_dialog(page)
     board = await fresh_board(page, "Easy")
     await board.uncover(36)

@@ -38,6 +38,11 @@ export function boardsDialog(game) {
   );
   /** @type {HTMLDialogElement | undefined} */
   let dialog;
+  /** Numbers were typed, and no game has been started here since. */
+  let isDraft = false;
+  form.el.addEventListener("input", () => {
+    isDraft = true;
+  });
   form.el.addEventListener("focusin", () => {
     custom.input.checked = true;
   });
@@ -50,14 +55,18 @@ export function boardsDialog(game) {
   async function onStart() {
     if (custom.input.checked) {
       if (!(await form.submit())) form.el.scrollIntoView({ block: "nearest" });
-    } else if (game.start({ size: "beginner", no_guess: noGuess.input.checked })) dialog?.close();
+    } else if (game.start({ size: "beginner", no_guess: noGuess.input.checked })) finish();
   }
 
   /** @param {Shape} shape */
   async function startCustom(shape) {
-    const askedIn = dialog;
     await game.startCustom(shape, noGuess.input.checked);
-    askedIn?.close();
+    finish();
+  }
+
+  function finish() {
+    isDraft = false;
+    dialog?.close();
   }
 
   /** @param {Problem} problem */
@@ -68,7 +77,7 @@ export function boardsDialog(game) {
 
   return () => {
     const { size, no_guess } = classicOptions.state;
-    (size === "custom" ? custom : beginner).input.checked = true;
+    (size === "custom" || isDraft ? custom : beginner).input.checked = true;
     noGuess.input.checked = no_guess;
     form.clearProblem();
     drawBeginner();

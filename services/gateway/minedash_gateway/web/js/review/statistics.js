@@ -30,9 +30,9 @@ export function statistics(standing, race, { startsCovered = false } = {}) {
   );
   el.className = "card statistics";
   el.open = settings.state.statistics_open;
-  // On the click, since a result may be gone before its `toggle` event.
+  // Not on `toggle`, which the line above sets off too.
   el.firstElementChild?.addEventListener("click", () => {
-    settings.change({ statistics_open: !el.open });
+    settings.change({ statistics_open: el.open });
     // Whoever has left it open knows the words; whoever opens it now may not.
     glossary.open = true;
   });

@@ -54,7 +54,7 @@ export function choice(group, onChoose, ...content) {
 }
 
 /**
- * A row that opens to show more.
+ * A row that opens to show more, and brings that into view.
  * @param {Child[]} label
  * @param {Child[]} content
  */
@@ -65,7 +65,14 @@ export function disclosure(label, ...content) {
     h("span", { class: "grow" }, ...label),
     icon("next"),
   );
-  return h("details", {}, summary, ...content);
+  const el = h("details", {}, summary, ...content);
+  // Opened and scrolled in one go, so that the tap guard sees what ends up under the finger.
+  summary.addEventListener("click", (event) => {
+    event.preventDefault();
+    el.open = !el.open;
+    if (el.open) el.scrollIntoView({ block: "nearest" });
+  });
+  return el;
 }
 
 /**

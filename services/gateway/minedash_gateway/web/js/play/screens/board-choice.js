@@ -67,6 +67,7 @@ export function boardChoices(session, showOthers) {
       isEdited = true;
       form.submit();
       session.set({});
+      form.el.scrollIntoView({ block: "nearest" });
     } else if (session.send({ type: "set_options", size }) && isAlone()) {
       settings.change({ solo_size: size });
     }
