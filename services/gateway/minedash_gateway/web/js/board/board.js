@@ -6,12 +6,14 @@ import { h, replay, setAttribute } from "../lib/dom.js";
 import { FLAG } from "../protocol/constants.js";
 import { isBlank, isMarkable, isOpen, neighbours } from "./cells.js";
 import { listen } from "./input/listen.js";
-import { drawScrollFades } from "./scroll-fades.js";
 import { drawSquare, placeName } from "./square.js";
+import { distance, isLarge, placeOf, startingCell } from "./zoom/view.js";
+import { createViewport } from "./zoom/viewport.js";
 
 /** @import {Proof} from "../protocol/types.js" */
 /** @import {Intent} from "./cells.js" */
 /** @import {Context, Output, Press} from "./input/gestures.js" */
+/** @import {Zoom} from "./zoom/viewport.js" */
 
 /** @typedef {"safe" | "evidence" | "mine" | "tapped" | "area"} Highlight */
 
@@ -37,17 +39,22 @@ import { drawSquare, placeName } from "./square.js";
  * @property {string} label
  * @property {Player} [player] Without one, the board is view-only.
  * @property {(isPressed: boolean) => void} [onPress]
- * @property {number} [minSquarePx] Rather than shrink below this, the board scrolls.
+ * @property {Zoom} [zoom] How a large board starts, if not at `minSquarePx`.
+ * @property {number} [minSquarePx] Rather than shrink below this, even a small board zooms in.
  * @property {number} [maxSquarePx]
  */
 
 const RIPPLE_STEP_MS = 22;
+/** In squares. Animating all of a large board's opening would hold up the next tap. */
+const LARGE_RIPPLE_REACH = 4;
 
 /**
  * `el` takes the space that the page's layout gives it, and the board fits itself inside.
  * @param {BoardOptions} options
  */
-export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquarePx = 64 }) {
+export function createBoard(options) {
+  const { label, player, onPress, minSquarePx = 8, maxSquarePx = 64 } = options;
+  const { zoom = { startPx: () => minSquarePx } } = options;
   const role = player ? "grid" : "table";
   const grid = h("div", { class: "board", role, "aria-label": label, translate: "no" });
   const el = h("div", { class: "board-frame" }, grid);
@@ -60,8 +67,15 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
   let presses = [];
   /** The picture's cells, with the marks that fingers will leave when they lift. */
   let drawn = "";
+  const viewport = createViewport(el, grid, {
+    zoom,
+    minSquarePx,
+    maxSquarePx,
+    cursor: () => cursor,
+  });
 
   const shape = () => ({ width: picture.width, height: picture.cells.length / picture.width });
+  const isLargeBoard = () => isLarge(shape().width, shape().height);
 
   function build() {
     const { width, height } = shape();
@@ -74,34 +88,17 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
     presses = [];
     drawn = "";
     cursor = Math.floor(height / 2) * width + Math.floor(width / 2);
-    fit();
+    if (isLargeBoard()) cursor = startingCell(picture.cells, width) ?? cursor;
+    viewport.reshape(width, height);
     if (!player) return;
     squares[cursor].tabIndex = 0;
     listen({ frame: el, grid, cellOf, context, onInput });
   }
 
-  function fit() {
-    if (!squares.length) return;
-    const { width, height } = shape();
-    const fitting = Math.floor(Math.min(el.offsetWidth / width, el.offsetHeight / height));
-    const size = Math.max(minSquarePx, Math.min(fitting, maxSquarePx));
-    grid.style.setProperty("--square", `${size}px`);
-    el.classList.toggle("scrolls", size > fitting);
-    drawScrollFades(el);
-    // With no square to focus, the keyboard needs the frame itself to scroll by.
-    if (!player) setAttribute(el, "tabindex", size > fitting ? 0 : null);
-  }
-
   /** Scrolls a square to the middle, if the board is too large for its frame. */
   function centreOn(cell = cursor) {
-    const { offsetLeft, offsetTop, offsetWidth: side } = squares[cell];
-    el.scrollTo(offsetLeft + (side - el.clientWidth) / 2, offsetTop + (side - el.clientHeight) / 2);
-  }
-
-  /** @param {number} px */
-  function setMinSquare(px) {
-    minSquarePx = px;
-    fit();
+    moveCursor(cell);
+    viewport.centreOn(cell);
   }
 
   function drawSquares() {
@@ -121,16 +118,21 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
       square.classList.toggle("pressed", down.has(cell) && isBlank(drawn[cell]));
       if (drawn[cell] === before[cell]) return;
       drawSquare(square, drawn[cell], placeName(cell, width));
-      square.classList.toggle("changed", Boolean(before && player));
-      square.style.setProperty("--delay", `${rippleDelay(cell)}ms`);
+      if (before && player) animate(square, cell);
     });
   }
 
-  /** @param {number} cell */
-  function rippleDelay(cell) {
-    const { width } = picture;
-    const rows = Math.floor(cell / width) - Math.floor(cursor / width);
-    return Math.hypot(rows, (cell % width) - (cursor % width)) * RIPPLE_STEP_MS;
+  /**
+   * Only blanks wait for the ripple, and none under the tap: a number can be read at once.
+   * @param {HTMLElement} square
+   * @param {number} cell
+   */
+  function animate(square, cell) {
+    const away = distance(placeOf(cell, picture.width), placeOf(cursor, picture.width));
+    const isInReach = away <= LARGE_RIPPLE_REACH || !isLargeBoard();
+    square.classList.toggle("changed", isInReach);
+    square.classList.toggle("waits", away > 0 && drawn[cell] === "0");
+    if (isInReach) square.style.setProperty("--delay", `${away * RIPPLE_STEP_MS}ms`);
   }
 
   /** @param {Picture} next */
@@ -144,8 +146,10 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
 
   /** @param {number} cell */
   function moveCursor(cell) {
-    squares[cursor].tabIndex = -1;
-    squares[cell].tabIndex = 0;
+    if (player) {
+      squares[cursor].tabIndex = -1;
+      squares[cell].tabIndex = 0;
+    }
     cursor = cell;
   }
 
@@ -156,9 +160,16 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
     return cell < 0 ? null : cell;
   }
 
-  function focus(cell = cursor) {
+  function focus() {
+    squares[cursor].focus({ preventScroll: true });
+  }
+
+  /** @param {number} cell */
+  function followKeys(cell) {
     moveCursor(cell);
-    squares[cell].focus();
+    focus();
+    // A square that the mouse points at is in view, and must not slide from under it.
+    if (!squares[cell].matches(":hover")) viewport.reveal([cell]);
   }
 
   /** @returns {Context} */
@@ -167,7 +178,7 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
       ...shape(),
       cursor,
       canMark: (cell) => isMarkable(picture.cells[cell]),
-      scrolls: el.classList.contains("scrolls"),
+      ...viewport.state(),
       mouseHolds: Boolean(player?.mouseHolds),
       isSwapped: isSwapped(),
       holdMs: settings.state.hold_ms,
@@ -183,7 +194,7 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
     const flagsBefore = drawn.split(FLAG).length;
     presses = now;
     for (const { intent, cell } of outputs) {
-      if (intent === "focus") focus(cell);
+      if (intent === "focus") followKeys(cell);
       else if (!picture.locked) {
         moveCursor(cell);
         player?.act(intent, cell);
@@ -194,10 +205,20 @@ export function createBoard({ label, player, onPress, minSquarePx = 8, maxSquare
     onPress?.(presses.length > 0 && !picture.locked);
   }
 
-  el.addEventListener("scroll", () => drawScrollFades(el));
-  new ResizeObserver(fit).observe(el);
+  /**
+   * Puts the board back in the page, as it was when it was taken out.
+   * @param {HTMLElement} parent
+   */
+  function showIn(parent) {
+    // An element that comes back plays its animations again.
+    for (const square of squares) square.classList.remove("changed");
+    parent.prepend(el);
+    viewport.fit();
+  }
 
-  return { el, draw, focus, centreOn, setMinSquare, shake: () => replay(grid, "shake") };
+  const shake = () => replay(grid, "shake");
+  const { button: zoomButton, reveal } = viewport;
+  return { el, zoomButton, draw, showIn, focus, centreOn, reveal, shake };
 }
 
 /**

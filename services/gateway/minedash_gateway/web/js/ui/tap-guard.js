@@ -101,6 +101,19 @@ function deafen(el, spots, ms) {
   if (down && spots.some((spot) => overlap(spot, down.spot))) down.isStale = true;
 }
 
+/**
+ * Makes a change to the layout. If it moves the board, a tap that is on its way would land on
+ * another square, and is dropped.
+ * @param {() => void} change
+ */
+export function guardBoardThrough(change) {
+  const board = document.querySelector("[role=grid]");
+  const box = () => JSON.stringify(board?.getBoundingClientRect());
+  const before = box();
+  change();
+  if (board && box() !== before) deafen(board, [board.getBoundingClientRect()], REACTION_MS);
+}
+
 function stillDeaf() {
   return deaf.filter(({ el, timer }) => shown.has(el) && timer.playState === "running");
 }

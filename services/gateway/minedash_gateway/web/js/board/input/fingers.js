@@ -1,7 +1,7 @@
 /**
  * Fingers and pens, as on a phone. Each touch stands alone, and acts on the square where it
- * landed: a tap if it lifts soon, and a hold if it stays. A touch that travels, or that stops a
- * gliding board, does nothing.
+ * landed: a tap if it lifts soon, and a hold if it stays. A touch that travels, that stops a gliding
+ * board, or that is part of a pinch, does nothing.
  */
 
 import { RIGHT } from "./mouse.js";
@@ -18,7 +18,7 @@ import { RIGHT } from "./mouse.js";
  */
 
 /** A finger may wander this far and still be tapping. */
-const WOBBLE_PX = 12;
+export const WOBBLE_PX = 12;
 /** Fingers that land this close together and stay are a grip, or the start of a pinch. */
 const TOGETHER_MS = 100;
 /** After a flick, a touch is meant to stop it, even if the board has already hit its edge. */
@@ -58,6 +58,7 @@ export class Fingers {
    * @returns {Output[]}
    */
   feed(input, context) {
+    if (context.isPinching) this.#dropAll();
     if (input.type === "down") return this.#land(input, context);
     const touch = this.#touches.get(input.pointer);
     if (!touch) return [];
@@ -110,7 +111,7 @@ export class Fingers {
    * @param {Context} context
    * @returns {Output[]}
    */
-  #land(start, { holdMs, isSwapped }) {
+  #land(start, { holdMs, isSwapped, isPinching }) {
     const { pointer, cell, at, button, isFirst } = start;
     if (isFirst) {
       this.#touches.clear();
@@ -118,7 +119,8 @@ export class Fingers {
     }
     if (cell === null) return [];
     const isPenButton = button === RIGHT;
-    const onLift = isPenButton || this.#isPanning || at < this.#isStillFrom ? null : "tap";
+    const isMoving = isPinching || this.#isPanning || at < this.#isStillFrom;
+    const onLift = isPenButton || isMoving ? null : "tap";
     this.#touches.set(pointer, { start, cell, onLift, dueAt: at + holdMs, marks: !isSwapped });
     return isPenButton ? [{ intent: "mark", cell }] : [];
   }
@@ -136,8 +138,8 @@ export class Fingers {
     if (isGrip) touch.onLift = null;
     if (isGrip || !context.canMark(touch.cell)) return [];
     touch.onLift = "hold";
-    // The finger may only be resting before a drag, so the hold waits for it to lift.
-    if (context.scrolls) return [];
+    // The finger may only be resting before a drag or a pinch, so the hold waits for it to lift.
+    if (context.zooms) return [];
     const output = intentOf(touch, context);
     touch.onLift = null;
     return [output];

@@ -20,7 +20,9 @@ import { Mouse } from "./mouse.js";
  * @property {number} height
  * @property {number} cursor The square that the keyboard starts from.
  * @property {(cell: number) => boolean} canMark
+ * @property {boolean} zooms Whether it can be zoomed, and so may come to scroll.
  * @property {boolean} scrolls
+ * @property {boolean} isPinching
  * @property {boolean} mouseHolds Whether holding the mouse button marks.
  * @property {boolean} isSwapped A finger's tap marks, and its hold uncovers.
  * @property {number} holdMs

@@ -1,4 +1,4 @@
-/** Under the board: the menu and the flag toggle, or in its place why the board takes no moves. */
+/** Under the board: the flag toggle, or why the board takes no moves; the zoom; the menu. */
 
 import { flagToggle } from "../../board/flag-toggle.js";
 import { h, setContent } from "../../lib/dom.js";
@@ -7,16 +7,20 @@ import { FREEZE_MS } from "../../protocol/constants.js";
 
 /** @import {Snapshot} from "./snapshot.js" */
 
-/** @param {HTMLElement} menu */
-export function dock(menu) {
+/**
+ * @param {HTMLButtonElement} zoom
+ * @param {HTMLElement} menu
+ */
+export function dock(zoom, menu) {
   const toggle = flagToggle();
   const headline = h("b");
   const detail = h("span");
   const status = h("p", { class: "dock-status" }, headline, " ", detail);
-  const el = h("div", { class: "dock" }, toggle, status, menu);
+  const el = h("div", { class: "dock" }, toggle, status, zoom, menu);
 
   /** @param {Snapshot} snapshot */
   function update(snapshot) {
+    zoom.disabled = !snapshot.cells;
     const text = wording(snapshot);
     status.hidden = !text;
     toggle.hidden = Boolean(text);

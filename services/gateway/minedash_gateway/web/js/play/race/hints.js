@@ -21,8 +21,9 @@ import { announce } from "../../ui/toast.js";
 /**
  * @param {Session} session
  * @param {() => void} redraw
+ * @param {(cells: number[]) => void} reveal
  */
-export function hints(session, redraw) {
+export function hints(session, redraw, reveal) {
   /** @type {Proof | null} */
   let proof = null;
   let isExplained = false;
@@ -51,6 +52,7 @@ export function hints(session, redraw) {
     isAsking = true;
     try {
       proof ??= (await session.request({ type: "get_hint" }, "hint")).proof;
+      reveal(isExplained ? [...proof.numbers, proof.cell] : proof.numbers);
       const lookAt = t("hint.look_at", { places: proof.numbers.map(place) });
       announce(
         isExplained

@@ -2,21 +2,29 @@
 
 import { createBoard } from "../../board/board.js";
 import { playerOf } from "../../board/make-move.js";
+import { zoomForPlay } from "../../board/zoom/for-play.js";
 import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { onRestartKey } from "../../ui/restart-key.js";
+import { guardBoardThrough } from "../../ui/tap-guard.js";
 import { roomMenuButton } from "../room-menu.js";
 import { cover } from "./cover.js";
 import { dock } from "./dock.js";
 import { playEffects } from "./effects.js";
 import { hints } from "./hints.js";
 import { hud } from "./hud.js";
+import { keyLine } from "./key-line.js";
+import { restarter } from "./restart.js";
 import { snapshotOf } from "./snapshot.js";
+import { soloProgress } from "./solo-progress.js";
 import { strip } from "./strip.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
 /** @import {RoomScreen, RoomState} from "../visit.js" */
 /** @import {Snapshot} from "./snapshot.js" */
+
+const MAX_SQUARE_PX = 80;
 
 let isUsingKeyboard = false;
 for (const type of ["keydown", "pointerdown"]) {
@@ -31,15 +39,7 @@ for (const type of ["keydown", "pointerdown"]) {
  */
 export function raceScreen(app, session, initial) {
   let state = initial;
-  let snapshot = snapshotOf(state);
-  const hint = hints(session, draw);
-  const parts = {
-    strip: strip(snapshot.race),
-    hud: hud(session, { togglePause, askForHint: hint.ask }),
-    cover: cover(app, session),
-    dock: dock(roomMenuButton(app, session)),
-    hint,
-  };
+  let snapshot = snapshotOf(state, false);
   const player = playerOf({
     position: () => ({
       cells: snapshot.cells,
@@ -50,19 +50,38 @@ export function raceScreen(app, session, initial) {
     canQuestion: snapshot.race.can_question,
     mouseHolds: true,
   });
-  const board = createBoard({ label: t("board.yours"), player });
+  const label = t("board.yours");
+  const board = createBoard({ label, player, zoom: zoomForPlay(), maxSquarePx: MAX_SQUARE_PX });
+  const hint = hints(session, draw, board.reveal);
+  const restart = restarter(session, draw);
+  const parts = {
+    strip: strip(snapshot.race),
+    solo: soloProgress(snapshot.race),
+    hud: hud(session, { togglePause, askForHint: hint.ask }),
+    cover: cover(app, session),
+    dock: dock(board.zoomButton, roomMenuButton(app, session)),
+    keys: keyLine(),
+    hint,
+    restart,
+  };
   const field = h("div", { class: "minefield" }, parts.cover.el);
   const el = h(
     "main",
     { class: "screen race" },
     h("h1", { class: "visually-hidden" }, t("race.title", { number: snapshot.race.race })),
+    restart.el,
+    parts.solo.el,
     parts.strip.el,
     hint.el,
     ...parts.hud.elements,
     field,
     parts.dock.el,
+    parts.keys.el,
   );
-  el.style.setProperty("--aspect", String(snapshot.race.width / snapshot.race.height));
+  el.style.setProperty("--columns", String(snapshot.race.width));
+  el.style.setProperty("--rows", String(snapshot.race.height));
+  el.style.setProperty("--max-square", `${MAX_SQUARE_PX}px`);
+  el.classList.toggle("alone", snapshot.isAlone);
 
   function togglePause() {
     if (snapshot.isPaused) session.send({ type: "resume" });
@@ -78,7 +97,7 @@ export function raceScreen(app, session, initial) {
   function drawBoard({ cells, uncovering, race, board: own, play, isLocked }) {
     if (!cells) return board.el.remove();
     const isAppearing = !board.el.isConnected;
-    if (isAppearing) field.prepend(board.el);
+    if (isAppearing) board.showIn(field);
     const highlights = hint.highlights();
     if (own?.blast && (play === "frozen" || play === "out"))
       highlights.set(own.blast.cell, "tapped");
@@ -88,7 +107,11 @@ export function raceScreen(app, session, initial) {
 
   function draw() {
     const before = snapshot;
-    snapshot = snapshotOf(state);
+    snapshot = snapshotOf(state, restart.hasAsked());
+    if (snapshot.isAlone !== before.isAlone) {
+      guardBoardThrough(() => el.classList.toggle("alone", snapshot.isAlone));
+    }
+    el.classList.toggle("restarting", snapshot.isRestarting);
     setAttribute(el, "data-play", snapshot.play);
     for (const part of Object.values(parts)) part.update(snapshot);
     drawBoard(snapshot);
@@ -97,7 +120,7 @@ export function raceScreen(app, session, initial) {
 
   /** Freezes and countdowns end by the clock, with no word from the server. */
   function tick() {
-    const now = snapshotOf(state);
+    const now = snapshotOf(state, restart.hasAsked());
     const hasChanged = now.play !== snapshot.play || now.countdown !== snapshot.countdown;
     if (hasChanged) draw();
     else for (const part of [parts.hud, parts.strip, parts.cover, parts.dock]) part.tick(now);
@@ -105,6 +128,7 @@ export function raceScreen(app, session, initial) {
 
   whileShown(el, tick);
   window.addEventListener("keydown", onKey);
+  const stopRestartKey = onRestartKey(restart.ask);
   return {
     el,
     update(next) {
@@ -113,6 +137,7 @@ export function raceScreen(app, session, initial) {
     },
     onHide() {
       window.removeEventListener("keydown", onKey);
+      stopRestartKey();
       // A hold that is still under way must not reach the next board.
       snapshot = { ...snapshot, cells: null };
     },

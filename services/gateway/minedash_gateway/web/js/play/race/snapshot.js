@@ -7,8 +7,11 @@ import { countdownSeconds, freezeLeftMs, raceTime, shownTime } from "../../net/c
 
 /** @typedef {ReturnType<typeof snapshotOf>} Snapshot */
 
-/** @param {RoomState} state */
-export function snapshotOf(state) {
+/**
+ * @param {RoomState} state
+ * @param {boolean} hasAskedToRestart
+ */
+export function snapshotOf(state, hasAskedToRestart) {
   const { room, seat, board, clock } = state;
   const race = /** @type {RaceView} */ (room.race);
   const now = raceTime(clock);
@@ -23,10 +26,14 @@ export function snapshotOf(state) {
   let play = cells && board ? board.status : "covered";
   if (play === "racing" && frozenMs > 0) play = "frozen";
 
+  const you = race.racers.find((racer) => racer.seat === seat);
+  const isRestarting = hasAskedToRestart || room.dealing;
+
   return {
     ...state,
     race,
-    you: race.racers.find((racer) => racer.seat === seat),
+    you,
+    isAlone: race.racers.every((racer) => racer === you),
     now,
     shownMs: shownTime(clock),
     countdown,
@@ -36,7 +43,9 @@ export function snapshotOf(state) {
     cells,
     frozenMs,
     play,
-    isLocked: play !== "racing" || race.ending !== null,
+    isLocked: play !== "racing" || race.ending !== null || isRestarting,
+    isRestarting,
+    canRestart: race.can_restart && state.isHost,
     canPause: !isPaused && !isHeld && race.ending === null,
   };
 }

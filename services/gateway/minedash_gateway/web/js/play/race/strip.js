@@ -1,9 +1,7 @@
 /** Every racer's miniature and percentage. You come first, and in a crowd the leaders follow. */
 
 import { createMiniBoard } from "../../board/mini-board.js";
-import { bestTime } from "../../device/best-times.js";
 import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
-import { formatTime } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { icon } from "../../ui/icons.js";
 import { nameLabel } from "../../ui/names.js";
@@ -29,8 +27,6 @@ const REFRESH_MS = 250;
 /** @param {RaceView} initial */
 export function strip(initial) {
   const el = h("ul", { class: "strip", "aria-label": t("race.racers"), tabindex: 0 });
-  const best =
-    initial.best_time_key === null ? null : bestTime(initial.best_time_key, initial.size);
   const showTiles = keyedList(
     el,
     (/** @type {Tile} */ { racer }) => `${racer.seat} ${racer.colour}`,
@@ -39,7 +35,10 @@ export function strip(initial) {
   let shownAt = 0;
 
   /** @param {Snapshot} snapshot */
-  function update({ race, you, now, isStill, room }) {
+  function update({ race, you, now, isStill, isAlone, room }) {
+    el.hidden = isAlone;
+    shownAt = now;
+    if (isAlone) return;
     const isCrowd = race.racers.length > ALWAYS_IN_VIEW;
     const order = isCrowd ? byProgress(race.racers) : race.racers;
     const rivals = order.filter((racer) => racer !== you);
@@ -49,14 +48,10 @@ export function strip(initial) {
       let caption = t("race.you");
       if (isCrowd && you.percent)
         caption = t("race.you_placed", { count: placeSoFar(you, race.racers), ordinal: true });
-      if (race.counts_for_best && best !== null)
-        caption = t("best.time", { time: formatTime(best, 2) });
       tiles.unshift({ racer: you, caption, now });
     }
     showTiles(tiles);
-    el.classList.toggle("single", tiles.length === 1);
     el.classList.toggle("concealed", isStill && room.phase === "racing");
-    shownAt = now;
   }
 
   return {
