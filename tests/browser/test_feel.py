@@ -16,6 +16,10 @@ DIGIT_COLOURS = """() => {
       .map(colour => colour.match(/\\d+/g).map(Number));
   });
 }"""
+TILE = "square => getComputedStyle(square, '::before').backgroundColor"
+STOP_ANIMATIONS_AT_THEIR_START = """() => new MutationObserver(() => {
+  for (const animation of document.getAnimations()) if (animation.animationName) animation.pause();
+}).observe(document.querySelector('[role=grid]'), {subtree: true, childList: true})"""
 SPIES = """
   window.seen = {animations: [], tones: 0, wakeLocks: 0};
   addEventListener('animationstart', event => seen.animations.push(event.animationName));
@@ -69,3 +73,14 @@ async def test_play_moves_and_sounds_unless_told_not_to_and_keeps_the_screen_on(
     assert {"uncover", "shake"} <= set(seen["animations"])
     assert seen["tones"] > 0
     assert seen["wakeLocks"] == 0
+
+
+async def test_a_number_can_be_read_in_the_first_frame_of_its_animation(desktop):
+    board = await start_solo(desktop, "Hard")
+    await desktop.emulate_media(reduced_motion="no-preference")
+    await desktop.evaluate(STOP_ANIMATIONS_AT_THEIR_START)
+    dealt = desktop.locator("[data-look=digit]:not(.changed)").first
+    cell = (await board.safe_cells())[0]
+    await board.uncover(cell)
+    assert await desktop.evaluate("document.getAnimations().length") > 0
+    assert await board.square(cell).evaluate(TILE) == await dealt.evaluate(TILE)

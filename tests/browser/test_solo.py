@@ -134,7 +134,7 @@ async def test_what_version_1_stored_still_loads(devices, own_stack):
 
 
 async def test_newer_formats_are_left_alone_and_damaged_ones_get_a_message(desktop):
-    newer = {"version": 2, "data": "from the future"}
+    newer = {"version": 99, "data": "from the future"}
     await store(desktop, {"minedash.solo-save": newer, "minedash.best-times": '{"version":1,"da'})
     board = await start_solo(desktop)
     await expect(desktop.get_by_role("alert")).to_contain_text("newer Mine Dash stored your saved")
@@ -166,4 +166,4 @@ async def test_storage_that_is_full_or_blocked_gets_a_message_and_never_stops_pl
     board = await start_solo(desktop)
     await expect(desktop.get_by_role("alert")).to_contain_text("storage is full or blocked")
     await board.uncover((await board.safe_cells())[0])
-    await expect(desktop.locator(".strip")).to_contain_text(re.compile(r"[1-9]\d*%"))
+    await expect(desktop.locator(".solo-progress")).to_contain_text(re.compile(r"[1-9]\d*%"))

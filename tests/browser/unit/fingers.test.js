@@ -1,7 +1,7 @@
 import { Hand, HOLD_MS, NUMBER, RIGHT } from "./hand.js";
 import { equal, test } from "./harness.js";
 
-const scrolling = () => new Hand({ scrolls: true });
+const scrolling = () => new Hand({ zooms: true, scrolls: true });
 const flick = (hand) => hand.touch(9).wait(30).pan(9).wait(30).lift(9);
 
 test("a tap acts once, though a click follows it", () => {
@@ -58,6 +58,17 @@ test("one thumb may tap while the other holds", () => {
 test("a grip or a pinch does nothing", () => {
   equal(new Hand().touch(1).touch(2).wait(HOLD_MS).lift(1).lift(2).intents(), []);
   equal(new Hand().touch(1).touch(2).slide(2, 40).lift(1).lift(2).intents(), []);
+});
+
+test("the fingers of a pinch do nothing, however little each has moved", () => {
+  const hand = scrolling().touch(1).touch(2).slide(1, -9).slide(2, 9).setPinching(true);
+  equal(hand.lift(1).touch(3).lift(3).lift(2).intents(), []);
+  equal(hand.setPinching(false).touch(4).lift(4).intents(), ["tap 4"]);
+});
+
+test("a finger that rests on the whole of a large board, and then pinches, leaves no mark", () => {
+  const hand = new Hand({ zooms: true }).touch(1).wait(400).touch(2).slide(2, 40);
+  equal(hand.lift(1).lift(2).intents(), []);
 });
 
 test("on a board that scrolls, a hold shows its mark and sets it on lifting", () => {

@@ -21,8 +21,9 @@ export class Hand {
 
   constructor(context = {}) {
     const board = { width: 10, height: 10, cursor: 0, canMark: (cell) => cell !== NUMBER };
-    const settings = { scrolls: false, mouseHolds: false, isSwapped: false, holdMs: HOLD_MS };
-    this.#context = { ...board, ...settings, ...context };
+    const view = { zooms: false, scrolls: false, isPinching: false };
+    const settings = { mouseHolds: false, isSwapped: false, holdMs: HOLD_MS };
+    this.#context = { ...board, ...view, ...settings, ...context };
   }
 
   /** Those since the last call. */
@@ -80,6 +81,11 @@ export class Hand {
   /** The browser takes the touch over, to scroll by. */
   pan(cell) {
     return this.feed("cancel", this.#fingers.get(cell)).feed("scroll");
+  }
+
+  setPinching(isPinching) {
+    this.#context.isPinching = isPinching;
+    return this;
   }
 
   key(key, fields = {}) {

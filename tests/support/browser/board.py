@@ -34,6 +34,7 @@ _CENTRE = """async cell => {
   const box = square?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+_CELL_AT = "(squares, [x, y]) => squares.indexOf(document.elementFromPoint(x, y))"
 
 
 def _read_label(label):
@@ -75,6 +76,12 @@ class ScreenBoard:
             return centre
         await self.square(cell).wait_for()
         return await self.centre(cell)
+
+    async def square_px(self):
+        return (await self.square(0).bounding_box())["width"]
+
+    async def cell_at(self, x, y):
+        return await self._squares.evaluate_all(_CELL_AT, [x, y])
 
     async def tap(self, cell):
         press = self.page.touchscreen.tap if self._touch else self.page.mouse.click

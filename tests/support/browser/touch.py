@@ -4,6 +4,7 @@ import asyncio
 import time
 
 _FLICK_STEPS = 6
+_PINCH_STEPS = 8
 _STEP_S = 0.008
 # Longer than the page takes a board to be gliding after it last moved.
 _UNTIL_STILL = """() => new Promise(resolve => {
@@ -36,6 +37,14 @@ class Finger:
 
     async def slide(self, pixels):
         await self._send("touchMove", *((x + pixels, y) for x, y in self._points))
+
+    async def pinch(self, middle, from_px, to_px):
+        """Two fingers side by side, this far apart. They stay down."""
+        x, y = middle
+        for step in range(_PINCH_STEPS + 1):
+            half = (from_px + (to_px - from_px) * step / _PINCH_STEPS) / 2
+            self._points = [(x - half, y), (x + half, y)]
+            await self._send("touchMove" if step else "touchStart", *self._points)
 
     async def lift_first(self):
         await self._send("touchEnd", self._points[0])

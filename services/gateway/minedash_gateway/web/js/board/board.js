@@ -45,8 +45,6 @@ import { createViewport } from "./zoom/viewport.js";
  */
 
 const RIPPLE_STEP_MS = 22;
-/** In squares. Animating all of a large board's opening would hold up the next tap. */
-const LARGE_RIPPLE_REACH = 4;
 
 /**
  * `el` takes the space that the page's layout gives it, and the board fits itself inside.
@@ -75,7 +73,6 @@ export function createBoard(options) {
   });
 
   const shape = () => ({ width: picture.width, height: picture.cells.length / picture.width });
-  const isLargeBoard = () => isLarge(shape().width, shape().height);
 
   function build() {
     const { width, height } = shape();
@@ -88,7 +85,8 @@ export function createBoard(options) {
     presses = [];
     drawn = "";
     cursor = Math.floor(height / 2) * width + Math.floor(width / 2);
-    if (isLargeBoard()) cursor = startingCell(picture.cells, width) ?? cursor;
+    grid.classList.toggle("large", isLarge(width, height));
+    if (isLarge(width, height)) cursor = startingCell(picture.cells, width) ?? cursor;
     viewport.reshape(width, height);
     if (!player) return;
     squares[cursor].tabIndex = 0;
@@ -104,6 +102,8 @@ export function createBoard(options) {
   function drawSquares() {
     const { width, uncovering = [], highlights, move, locked } = picture;
     const before = drawn;
+    // On a large board, an animation would take most of a slow phone's time between two taps.
+    const isAnimated = before && player && !grid.classList.contains("large");
     const down = new Set(uncovering);
     drawn = picture.cells;
     for (const { cell, marks } of locked ? [] : presses) {
@@ -118,7 +118,7 @@ export function createBoard(options) {
       square.classList.toggle("pressed", down.has(cell) && isBlank(drawn[cell]));
       if (drawn[cell] === before[cell]) return;
       drawSquare(square, drawn[cell], placeName(cell, width));
-      if (before && player) animate(square, cell);
+      if (isAnimated) animate(square, cell);
     });
   }
 
@@ -129,10 +129,9 @@ export function createBoard(options) {
    */
   function animate(square, cell) {
     const away = distance(placeOf(cell, picture.width), placeOf(cursor, picture.width));
-    const isInReach = away <= LARGE_RIPPLE_REACH || !isLargeBoard();
-    square.classList.toggle("changed", isInReach);
+    square.classList.add("changed");
     square.classList.toggle("waits", away > 0 && drawn[cell] === "0");
-    if (isInReach) square.style.setProperty("--delay", `${away * RIPPLE_STEP_MS}ms`);
+    square.style.setProperty("--delay", `${away * RIPPLE_STEP_MS}ms`);
   }
 
   /** @param {Picture} next */

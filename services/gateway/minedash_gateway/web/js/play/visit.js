@@ -1,10 +1,12 @@
 /** A stay in one room: shows the screen for its phase, and says what to do when it ends. */
 
 import { recordBestTime } from "../device/best-times.js";
-import { settings } from "../device/choices.js";
+import { lastSoloBoard, settings } from "../device/choices.js";
 import { soloSave } from "../device/saves.js";
 import { rememberSeat, updateSeat } from "../device/seats.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
+import { isSameBoard } from "../lib/boards.js";
+import { report } from "../lib/problems.js";
 import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
@@ -116,16 +118,17 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
    * @param {RoomView} room
    */
   function bringChoices(room) {
-    const { solo_size: size, solo_penalty: penalty, name: chosen } = settings.state;
+    const { solo_penalty: penalty, name: chosen } = settings.state;
+    const board = lastSoloBoard();
     if (room.race?.waits_for_player && chosen && room.seats[0].name !== chosen) {
       session.send({ type: "rename", name: chosen });
     }
     const opensInSetup = entry.type === "create" && room.phase === "setup";
-    if (!opensInSetup || (room.options.size === size && room.options.penalty === penalty)) return;
+    if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty)) return;
     // Setup waits, so that its choices do not change under the player's eye.
     isPreparing = true;
     queueMicrotask(async () => {
-      await session.request({ type: "set_options", size, penalty }, "room").catch(() => {});
+      await session.request({ type: "set_options", ...board, penalty }, "room").catch(report);
       isPreparing = false;
       session.set({});
     });

@@ -14,6 +14,8 @@ import { tiling } from "./tiling.js";
 /** @import {SessionState} from "../net/session.js" */
 /** @import {RaceView, RoomView} from "../protocol/types.js" */
 
+const LEAST_LINED_SQUARE_PX = 9;
+
 /** @param {RoomView} initial */
 export function raceView(initial) {
   let race = /** @type {RaceView} */ (initial.race);
@@ -45,6 +47,7 @@ export function raceView(initial) {
     tiles.style.setProperty("--columns", String(columns));
     tiles.style.setProperty("--aspect", String(aspect));
     tiles.classList.toggle("crowded", isCrowded);
+    tiles.classList.toggle("lined", sizes.board / race.width >= LEAST_LINED_SQUARE_PX);
   }
 
   function tick() {

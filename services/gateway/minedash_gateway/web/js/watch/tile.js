@@ -24,13 +24,17 @@ export function tile({ racer: { colour }, race: shape }) {
   const picture = h("div", { class: "picture" }, board.el);
   const el = tint(h("li", { class: "tile card" }, name, percent, picture, badge, bar), colour);
   let shownBadge = "";
+  /** @type {RacerView[] | null} */
+  let namedAmong = null;
 
   /** @param {Sighting} sighting */
   function update(sighting) {
     const { racer, race, now } = sighting;
-    setContent(name, nameLabel(racer.name, race.racers));
+    // Most updates are only the clock's, and a label has to be compared with every other name.
+    if (race.racers !== namedAmong) setContent(name, nameLabel(racer.name, race.racers));
+    namedAmong = race.racers;
     setContent(percent, percentText(racer, now));
-    el.style.setProperty("--progress", `${racer.percent}%`);
+    bar.style.setProperty("--progress", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
     el.classList.toggle("leading", racer.percent > 0 && placeSoFar(racer, race.racers) === 1);
     board.draw(racer.miniature);

@@ -3,6 +3,7 @@
 import { createBoard } from "../../board/board.js";
 import { playerOf } from "../../board/make-move.js";
 import { zoomForPlay } from "../../board/zoom/for-play.js";
+import { isLarge } from "../../board/zoom/view.js";
 import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { onRestartKey } from "../../ui/restart-key.js";
@@ -81,6 +82,7 @@ export function raceScreen(app, session, initial) {
   el.style.setProperty("--columns", String(snapshot.race.width));
   el.style.setProperty("--rows", String(snapshot.race.height));
   el.style.setProperty("--max-square", `${MAX_SQUARE_PX}px`);
+  el.classList.toggle("large-board", isLarge(snapshot.race.width, snapshot.race.height));
   el.classList.toggle("alone", snapshot.isAlone);
 
   function togglePause() {

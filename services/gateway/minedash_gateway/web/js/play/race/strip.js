@@ -84,7 +84,7 @@ function createTile(race, { colour, kind }) {
     mini.draw(racer.miniature);
     setContent(name, caption);
     setContent(percent, percentText(racer, now));
-    el.style.setProperty("--percent", `${racer.percent}%`);
+    if (racer.miniature === null) picture.style.setProperty("--percent", `${racer.percent}%`);
     el.classList.toggle("withheld", racer.miniature === null);
     badge.hidden = !condition;
     if (condition && condition !== shownCondition) {
