@@ -79,9 +79,9 @@ async def test_when_no_board_can_be_dealt_the_old_one_plays_on(desktop):
     await desktop.keyboard.press("r")
     grid, room = desktop.get_by_role("grid"), wire.last_room()
     await expect(grid).to_have_attribute("aria-readonly", "true")
-    wire.say({"type": "done", "id": wire.commands()[-1]["id"]})
-    wire.say(room | {"dealing": True})
-    wire.say(room)
+    done = {"type": "done", "id": wire.commands()[-1]["id"]}
+    for message in (room | {"dealing": True}, done, room, wire.last_board()):
+        wire.say(message)
     await expect(grid).to_have_attribute("aria-readonly", "false")
     await board.uncover((await board.safe_cells())[0])
 

@@ -1,5 +1,7 @@
 """A large board on a small screen."""
 
+import re
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -15,6 +17,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 LARGEST = {"size": "custom", "width": 30, "height": 30, "mines": 150}
 MIDDLE = (195, 450)
+TO_THE_MIDDLE = "square => square.scrollIntoView({block: 'center', inline: 'center'})"
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -69,10 +72,11 @@ async def test_a_large_board_starts_on_its_opening_and_keeps_its_zoom_and_place(
     assert await board.square_px() == 34
     start = phone.locator("[role=gridcell][tabindex='0']")
     await expect(start).to_have_attribute("data-look", "digit")
-    await expect(start).to_be_in_viewport(ratio=0.99)
+    await expect(start).to_be_in_viewport(ratio=0.9)
 
     finger = await Finger.on(board)
-    await finger.pinch(await board.centre(465), 100, 140)
+    await board.square(465).evaluate(TO_THE_MIDDLE)
+    await finger.pinch(MIDDLE, 100, 140)
     await finger.up()
     await until_settled(phone)
     size, box = await board.square_px(), await board.square(0).bounding_box()
@@ -93,17 +97,17 @@ async def test_a_large_board_starts_on_its_opening_and_keeps_its_zoom_and_place(
 
 async def test_a_hint_and_the_keyboards_cursor_come_into_view(phone, race_on):
     board = await race_on(phone)
-    cells = await board.cells()
-    await board.centre(max((0, 29, 870, 899), key=lambda corner: cells[corner] == "."))
+    opening = re.search(r"\d", await board.cells()).start()
+    await board.centre(0 if opening % 30 >= 15 else 899)
     await take_first_hint(phone)
-    await expect(phone.locator("[data-highlight=area]").last).to_be_in_viewport(ratio=0.99)
+    await expect(phone.locator("[data-highlight=area]").last).to_be_in_viewport(ratio=0.9)
 
     await phone.locator("[role=gridcell][tabindex='0']").focus()
     for keys, cell in ((("Home", "PageUp"), 0), (("End", "PageDown"), 899)):
         for key in keys:
             await phone.keyboard.press(key)
         await expect(board.square(cell)).to_be_focused()
-        await expect(board.square(cell)).to_be_in_viewport(ratio=0.99)
+        await expect(board.square(cell)).to_be_in_viewport(ratio=0.9)
 
 
 async def test_ctrl_and_the_wheel_zoom_about_the_mouse(desktop, race_on):

@@ -39,7 +39,11 @@ export function createMiniBoard({ width, height }) {
  * @param {string[]} rows With a 1 for each square to draw.
  */
 function tiles(rows) {
-  return rows.map((row, y) => row.replace(/./g, (bit, x) => (bit === "1" ? `M${x}.2 ${y}.2h.6v.6h-.6z` : ""))).join("");
+  return rows
+    .map((row, y) =>
+      row.replace(/./g, (bit, x) => (bit === "1" ? `M${x}.2 ${y}.2h.6v.6h-.6z` : "")),
+    )
+    .join("");
 }
 
 /**
@@ -49,7 +53,8 @@ function tiles(rows) {
 function bars(rows) {
   let path = "";
   rows.forEach((row, y) => {
-    for (const { 0: run, index } of row.matchAll(/1+/g)) path += `M${index} ${y}h${run.length}v1H${index}z`;
+    for (const { 0: run, index } of row.matchAll(/1+/g))
+      path += `M${index} ${y}h${run.length}v1H${index}z`;
   });
   return path;
 }

@@ -124,7 +124,8 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
       session.send({ type: "rename", name: chosen });
     }
     const opensInSetup = entry.type === "create" && room.phase === "setup";
-    if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty)) return;
+    if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty))
+      return;
     // Setup waits, so that its choices do not change under the player's eye.
     isPreparing = true;
     queueMicrotask(async () => {
