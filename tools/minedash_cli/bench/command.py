@@ -14,11 +14,10 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="PARTS",
-            help="Any of load, capacity, alone, memory, idle, boards, classic, lookahead, "
+            help="Any of load, capacity, alone, memory, idle, boards, densest, classic, lookahead, "
             "distance, growth, rooms, takeover, neighbours, crowd and soak; or all. The neighbours "
-            "are ghosts, full-logs, "
-            "headers, left-rooms, bots, reviews, first-clicks, slow-link, renames, maxmemory, "
-            "shares, fsync-150, fsync-700 and flush.",
+            "are ghosts, full-logs, headers, left-rooms, bots, reviews, first-clicks, restarts, "
+            "slow-link, renames, maxmemory, shares, fsync-150, fsync-700 and flush.",
             show_default="all but soak",
         ),
     ] = None,

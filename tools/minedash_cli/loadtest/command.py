@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from minedash.board.sizes import Size
+from minedash.board.sizes import RaceSize
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS
 from minedash_cli.loadtest.plan import RAMP_PLAYERS_PER_S, Plan
 
@@ -26,7 +26,7 @@ def loadtest(
     url: Annotated[str, typer.Argument(metavar="URL", help="The gateway's http(s) address.")],
     players: Annotated[int, typer.Option(min=1, help="How many players to simulate.")],
     room_size: Annotated[int, typer.Option(min=1, max=MAX_SEATS, help="Players a room.")] = 8,
-    size: Annotated[Size, typer.Option(case_sensitive=False, help="The board.")] = "hard",
+    size: Annotated[RaceSize, typer.Option(case_sensitive=False, help="The board.")] = "hard",
     rate: Annotated[
         float,
         typer.Option(callback=positive, max=100, help="Moves a second, per player while racing."),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minedash.board.sizes import Size
+from minedash.board.sizes import RaceSize
 
 RAMP_PLAYERS_PER_S = 200
 
@@ -12,7 +12,7 @@ class Plan:
     url: str
     players: int
     room_size: int = 8
-    size: Size = "hard"
+    size: RaceSize = "hard"
     rate: float = 3
     seconds: float = 30
     ramp_s: float | None = None

@@ -4,8 +4,8 @@ import { isOpen } from "../board/cells.js";
 
 /** @import {RoomView} from "../protocol/types.js" */
 
-/** Two frames. */
-const NOTICEABLE_MS = 33;
+/** Over the sixty taps of a Hard board, this adds up to a second and a half. */
+const NOTICEABLE_MS = 25;
 /** One slow answer is more often a busy page than a long way. */
 const SLOW_IN_A_ROW = 2;
 
