@@ -96,6 +96,16 @@ async def test_a_board_that_will_not_do_starts_nothing_and_keeps_what_was_typed(
     assert "start_race" not in {command["type"] for command in wire.commands()}
 
 
+async def test_a_field_that_is_left_late_does_not_undo_the_choice_of_a_preset(phone):
+    await open_custom(phone)
+    await type_board(phone, 9, 7, 10)
+    # As on an iPhone, the focus stays in the field until the form goes.
+    await phone.get_by_role("radio", name="Easy").dispatch_event("click")
+    await expect(field(phone, "Mines")).to_be_hidden()
+    await button(phone, "Start").tap()
+    await expect_board(phone, 7, 9)
+
+
 async def test_a_guest_sees_another_board_without_opening_anything(devices, stack):
     guest = await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
     async with Player(stack.url, "create", game="race") as host:

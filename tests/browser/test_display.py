@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from itertools import pairwise
 
 import pytest
 from playwright.async_api import expect
@@ -10,6 +11,7 @@ from minedash_cli.player import Player
 from tests.support.browser.devices import PHONE
 from tests.support.browser.flows import (
     button,
+    heading,
     host_room,
     join_race,
     main_text,
@@ -178,6 +180,30 @@ async def test_in_a_low_window_nothing_of_classic_is_covered_when_finished_or_of
     await assert_uncovered(page, *parts)
     await wire.go_offline()
     await assert_uncovered(page, *parts, page.locator(".banner"))
+
+
+async def assert_side_by_side(left, right):
+    a, b = await left.bounding_box(), await right.bounding_box()
+    assert a["x"] + a["width"] <= b["x"]
+
+
+async def test_a_laptop_has_two_columns_where_a_phone_has_one(desktop):
+    await desktop.goto("/")
+    await assert_side_by_side(heading(desktop), button(desktop, "Play solo"))
+    await button(desktop, "Play solo").click()
+    easy, hard = (desktop.get_by_role("radio", name=name) for name in ("Easy", "Hard"))
+    await assert_side_by_side(easy, hard)
+    await assert_side_by_side(hard, button(desktop, "Start"))
+    await desktop.goto("/classic")
+    await assert_side_by_side(button(desktop, "Options"), desktop.get_by_role("grid"))
+
+
+async def test_classics_top_bar_is_one_row_on_the_smallest_phone(devices):
+    page = await devices.open(**sized(320, 568))
+    await page.goto("/classic")
+    names = ("Easy", "Medium", "Hard", "More boards", "Options")
+    for left, right in pairwise(button(page, name) for name in names):
+        await assert_side_by_side(left, right)
 
 
 async def test_a_repeat_visit_asks_the_server_for_nothing_but_the_page(desktop):

@@ -12,7 +12,6 @@ from tests.support.browser.flows import (
     main_text,
     standings,
     start_classic,
-    start_solo,
     toggle_section,
 )
 from tests.support.browser.storage import store
@@ -36,8 +35,13 @@ def clock(ms):
 
 async def test_solos_figures_are_behind_a_tap_and_stay_open_for_the_next_board(desktop):
     wire = await Wire.tap(desktop)
-    await (await start_solo(desktop)).solve()
-    await expect(main_text(desktop, "New best time!")).to_be_visible()
+    small = {"solo_size": "custom", "solo_custom": {"width": 6, "height": 6, "mines": 5}}
+    await store(desktop, {"minedash.settings": {"version": 2, "data": small}})
+    await desktop.reload()
+    await button(desktop, "Play solo").click()
+    await button(desktop, "Start").click()
+    await (await ScreenBoard.of(desktop)).solve()
+    await expect(main_text(desktop, "Custom boards have no best time")).to_be_visible()
     await expect(standings(desktop)).to_have_count(0)
     assert "3BV" not in await desktop.get_by_role("main").inner_text()
     await toggle_section(desktop, "Statistics")

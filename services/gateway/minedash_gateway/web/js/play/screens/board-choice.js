@@ -49,7 +49,8 @@ export function boardChoices(session, showOthers) {
   form.el.addEventListener("input", () => {
     isEdited = isCustomPicked = true;
   });
-  form.el.addEventListener("change", form.submit);
+  // An iPhone leaves the field only after the tap that picked another board.
+  form.el.addEventListener("change", () => isCustomPicked && form.submit());
 
   /**
    * @template {RaceSize} Size
