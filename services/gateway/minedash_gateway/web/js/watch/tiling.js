@@ -6,6 +6,8 @@ const NAME_AND_BAR = 3.6;
 const ROOMY_WIDTH = 10;
 /** The narrowest and the lowest that a tile may be, in the same ems. */
 const LEAST = { width: 6.6, height: 10 };
+/** A narrower board is given this much room, or its tiles would be too thin for their names. */
+const NARROWEST_ASPECT = 0.6;
 
 /**
  * @param {number} count
@@ -22,9 +24,14 @@ export function tiling(count, aspect, { width, height, rem }) {
     const roomyType = Math.min(cellWidth / ROOMY_WIDTH, cellHeight / 13, 2.25 * rem);
     const crowdedType = Math.min(cellWidth / LEAST.width, cellHeight / LEAST.height, 1.25 * rem);
     const type = Math.max(roomyType, crowdedType);
-    const board = Math.min(cellWidth - PADDING * type, (cellHeight - NAME_AND_BAR * type) * aspect);
+    /** @param {number} ratio */
+    const widthOf = (ratio) =>
+      Math.min(cellWidth - PADDING * type, (cellHeight - NAME_AND_BAR * type) * ratio);
+    const board = widthOf(aspect);
     const tile = Math.floor(Math.min(cellWidth, Math.max(board + PADDING * type, 12.5 * type)));
-    return { columns, gap, type, board, tile, isCrowded: tile < (ROOMY_WIDTH - 0.5) * type };
+    const isCrowded = tile < (ROOMY_WIDTH - 0.5) * type;
+    const room = widthOf(Math.max(aspect, NARROWEST_ASPECT));
+    return { room, layout: { columns, gap, type, board, tile, isCrowded } };
   });
-  return choices.reduce((best, choice) => (choice.board > best.board ? choice : best));
+  return choices.reduce((best, choice) => (choice.room > best.room ? choice : best)).layout;
 }
