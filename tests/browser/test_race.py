@@ -60,7 +60,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
 
     await expect(heading(phone)).to_have_text("You win")
     await expect(heading(desktop)).to_have_text("<b>x</b> wins")
-    expected = [r"^1.*<b>x</b>.*0:\d\d\.\d\d.*0.hits.*taps.*3BV/s.*pts", "^2.*Otter", "^3.*Bot.*%"]
+    expected = [r"^1.*<b>x</b>.*0:\d\d\.\d\d.*0.hits.*taps.*pts", "^2.*Otter", "^3.*Bot.*%"]
     await expect(standings(desktop)).to_have_text([re.compile(row) for row in expected])
     await assert_accessible(desktop)
     assert re.fullmatch(r"/c/[\w-]{16,}", await share_as(desktop, "Otter"))

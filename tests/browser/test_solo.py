@@ -113,7 +113,7 @@ async def test_a_closed_game_resumes_with_its_time_and_hits_after_its_room_is_go
     await assert_accessible(page)
     await expect(button(page, "Flag with a tap")).to_be_visible()
     await board.solve()
-    await expect(page.get_by_role("list", name="Standings")).to_contain_text(re.compile(r"1\shit"))
+    await expect(page.locator(".solo-result")).to_contain_text(re.compile(r"1\shit"))
 
 
 async def test_what_version_1_stored_still_loads(devices, own_stack):
