@@ -75,7 +75,8 @@ async def test_a_board_that_cannot_be_made_is_refused(bus, query, key):
     assert refusal.value.key == key
 
 
-async def test_the_largest_and_densest_board_is_played_saved_reviewed_and_shared(stack):
+async def test_the_largest_and_densest_board_is_played_saved_reviewed_and_shared(make_stack):
+    stack = make_stack(replicas={"bots": 0}, settings={"actions_burst": 1000})
     mines = most_mines(30, 30, no_guess=True)
     async with Player(stack.url, game="solo") as ann:
         ann.send("set_options", size="custom", width=30, height=30, mines=mines)

@@ -32,7 +32,7 @@ _ALIASES: dict[str, object] = {
     name: value
     for module in (sizes, moves, terms, errors, review, server, client)
     for name, value in vars(module).items()
-    if get_origin(value) in (Literal, *_UNIONS) and name != "Opening"
+    if get_origin(value) in (Literal, *_UNIONS) and name not in ("Opening", "RaceSize")
 }
 _CONSTANTS = {
     terms: (

@@ -61,6 +61,7 @@ def find_first_solvable(safe: Batch, undecided: Batch) -> Steps[int | None]:
 def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]]:
     """After each: the boards that it cleared, and those that may yet be cleared."""
     boards: PerBoard = np.arange(safe.shape[1])
+    boards, undecided, safe = select(~_has_fifty_fifty(undecided, safe), boards, undecided, safe)
     while boards.size:
         # The second rule costs ten times the first, so only boards that are stuck get it.
         undecided = settle(_apply_singles, undecided, safe)
@@ -69,6 +70,20 @@ def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]
         boards, undecided, safe = select(stuck, boards, undecided, safe)
         decided = undecided & _decided_by_pairs(undecided, safe)
         boards, undecided, safe = select(occupied(decided), boards, undecided ^ decided, safe)
+
+
+def _has_fifty_fifty(undecided: Batch, safe: Batch) -> PerBoard:
+    """A mine and a safe cell side by side, with no number past either end to tell which is which.
+
+    Many large boards fail for this alone, and only after all the work of clearing the rest.
+    """
+    covered_safe, mines = undecided & safe, undecided & ~safe
+    found = np.zeros_like(safe)
+    for down, right, abreast in ((0, 1, heighten(safe)), (1, 0, widen(safe))):
+        pairs = covered_safe & shift(mines, -down, -right)
+        pairs |= mines & shift(covered_safe, -down, -right)
+        found |= pairs & ~(shift(abreast, down, right) | shift(abreast, -2 * down, -2 * right))
+    return occupied(found)
 
 
 def _apply_singles(undecided: Batch, safe: Batch) -> Batch:
