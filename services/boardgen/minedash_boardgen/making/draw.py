@@ -27,10 +27,11 @@ def random_cells(shape: Shape, boards: int, rng: np.random.Generator) -> PerBoar
 def draw_mines(shape: Shape, keep_clear: Batch, rng: np.random.Generator) -> Batch:
     """Throw a mine at each board that is still short, and let it stay if the cell is free."""
     free = inverse(keep_clear, shape.width)
-    every_row, boards = free.reshape(-1), np.arange(free.shape[1])
+    every_row = free.reshape(-1, copy=False)
+    boards: PerBoard = np.arange(free.shape[1])
     rows, columns = np.divmod(np.arange(shape.area), shape.width)
     row_starts, bits = rows * boards.size, (1 << columns).astype(free.dtype)
-    short = np.full(boards.size, shape.mines, np.int16)
+    short: PerBoard = np.full(boards.size, shape.mines, np.int16)
     while boards.size:
         for _ in range(short.min()):
             cells = rng.integers(shape.area, size=boards.size)

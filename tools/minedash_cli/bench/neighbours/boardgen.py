@@ -17,7 +17,7 @@ SERVED_WITHIN_MS = 1000
 _SOCKETS = 8
 _RESTARTS_PER_S = 28
 """Just inside what a socket may send."""
-_DENSEST = {
+_DENSEST: dict[str, object] = {
     "size": "custom",
     "width": MAX_SIDE,
     "height": MAX_SIDE,
@@ -48,7 +48,7 @@ async def restarts(scene: Scene) -> Outcome:
     """Half want a board that is slow to make, and half the stock that is slowest to refill."""
     await scene.start(ours := played_room(_SOCKETS))
     url = await scene.one_address()
-    choices = [_DENSEST, {"size": "expert"}] * _SOCKETS
+    choices: list[dict[str, object]] = [_DENSEST, {"size": "expert"}] * _SOCKETS
     sockets = [await _play_solo(scene, url, **choice) for choice in choices]
     return await _compete(scene, sockets, _restart, ours, _RESTARTS_PER_S)
 
