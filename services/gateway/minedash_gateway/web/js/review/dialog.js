@@ -153,7 +153,12 @@ function showReplay(stage, review, standings, footer) {
           { class: "missing" },
           t(`review.missing.${missing_moves}`, { defaultValue: missing }),
         ),
-      h("div", { class: "review-key", "aria-hidden": true }, ...key),
+      h(
+        "div",
+        { class: "review-tools" },
+        h("div", { class: "review-key", "aria-hidden": true }, ...key),
+        board.zoomButton,
+      ),
       commentary,
       timeline.el,
       footer?.(review, standing),
