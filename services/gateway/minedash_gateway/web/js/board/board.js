@@ -65,6 +65,8 @@ export function createBoard(options) {
   let presses = [];
   /** The picture's cells, with the marks that fingers will leave when they lift. */
   let drawn = "";
+  /** @type {Set<number | undefined>} The squares that are pressed, highlighted or the move. */
+  let decorated = new Set();
   const viewport = createViewport(el, grid, {
     zoom,
     minSquarePx,
@@ -112,7 +114,10 @@ export function createBoard(options) {
         for (const each of isOpen(drawn[cell]) ? neighbours(drawn, width, cell) : [cell])
           down.add(each);
     }
+    const wasDecorated = decorated;
+    decorated = new Set([...down, ...(highlights?.keys() ?? []), move]);
     squares.forEach((square, cell) => {
+      if (drawn[cell] === before[cell] && !decorated.has(cell) && !wasDecorated.has(cell)) return;
       setAttribute(square, "data-highlight", highlights?.get(cell));
       square.classList.toggle("move", cell === move);
       square.classList.toggle("pressed", down.has(cell) && isBlank(drawn[cell]));
