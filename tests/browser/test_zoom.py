@@ -8,7 +8,14 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.flows import button, fresh_board, players, start_solo, take_first_hint
+from tests.support.browser.flows import (
+    button,
+    fresh_board,
+    players,
+    start_classic,
+    start_solo,
+    take_first_hint,
+)
 from tests.support.browser.storage import store
 from tests.support.browser.touch import Finger
 from tests.support.browser.wire import Wire
@@ -127,6 +134,18 @@ async def test_the_zoom_that_classics_options_hold_is_honoured(phone):
     await phone.goto("/classic")
     await fresh_board(phone, "Hard")
     await expect(phone.get_by_role("grid")).to_be_in_viewport(ratio=1)
+
+
+async def test_the_move_that_lost_stays_in_view_as_classics_result_takes_room(phone):
+    await phone.set_viewport_size({"width": 320, "height": 568})
+    board = await start_classic(phone, "Hard", touch=True)
+    await board.uncover(255)
+    mine = await board.find_mine()
+    await board.square(mine).evaluate("square => square.scrollIntoView({block: 'end'})")
+    await board.uncover(mine)
+    await phone.get_by_text("Statistics").tap()
+    await expect(phone.get_by_text("3BV/s").first).to_be_visible()
+    await expect(board.square(mine)).to_be_in_viewport(ratio=0.9)
 
 
 async def test_hard_keeps_still_under_a_pinch_on_the_smallest_phone(phone):

@@ -40,5 +40,8 @@ export function field(game, onPress) {
     if (isFirst && blast) board.centreOn(blast.cell);
   }
 
+  // The result takes its room from the board, and must not push the fatal move out of sight.
+  new ResizeObserver(() => shown?.blast && board.reveal([shown.blast.cell])).observe(el);
+
   return { el, zoom: board.zoomButton, update, shake: board.shake };
 }

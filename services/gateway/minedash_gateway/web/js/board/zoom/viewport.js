@@ -47,6 +47,7 @@ export function createViewport(el, grid, { zoom, minSquarePx, maxSquarePx, curso
   let size = 0;
   /** @type {number | null} What the player has asked of this board. */
   let chosenPx = null;
+  let startPx = WHOLE;
   /** The place to keep in the middle, whatever becomes of the frame. */
   let centre = { x: 0, y: 0 };
   let scrolledTo = "";
@@ -69,7 +70,7 @@ export function createViewport(el, grid, { zoom, minSquarePx, maxSquarePx, curso
    * @param {number} rows
    */
   function reshape(columns, rows) {
-    frame = { ...frame, columns, rows };
+    frame = { columns, rows, width: 0, height: 0 };
     chosenPx = null;
     centre = placeOf(cursor(), columns);
     fit();
@@ -83,11 +84,13 @@ export function createViewport(el, grid, { zoom, minSquarePx, maxSquarePx, curso
     grid.classList.remove("shake");
     grid.style.transform = "";
     if (!frame.columns || !el.offsetWidth) return;
+    const isNewWidth = el.offsetWidth !== frame.width;
     frame = { ...frame, width: el.offsetWidth, height: el.offsetHeight };
     const whole = wholeSize(frame);
     const canZoom = whole < (isLarge(frame.columns, frame.rows) ? COMFORTABLE_PX : minSquarePx);
-    const wanted = chosenPx ?? zoom.startPx(frame.columns, frame.rows, whole);
-    size = canZoom ? allowedSize(wanted, frame) : Math.min(whole, maxSquarePx);
+    // A rotation may call for another zoom. A result that takes some of the height does not.
+    if (isNewWidth) startPx = zoom.startPx(frame.columns, frame.rows, whole);
+    size = canZoom ? allowedSize(chosenPx ?? startPx, frame) : Math.min(whole, maxSquarePx);
     grid.style.setProperty("--square", `${size}px`);
     el.classList.toggle("zooms", canZoom);
     el.classList.toggle("scrolls", size > whole);
