@@ -7,14 +7,14 @@ one. It reads only the cells string. Shown mines count; flags prove nothing and 
     deducer.safe_cells(cells)         # [12, 13]
     deducer.deductions(cells)         # the same, with the numbers and mines that prove them
 
-Sets of cells are ints, with bit `cell` set for each member.
+Sets of cells are ints, as in `bits`.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from minedash.board.cells import DIGITS, MINE, neighbours
+from minedash.board.bits import bits_showing, from_bits, neighbour_bits, overlapping_bits, to_bits
+from minedash.board.cells import DIGITS, MINE
 
 
 class Deduction(NamedTuple):
@@ -35,45 +35,6 @@ class MineDeduction(NamedTuple):
     numbers: tuple[int, ...]
     mines: tuple[int, ...]
     """Those beside the numbers that were proved before."""
-
-
-def to_bits(cells: Iterable[int]) -> int:
-    return sum(1 << cell for cell in cells)
-
-
-def from_bits(bits: int) -> list[int]:
-    cells = []
-    while bits:
-        lowest = bits & -bits
-        cells.append(lowest.bit_length() - 1)
-        bits ^= lowest
-    return cells
-
-
-def bits_showing(cells: str, characters: str) -> int:
-    """The cells that show any of these characters."""
-    return int(cells.encode().translate(_bit_table(characters))[::-1], 2)
-
-
-@cache
-def _bit_table(characters: str) -> bytes:
-    return bytes(ord("1" if chr(byte) in characters else "0") for byte in range(256))
-
-
-@cache
-def neighbour_bits(width: int, height: int) -> tuple[int, ...]:
-    """For each cell, the cells that touch it."""
-    return tuple(map(to_bits, neighbours(width, height)))
-
-
-@cache
-def overlapping_bits(width: int, height: int) -> tuple[int, ...]:
-    """For each cell, the others with which it has a neighbour in common."""
-    around = neighbours(width, height)
-    return tuple(
-        to_bits({far for near in around[cell] for far in around[near]} - {cell})
-        for cell in range(width * height)
-    )
 
 
 class _Finding(NamedTuple):

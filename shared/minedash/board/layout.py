@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from minedash.board.bits import bits_showing, flood, from_bits, spread
 from minedash.board.cells import COVERED, DIGITS, MINE, count_uncovered, neighbours
 
 
@@ -48,34 +49,37 @@ class Layout:
 
     def patch(self, start: int) -> set[int]:
         """The cells that uncovering `start` opens on an unmarked board."""
-        reached, pending = {start}, [start]
-        while pending:
-            cell = pending.pop()
-            if self.solution[cell] == "0":
-                fresh = [other for other in self.neighbours[cell] if other not in reached]
-                reached.update(fresh)
-                pending += fresh
-        return reached
+        return set(from_bits(self.opened_by(1 << start)))
+
+    def opened_by(self, taps: int) -> int:
+        """`patch`, for a set of cells as `bits` has them."""
+        zeros = flood(taps, self._zeros, self.width, self.height)
+        return taps | spread(zeros, self.width, self.height)
 
     @cached_property
     def fewest_taps(self) -> tuple[int, ...]:
         """One cell of each patch of zeros, and each number that no patch opens: 3BV counts them."""
-        taps: list[int] = []
-        reached: set[int] = set()
-        for cell, shown in enumerate(self.solution):
-            if shown == "0" and cell not in reached:
-                taps.append(cell)
-                reached |= self.patch(cell)
-        taps += (c for c, shown in enumerate(self.solution) if shown != MINE and c not in reached)
-        return tuple(taps)
+        firsts = ((zeros & -zeros).bit_length() - 1 for zeros in self._zero_patches)
+        return (*firsts, *from_bits(self._lone_numbers))
 
     def taps_done(self, cells: str) -> int:
         """Of `fewest_taps`. A patch counts once all its zeros show: a flag may hold some back."""
-        return sum(all(cells[cell] in DIGITS for cell in needed) for needed in self._tap_cells)
+        shown = bits_showing(cells, DIGITS)
+        patches = sum(not zeros & ~shown for zeros in self._zero_patches)
+        return patches + (self._lone_numbers & shown).bit_count()
 
     @cached_property
-    def _tap_cells(self) -> list[list[int]]:
-        return [
-            [cell for cell in self.patch(tap) if self.solution[cell] == self.solution[tap]]
-            for tap in self.fewest_taps
-        ]
+    def _zeros(self) -> int:
+        return bits_showing(self.solution, "0")
+
+    @cached_property
+    def _zero_patches(self) -> list[int]:
+        patches, left = [], self._zeros
+        while left:
+            patches.append(flood(left & -left, left, self.width, self.height))
+            left ^= patches[-1]
+        return patches
+
+    @cached_property
+    def _lone_numbers(self) -> int:
+        return bits_showing(self.solution, DIGITS) & ~spread(self._zeros, self.width, self.height)

@@ -10,29 +10,29 @@ Deciding a cell never spoils another deduction, so the result depends on the cel
 which earlier positions were seen.
 """
 
+from minedash.board.bits import bits_showing, from_bits, neighbour_bits, overlapping_bits, spread
 from minedash.board.cells import COVERED, DIGITS, MINE
-from minedash.board.deduction import bits_showing, from_bits, neighbour_bits, overlapping_bits
 from minedash.board.layout import Layout
 
 
 class Prover:
-    """Follows one board through a game. Sets of cells are ints, as in `deduction`."""
+    """Follows one board through a game. Sets of cells are ints, as in `bits`."""
 
     def __init__(self, width: int, height: int) -> None:
+        self._shape = width, height
         self._around = neighbour_bits(width, height)
         self._overlapping = overlapping_bits(width, height)
         self._undecided = (1 << width * height) - 1
         self._mines = self._safe = self._numbers = 0
         self._in_play = 0
-        """The numbers that may still have an undecided neighbour."""
+        """The numbers that may have an undecided neighbour."""
 
     def safe_bits(self, cells: str) -> int:
         """Every covered cell that the numbers prove safe. Flags prove nothing."""
         numbers = bits_showing(cells, DIGITS)
-        to_check = numbers & ~self._numbers
-        self._numbers = numbers
-        self._in_play |= to_check
-        to_check |= self._decide(to_check, bits_showing(cells, MINE) if MINE in cells else 0)
+        fresh, self._numbers = numbers & ~self._numbers, numbers
+        to_check = fresh | self._decide(fresh, bits_showing(cells, MINE) if MINE in cells else 0)
+        self._in_play = numbers & spread(self._undecided, *self._shape)
         while to_check := to_check & self._in_play:
             number = to_check.bit_length() - 1
             to_check ^= 1 << number
@@ -59,39 +59,28 @@ class Prover:
         return 0
 
     def _decide(self, safe: int, mines: int) -> int:
-        """Returns the neighbours of the cells that were undecided until now."""
+        """Returns the cells that were undecided until now, and their neighbours."""
         fresh = (safe | mines) & self._undecided
         self._safe |= safe
         self._mines |= mines
         self._undecided ^= fresh
-        touched = 0
-        for cell in from_bits(fresh):
-            touched |= self._around[cell]
-        return touched
+        return spread(fresh, *self._shape)
 
 
 class Lookahead:
     """Follows one board through a game."""
 
     def __init__(self, layout: Layout) -> None:
-        self._solution = layout.solution
-        self._around = neighbour_bits(layout.width, layout.height)
+        self._layout = layout
         self._prover = Prover(layout.width, layout.height)
         self._reached = 0
         """Cells that have been proved safe, or would be opened by one that has."""
 
     def ahead(self, cells: str) -> str:
         """Their digits where they are still covered, and `COVERED` elsewhere."""
-        covered = ~bits_showing(cells, DIGITS)
-        fresh = self._prover.safe_bits(cells) & ~self._reached
-        while fresh:
-            self._reached |= fresh
-            opened = 0
-            for cell in from_bits(fresh):
-                if self._solution[cell] == "0":
-                    opened |= self._around[cell]
-            fresh = opened & covered & ~self._reached
-        ahead = [COVERED] * len(cells)
-        for cell in from_bits(self._reached & covered):
-            ahead[cell] = self._solution[cell]
+        if fresh := self._prover.safe_bits(cells) & ~self._reached:
+            self._reached |= self._layout.opened_by(fresh)
+        ahead, solution = [COVERED] * len(cells), self._layout.solution
+        for cell in from_bits(self._reached & ~bits_showing(cells, DIGITS)):
+            ahead[cell] = solution[cell]
         return "".join(ahead)

@@ -4,15 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from minedash.board.bits import bits_showing, from_bits, neighbour_bits, to_bits
 from minedash.board.cells import DIGITS, FLAG, MINE, squared_distance
-from minedash.board.deduction import (
-    Deducer,
-    Deduction,
-    bits_showing,
-    from_bits,
-    neighbour_bits,
-    to_bits,
-)
+from minedash.board.deduction import Deducer, Deduction
 from minedash.board.sizes import Shape
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Verdict

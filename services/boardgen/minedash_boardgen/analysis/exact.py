@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minedash.board.deduction import from_bits
+from minedash.board.bits import from_bits
 
 # A state is an int that gives each clue this many bits, for the mines that it still wants.
 _FIELD_BITS = 4
