@@ -82,6 +82,21 @@ async def test_a_lost_classic_game_shows_how_much_of_its_3bv_was_solved(phone):
     await assert_accessible(phone)
 
 
+async def test_figures_that_were_left_open_do_not_hide_the_mine_that_was_hit(phone):
+    dense = {"size": "custom", "custom": {"width": 30, "height": 30, "mines": 890}}
+    items = {"classic-options": dense, "settings": {"statistics_open": True}}
+    await store(phone, {f"minedash.{k}": {"version": 2, "data": v} for k, v in items.items()})
+    await phone.goto("/classic")
+    board = await ScreenBoard.of(phone, touch=True)
+    await board.uncover(435)
+    # Nine safe squares are left, so ten taps along the bottom row find a mine.
+    for cell in range(880, 890):
+        if "*" not in await board.cells():
+            await board.uncover(cell)
+    await figures(phone)
+    await expect(phone.locator("[data-look=hit]")).to_be_in_viewport(ratio=0.9)
+
+
 async def test_among_rivals_the_figures_are_ones_own_and_unknown_ones_are_blank(desktop, stack):
     wire = await Wire.tap(desktop)
     await store(desktop, {"minedash.settings": {"version": 2, "data": {"statistics_open": True}}})
