@@ -159,6 +159,8 @@ async def test_through_classic_and_from_page_to_page(devices, device):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
     await tap(page.get_by_role("link", name="Classic"), page.get_by_role("grid"))
+    await tap("More boards", dialog(page, "More boards"))
+    await tap("Start", page.get_by_role("gridcell", name="Row 9, column 9"))
     await tap("Options", dialog(page, "Options"))
     await page.get_by_role("switch", name="No guessing").check()
     await tap("Close", page.get_by_role("grid"))

@@ -128,14 +128,6 @@ async def test_ctrl_and_the_wheel_zoom_about_the_mouse(desktop, race_on):
     assert await board.cell_at(*point) == 8 * 30 + 20
 
 
-async def test_the_zoom_that_classics_options_hold_is_honoured(phone):
-    options = {"size": "hard", "no_guess": False, "zoom": {"hard": False}}
-    await store(phone, {"minedash.classic-options": {"version": 2, "data": options}})
-    await phone.goto("/classic")
-    await fresh_board(phone, "Hard")
-    await expect(phone.get_by_role("grid")).to_be_in_viewport(ratio=1)
-
-
 async def test_the_move_that_lost_stays_in_view_as_classics_result_takes_room(phone):
     await phone.set_viewport_size({"width": 320, "height": 568})
     board = await start_classic(phone, "Hard", touch=True)

@@ -94,7 +94,7 @@ test("all that release 1.0 stored opens whole, and stays whole as version 2", ()
   const { name, sound, hold_ms } = settings.state;
   const custom = { width: 12, height: 12, mines: 22 };
   equal({ name, sound, hold_ms }, before("settings"));
-  equal(classicOptions.state, { ...before("classic-options"), custom, zoom: {} });
+  equal(classicOptions.state, { ...before("classic-options"), custom });
   equal(entryTo("XTFJB", null).token, before("seats")[0].token);
   for (const game of ["solo", "classic"]) equal(savedGame(game).read(), before(`${game}-save`));
   for (const [game, times] of Object.entries(before("best-times"))) {
@@ -102,12 +102,12 @@ test("all that release 1.0 stored opens whole, and stays whole as version 2", ()
   }
 
   settings.change({ theme: "dark" });
-  classicOptions.change({ zoom: { hard: true } });
+  classicOptions.change({ size: "beginner" });
   rememberSeat({ code: "BCDFG", token: "t" });
   equal(kept("settings"), { version: 2, data: { ...settings.state, ...before("settings") } });
   equal(kept("classic-options"), {
     version: 2,
-    data: { ...before("classic-options"), custom, zoom: { hard: true } },
+    data: { ...before("classic-options"), custom, size: "beginner" },
   });
   equal(kept("seats"), { version: 2, data: [{ code: "BCDFG", token: "t" }, ...before("seats")] });
   equal(told, []);

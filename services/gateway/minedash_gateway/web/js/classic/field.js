@@ -2,7 +2,6 @@ import { createBoard } from "../board/board.js";
 import { isOpen } from "../board/cells.js";
 import { playerOf } from "../board/make-move.js";
 import { zoomForPlay } from "../board/zoom/for-play.js";
-import { classicOptions } from "../device/choices.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
@@ -23,9 +22,7 @@ export function field(game, onPress) {
   });
   /** @type {GameView | null} */
   let shown = null;
-  // Earlier pages kept the zoom with classic's options, as in or out for each difficulty.
-  const zoom = zoomForPlay(() => (shown ? classicOptions.state.zoom[shown.size] : undefined));
-  const board = createBoard({ label: t("board.yours"), player, onPress, zoom });
+  const board = createBoard({ label: t("board.yours"), player, onPress, zoom: zoomForPlay });
   const el = h("div", { class: "classic-field" }, board.el);
 
   /** @param {GameView} view */

@@ -142,7 +142,6 @@ export function lastSoloBoard() {
  * @property {Size} size
  * @property {Shape} custom
  * @property {boolean} no_guess
- * @property {Partial<Record<Size, boolean>>} zoom Only where the player has overruled the page.
  */
 
 /** @type {Choices<ClassicOptions>} */
@@ -153,9 +152,8 @@ export const classicOptions = new Choices(
     size: ["easy", isSizeAmong(CLASSIC_SHAPES)],
     custom: CUSTOM,
     no_guess: [false, isBoolean],
-    zoom: [{}, (zoom) => zoom?.constructor === Object],
   },
-  { version: 2, upgrades: { 1: adding({ zoom: {} }) } },
+  { version: 2, upgrades: { 1: adding({ custom: CUSTOM[0] }) } },
 );
 
 /** The swap is for fingers, so a device with none keeps its flag mode. */

@@ -8,15 +8,10 @@ const SMALLEST_PLAYABLE_PX = matchMedia("(pointer: coarse)").matches ? 23 : 16;
 
 /**
  * The zoom of a board that is played on, which the device remembers.
- * @param {() => boolean | undefined} [wasZoomedIn] A choice that was stored some other way.
- * @returns {Zoom}
+ * @type {Zoom}
  */
-export function zoomForPlay(wasZoomedIn = () => undefined) {
-  return {
-    startPx(columns, rows, wholePx) {
-      const isZoomedIn = wasZoomedIn() ?? wholePx < SMALLEST_PLAYABLE_PX;
-      return rememberedZoom(columns, rows) ?? (isZoomedIn ? COMFORTABLE_PX : WHOLE);
-    },
-    onChoose: rememberZoom,
-  };
-}
+export const zoomForPlay = {
+  startPx: (columns, rows, wholePx) =>
+    rememberedZoom(columns, rows) ?? (wholePx < SMALLEST_PLAYABLE_PX ? COMFORTABLE_PX : WHOLE),
+  onChoose: rememberZoom,
+};

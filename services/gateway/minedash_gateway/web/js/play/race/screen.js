@@ -52,7 +52,7 @@ export function raceScreen(app, session, initial) {
     mouseHolds: true,
   });
   const label = t("board.yours");
-  const board = createBoard({ label, player, zoom: zoomForPlay(), maxSquarePx: MAX_SQUARE_PX });
+  const board = createBoard({ label, player, zoom: zoomForPlay, maxSquarePx: MAX_SQUARE_PX });
   const hint = hints(session, draw, board.reveal);
   const restart = restarter(session, draw);
   const parts = {
