@@ -8,11 +8,17 @@ from minedash.board.cells import COVERED, count_uncovered
 from minedash.board.deduction import Deducer
 from minedash_cli.player import Player
 from tests.support.browser.board import ScreenBoard
+from tests.support.browser.devices import DESKTOP
 from tests.support.browser.flows import racers, start_classic
 from tests.support.browser.wire import Wire
 from tests.support.racing import start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def desktop(devices):
+    return await devices.open(lookahead=True, **DESKTOP)
 
 
 @pytest_asyncio.fixture(loop_scope="session")

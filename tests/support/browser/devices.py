@@ -11,6 +11,14 @@ PATIENCE_S = 45
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
+# A page asks for it whenever the machine is slow. Without it, a number shown is a move answered.
+_WITHOUT_LOOKAHEAD = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (!text.includes('"set_lookahead"')) send.call(this, text);
+  };
+}"""
+
 
 class Devices:
     def __init__(self, browser, url):
@@ -20,11 +28,13 @@ class Devices:
         self._errors = []
         self._allowed = []
 
-    async def open(self, **options):
+    async def open(self, *, lookahead=False, **options):
         """A blank page with storage of its own. Takes the options of `new_context`."""
         # Without animations, Playwright has nothing to wait for before it clicks.
         defaults = {"base_url": self._url, "color_scheme": "dark", "reduced_motion": "reduce"}
         context = await self._browser.new_context(**defaults | options)
+        if not lookahead:
+            await context.add_init_script(_WITHOUT_LOOKAHEAD)
         context.set_default_timeout(PATIENCE_S * 1000)
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))

@@ -23,7 +23,7 @@ from minedash_cli.launcher.programs import installed
 from minedash_cli.player import Player
 
 if TYPE_CHECKING:
-    from playwright.async_api import Page
+    from playwright.async_api import Browser, Page
 
 MAX_COST_US = 80
 ROUND_TRIP_S = 0.2
@@ -104,13 +104,13 @@ def distance(rig: Rig) -> Findings:
             "MINEDASH_CHROMIUM."
         )
     races = max(round(rig.seconds / 4), 1)
-    rig.say(f"Racing {races} boards in Chromium, near and far")
+    rig.say(f"Racing in Chromium, {races} boards near and {races} far")
     with private_stack() as stack:
         near, far = zip(*uvloop.run(_races(stack.url, str(chromium), races)), strict=True)
 
     instant, near_instant = _instant_percent(far), _instant_percent(near)
-    near_s, far_s = (sum(run.time_ms for run in runs) / races / 1000 for runs in (near, far))
-    longer = 100 * (far_s / near_s - 1)
+    near_ms, far_ms = _ms_per_tap(near), _ms_per_tap(far)
+    longer = 100 * (far_ms / near_ms - 1)
     taps = sum(len(run.waits_ms) for run in far)
     return Findings(
         verdicts=[
@@ -123,11 +123,16 @@ def distance(rig: Rig) -> Findings:
             Verdict(
                 what="A Hard board from that far",
                 target=f"at most {MAX_LONGER_PERCENT}% longer than with no delay",
-                measured=f"{longer:+.1f}%: {far_s:.2f} s against {near_s:.2f} s",
+                measured=f"{longer:+.1f}%: {far_ms:.0f} ms a tap against {near_ms:.0f}",
                 met=longer <= MAX_LONGER_PERCENT,
             ),
         ]
     )
+
+
+def _ms_per_tap(runs: tuple[Run, ...]) -> float:
+    """Boards differ in how many taps they take."""
+    return sum(run.time_ms for run in runs) / sum(len(run.waits_ms) for run in runs)
 
 
 def _instant_percent(runs: tuple[Run, ...]) -> float:
@@ -136,34 +141,25 @@ def _instant_percent(runs: tuple[Run, ...]) -> float:
 
 
 async def _races(url: str, chromium: str, races: int) -> list[list[Run]]:
-    """For each race, the near player's run and the far one's."""
+    """Near and far take turns, so that each has the machine to itself, at much the same speed."""
     from playwright.async_api import async_playwright
 
-    async with async_playwright() as playwright, Relay(url) as relay, Player(url) as host:
+    async with async_playwright() as playwright, Relay(url) as relay:
         relay.latency_s = ROUND_TRIP_S
         browser = await playwright.chromium.launch(executable_path=chromium, args=[_LOOPBACK_ONLY])
-        pages = [await browser.new_page(), await browser.new_page()]
-        for page, way_in in zip(pages, (url, relay.url), strict=True):
-            await page.goto(f"{way_in}/r/{host.code}")
-            await page.get_by_role("list", name="Players").wait_for()
+        return [[await _race(browser, url, way) for way in (url, relay.url)] for _ in range(races)]
+
+
+async def _race(browser: "Browser", url: str, way_in: str) -> Run:
+    async with Player(url) as host, await browser.new_page() as page:
+        await page.goto(f"{way_in}/r/{host.code}")
+        await page.get_by_role("list", name="Players").wait_for()
         host.send("open_setup")
         host.send("set_options", size="hard")
-        return [await _race(host, pages) for _ in range(races)]
-
-
-async def _race(host: Player, pages: list["Page"]) -> list[Run]:
-    host.send("start_race")
-    await host.wait_phase("countdown")
-    waits_ms = await asyncio.gather(*map(_clear, pages))
-
-    def times_ms() -> list[int] | None:
-        times = [racer["time_ms"] or 0 for racer in host.race["racers"][1:]] if host.race else [0]
-        return times if all(times) else None
-
-    runs = list(map(Run, waits_ms, await host.wait_for(times_ms)))
-    host.send("end_race")
-    await asyncio.gather(*(page.get_by_role("grid").wait_for(state="detached") for page in pages))
-    return runs
+        host.send("start_race")
+        waits_ms = await _clear(page)
+        time_ms = await host.wait_for(lambda: host.race["racers"][1]["time_ms"] if host.race else 0)
+        return Run(waits_ms, time_ms)
 
 
 async def _clear(page: "Page") -> list[float]:

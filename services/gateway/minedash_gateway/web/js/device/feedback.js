@@ -32,13 +32,18 @@ for (const type of ["pointerup", "keydown"]) {
 function unlock(event) {
   if (!event.isTrusted) return;
   hasInteracted = true;
-  if (!settings.state.sound || !window.AudioContext) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  prepare();
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+
+/** This takes several frames, so a silent countdown does it rather than a guest's first tap. */
+function prepare() {
+  if (settings.state.sound && window.AudioContext) audio ??= new AudioContext();
 }
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
+  prepare();
   if (audio?.state !== "running" || !settings.state.sound) return;
   const { wave, volume, notes } = SOUNDS[name];
   let start = audio.currentTime;
