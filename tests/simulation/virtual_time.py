@@ -5,6 +5,8 @@ import contextvars
 from heapq import heappop, heappush
 from itertools import count
 
+from minedash.protocol.errors import RefusalError
+
 
 class Scheduler:
     """Time jumps from one event to the next. Those due together run in the order they were set."""
@@ -102,7 +104,9 @@ class Process(asyncio.AbstractEventLoop):
 
     def _on_task_done(self, task):
         del self._tasks[task]
-        if not task.cancelled() and (error := task.exception()) and self.alive:
+        error = None if task.cancelled() else task.exception()
+        # A refusal is a job's answer, for whoever awaits it to pass on.
+        if error and not isinstance(error, RefusalError) and self.alive:
             raise error
 
     def _run(self, timer, callback, arguments):
