@@ -153,13 +153,16 @@ class Table:
 
         racers = {racer["seat"]: racer for racer in race["racers"]}
         people = {person.seat: person for person in self.people}
+        # A pause or a hold may have come and gone while the others were away.
+        stopped_at = self.steady.hindered_at.pop(number, [])
         reviews_of_people = []
         for standing in race["standings"]:
             seat = standing["seat"]
             who, review = f"{self._name()}, seat {seat}", await self._review(seat)
             ledger.check_racer(who, review, standing, racers[seat])
             if person := people.pop(seat, None):
-                ledger.check_person(who, review, _claims(person, number), person.shown.pop(number))
+                claims = _claims(person, number, stopped_at)
+                ledger.check_person(who, review, claims, person.shown.pop(number))
                 reviews_of_people.append(review)
         ledger.check_clock(reviews_of_people)
         ledger.findings += [f"{self._name()} does not place seat {seat}" for seat in people]
@@ -169,8 +172,8 @@ class Table:
         return f"room {self.steady.code}, race {self.steady.race['race']}"
 
 
-def _claims(person, race):
-    hindered_at = person.hindered_at.pop(race, [])
+def _claims(person, race, stopped_at):
+    hindered_at = person.hindered_at.pop(race, []) + stopped_at
 
     def may_have_been_refused(move):
         # The client's view is a little behind the server's, on either side of the move.
