@@ -10,7 +10,7 @@ from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.errors import DETAILS, SENTENCES
 from minedash.protocol.review import MissingMoves, ProofRule, Verdict
-from minedash.protocol.terms import BotLevel
+from minedash.protocol.terms import MAX_TEAMS, BotLevel
 from minedash_gateway.assets import WEB_DIR
 from tests.support.reasons import every_reason
 
@@ -74,6 +74,7 @@ CHOICES = {
     "room.waiting_for_name.": ["game", "race", "board"],
     "settings.themes.": ["system", "light", "dark"],
     "sizes.": get_args(Size),
+    "teams.names.": [str(team) for team in range(1, MAX_TEAMS + 1)],
 }
 
 

@@ -37,7 +37,7 @@ _ALIASES: dict[str, object] = {
 _CONSTANTS = {
     terms: (
         *("PROTOCOL_VERSION", "MOVE_WINDOW", "MAX_SEATS", "MAX_HANDICAP_S"),
-        *("FREEZE_MS", "SOLO_FREEZE"),
+        *("MAX_TEAMS", "FREEZE_MS", "SOLO_FREEZE", "GENTLE_FREEZE_MS"),
     ),
     names: ("MAX_NAME_LENGTH",),
     codes: ("CODE_ALPHABET", "CODE_LENGTH"),

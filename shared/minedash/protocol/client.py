@@ -20,8 +20,13 @@ from minedash.protocol.names import parse_name
 from minedash.protocol.terms import (
     MAX_HANDICAP_S,
     MAX_MESSAGE_BYTES,
+    MAX_TEAMS,
     PROTOCOL_VERSION,
+    Animal,
     BotLevel,
+    CheerKind,
+    ClosingTime,
+    Format,
     Penalty,
 )
 
@@ -59,12 +64,14 @@ class Create(EntryMessage):
     type: Literal["create"] = "create"
     game: Literal["race", "solo", "classic"] = "race"
     name: Name | None = None
+    animal: Animal | None = None
 
 
 class Join(EntryMessage):
     type: Literal["join"] = "join"
     code: Code
     name: Name | None = None
+    animal: Animal | None = None
     former_token: Secret | None = None
     """Of a seat that this device had in the room, whose board it gets back if there is one."""
 
@@ -90,6 +97,7 @@ class Restore(EntryMessage):
     save: Annotated[str, Field(max_length=MAX_MESSAGE_BYTES)]
     clock_ms: Count = 0
     """The last time that the device showed. It can only add to the time in the save."""
+    animal: Animal | None = None
 
 
 class Challenge(EntryMessage):
@@ -98,6 +106,7 @@ class Challenge(EntryMessage):
     type: Literal["challenge"] = "challenge"
     share: Secret
     name: Name | None = None
+    animal: Animal | None = None
 
 
 class CommandMessage(Message):
@@ -112,6 +121,8 @@ class Move(CommandMessage):
     """Counts this seat's moves in this race, from 1."""
     action: Action
     cell: Count
+    flags: Annotated[list[Count], Field(max_length=8)] | None = None
+    """For a chord on a team's board: the flags and shown mines that the player saw around it."""
 
 
 class Ping(CommandMessage):
@@ -121,6 +132,7 @@ class Ping(CommandMessage):
 class Rename(CommandMessage):
     type: Literal["rename"] = "rename"
     name: Name
+    animal: Animal | None = None
 
 
 class Leave(CommandMessage):
@@ -151,6 +163,18 @@ class Resume(CommandMessage):
 
 class GetHint(CommandMessage):
     type: Literal["get_hint"] = "get_hint"
+
+
+class Follow(CommandMessage):
+    """After a clear: get `rival_board` for this seat, or with null for none."""
+
+    type: Literal["follow"] = "follow"
+    seat: Count | None
+
+
+class Cheer(CommandMessage):
+    type: Literal["cheer"] = "cheer"
+    cheer: CheerKind
 
 
 class GetReview(CommandMessage):
@@ -217,12 +241,42 @@ class SetOptions(BoardChoice):
     type: Literal["set_options"] = "set_options"
     penalty: Penalty | None = None
     hidden_boards: bool | None = None
+    format: Format | None = None
+    teams: Annotated[int, Field(ge=0, le=MAX_TEAMS)] | None = None
+    closing_s: ClosingTime | None = None
 
 
 class SetHandicap(HostMessage):
     type: Literal["set_handicap"] = "set_handicap"
     seat: Count
     handicap_s: Annotated[int, Field(ge=0, le=MAX_HANDICAP_S)]
+
+
+class SetHelp(HostMessage):
+    """Change the kinds of help that are given, and keep the others."""
+
+    type: Literal["set_help"] = "set_help"
+    seat: Count
+    gentle: bool | None = None
+    hints: bool | None = None
+
+
+class SetTeam(HostMessage):
+    """Move a player. The teams then stay as they are, until `balance_teams`."""
+
+    type: Literal["set_team"] = "set_team"
+    seat: Count
+    team: Annotated[int, Field(ge=1, le=MAX_TEAMS)]
+
+
+class BalanceTeams(HostMessage):
+    type: Literal["balance_teams"] = "balance_teams"
+
+
+class EndMatch(HostMessage):
+    """Between two races: go to the podium as things stand."""
+
+    type: Literal["end_match"] = "end_match"
 
 
 class ResetScores(HostMessage):
@@ -270,6 +324,8 @@ Command = (
     | Pause
     | Resume
     | GetHint
+    | Follow
+    | Cheer
     | GetReview
     | ShareRace
     | AddBot
@@ -279,6 +335,10 @@ Command = (
     | OpenSetup
     | SetOptions
     | SetHandicap
+    | SetHelp
+    | SetTeam
+    | BalanceTeams
+    | EndMatch
     | ResetScores
     | StartRace
     | Restart

@@ -4,19 +4,17 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, count
+from typing import get_args
 
 import regex
 
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.terms import Animal
 
 MAX_NAME_LENGTH = 24
 
-SUGGESTED_NAMES = (
-    *("Otter", "Fox", "Heron", "Lynx", "Badger", "Puffin", "Gecko", "Panda"),
-    *("Koala", "Raven", "Bison", "Moose", "Tapir", "Wren", "Orca", "Lemur"),
-    *("Falcon", "Marten", "Newt", "Ibis", "Yak", "Cipher", "Hare", "Owl"),
-    *("Mole", "Crane", "Dingo", "Finch", "Llama", "Stoat", "Toucan", "Wombat"),
-)
+ANIMALS: tuple[Animal, ...] = get_args(Animal)
+SUGGESTED_NAMES = tuple(animal.title() for animal in ANIMALS)
 
 # Unicode files these as letters or symbols, yet they draw nothing.
 _BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
@@ -46,6 +44,13 @@ def unique_name(wanted: str | None, taken: Iterable[str]) -> str:
     suffixes = (f" {number}" if number > 1 else "" for number in count(1))
     names = (_shorten(wanted, MAX_NAME_LENGTH - len(suffix)) + suffix for suffix in suffixes)
     return next(name for name in names if name.casefold() not in used)
+
+
+def animal_for(name: str | None, taken: Iterable[Animal | None]) -> Animal:
+    """The one that the name is that of, or else one that nobody has."""
+    used = set(taken)
+    named = (animal for animal in ANIMALS if name and animal == name.casefold())
+    return next(named, None) or next((each for each in ANIMALS if each not in used), ANIMALS[0])
 
 
 @lru_cache(maxsize=256)

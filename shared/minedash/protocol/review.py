@@ -46,6 +46,8 @@ class ReviewStep(TypedDict):
     """One move, and the position that it left."""
 
     at_ms: int
+    seat: int
+    """Who made it: on a team's board, any of the team."""
     action: Action
     cell: int
     changes: list[tuple[int, str]]

@@ -12,7 +12,20 @@ from typing_extensions import TypedDict
 from minedash.board.sizes import Size
 from minedash.protocol.errors import ErrorCode, ErrorKey, RefusalError
 from minedash.protocol.review import Hint, Review
-from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, Phase, RacerKind, Status
+from minedash.protocol.terms import (
+    Animal,
+    AwardKind,
+    BotLevel,
+    CheerKind,
+    ClosingTime,
+    Ending,
+    Format,
+    Mode,
+    Penalty,
+    Phase,
+    RacerKind,
+    Status,
+)
 
 
 class Welcome(TypedDict):
@@ -38,6 +51,11 @@ class OptionsView(TypedDict):
     """For a race that has rivals."""
     penalty: Penalty
     hidden_boards: bool
+    format: Format
+    teams: int
+    teams_arranged: bool
+    """The host has moved someone, so the teams are no longer kept level."""
+    closing_s: ClosingTime
 
 
 class SeatView(TypedDict):
@@ -45,9 +63,15 @@ class SeatView(TypedDict):
     name: str
     colour: int
     """0 to 31, and different for every seat in the room."""
+    animal: Animal | None
+    """Null for a bot."""
+    team: int | None
+    """From 1."""
     bot: BotLevel | None
     away: bool
     handicap_s: int
+    gentle: bool
+    hints: bool
     score: int
 
 
@@ -55,6 +79,7 @@ class RacerProgress(TypedDict):
     seat: int
     percent: int
     status: Status
+    hits: int
     frozen_until_ms: int
     time_ms: int | None
     """When the board was cleared."""
@@ -65,11 +90,17 @@ class RacerProgress(TypedDict):
 class RacerView(RacerProgress):
     name: str
     colour: int
+    animal: Animal | None
+    team: int | None
+    """Teammates have the same board, and so the same `percent`, `time_ms` and `miniature`."""
     kind: RacerKind
     away: bool
     late: bool
     handicap_s: int
     """This racer gets the board when the clock reaches so many seconds."""
+    gentle: bool
+    hints: bool
+    """This racer may ask for hints, even if the race's `can_hint` is false."""
     known_from_ms: int
     """Until then, the progress of a ghost whose game went on from a save is not known."""
 
@@ -78,18 +109,25 @@ class Standing(TypedDict):
     seat: int
     name: str
     colour: int
+    animal: Animal | None
+    team: int | None
+    """Teammates share a place, which counts teams, and all that is said of the board."""
     kind: RacerKind
     place: int
     status: Status
     time_ms: int | None
     percent: int
     uncovered_count: int
+    opened_count: int | None
+    """How many cells this racer's own moves uncovered. Null in a result of release 1.0."""
     hits: int
     last_safe_ms: int
     tie_break: bool
     """Whether `last_safe_ms` decided this place, and so should be shown."""
     late: bool
     handicap_s: int
+    gentle: bool
+    hints: bool
     hinted: bool
     resumed: bool
     """The game went on from a save."""
@@ -133,6 +171,10 @@ class RaceView(TypedDict):
     mines: int
     penalty: Penalty
     hidden_boards: bool
+    teams: int
+    closing_s: ClosingTime
+    closing: bool
+    """A first clear has brought `limit_ms` forward."""
     no_guess: bool
     counts_for_best: bool
     """Whether a clear may stand as a best time: solo or classic, a preset, and without hints."""
@@ -154,6 +196,50 @@ class RaceView(TypedDict):
     standings: list[Standing] | None
 
 
+class MatchPlayer(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    animal: Animal | None
+    kind: RacerKind
+
+
+class MatchRow(TypedDict):
+    """A player, or a team."""
+
+    team: int | None
+    players: list[MatchPlayer]
+    place: int
+    points: int
+    playing: bool
+    """In the race that is being run, or else in the next."""
+    out_after: int | None
+    """In a knockout: the race of the match, from 1, after which it dropped out."""
+
+
+class Award(TypedDict):
+    award: AwardKind
+    seats: list[int]
+    value: int
+
+
+class MatchView(TypedDict):
+    format: Format
+    teams: int
+    races: int
+    """How many it takes, deciding races aside. In a knockout, as far as can be told."""
+    played: int
+    deciding: bool
+    """The race that is being run, or else the next, is to settle a tie at the top."""
+    dropping: int
+    """In a knockout: how many rows drop out after that race, ties aside."""
+    rows: list[MatchRow]
+    """Best first."""
+    winners: list[int] | None
+    """Null until it is over. Empty if the clock has beaten a room that played together."""
+    awards: list[Award]
+
+
 class RoomView(TypedDict):
     type: Literal["room"]
     code: str
@@ -167,6 +253,8 @@ class RoomView(TypedDict):
     next_race: int
     race: RaceView | None
     """Null in the lobby and in setup."""
+    match: MatchView | None
+    """From its first deal until the host moves on from its podium."""
 
 
 class Blast(TypedDict):
@@ -189,6 +277,8 @@ class BoardView(TypedDict):
     taps: int
     frozen_until_ms: int
     blast: Blast | None
+    authors: NotRequired[str]
+    """On a team's board: the `colour`, in base 32, of who uncovered, flagged or hit each cell."""
     ahead: NotRequired[str]
     """After `set_lookahead`: the digits that safe taps would show, and `.` elsewhere."""
     dealt_count: NotRequired[int]
@@ -204,6 +294,28 @@ class Progress(TypedDict):
     race: int
     clock_ms: int
     racers: list[RacerProgress]
+
+
+class RivalBoard(TypedDict):
+    """The board of the seat that `follow` named, whole, at most five times a second."""
+
+    type: Literal["rival_board"]
+    race: int
+    seat: int
+    cells: str | None
+    """Without its flags. Null while withheld."""
+
+
+class Cheered(TypedDict):
+    seat: int
+    cheer: CheerKind
+
+
+class Cheers(TypedDict):
+    """For watchers, and for those whose board is not in play."""
+
+    type: Literal["cheers"]
+    cheers: list[Cheered]
 
 
 class Shared(TypedDict):
@@ -253,7 +365,18 @@ class Error(TypedDict):
 
 
 Answer = Hint | Review | Shared | Pong
-ServerMessage = Welcome | RoomView | BoardView | Progress | Answer | Availability | Done | Error
+ServerMessage = (
+    Welcome
+    | RoomView
+    | BoardView
+    | Progress
+    | RivalBoard
+    | Cheers
+    | Answer
+    | Availability
+    | Done
+    | Error
+)
 
 
 class ServerInfo(TypedDict):

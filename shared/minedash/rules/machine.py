@@ -11,12 +11,13 @@ from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Hint
 from minedash.rules import variants
+from minedash.rules.match import progress
 from minedash.rules.model.events import Done, Event, RoomExpired, Step
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection, Options, Room
 from minedash.rules.model.variant import Variant
 from minedash.rules.race import deal, flow, ghosts, graces, play, saves
-from minedash.rules.room import commands, receipts, seating
+from minedash.rules.room import hints, receipts, seating
 
 EXPIRY_MS = 30 * 60_000
 SHORT_OUTAGE_MS = 3_000
@@ -32,7 +33,8 @@ def create(
     room: Room, now: int, connection: Connection, entry: client.Create, token: str
 ) -> list[Event]:
     step = _open_for(variants.BY_NAME[entry.game], room, now)
-    seating.occupy(step, seating.add_seat(step, entry.name), connection, token, entry.client)
+    seat = seating.add_seat(step, entry.name, entry.animal)
+    seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
 
 
@@ -46,7 +48,7 @@ def restore(
 ) -> list[Event]:
     step = _open_for(save.variant, room, now)
     room.options = Options(save.spec, save.chosen_penalty)
-    seat = seating.add_seat(step, save.name)
+    seat = seating.add_seat(step, save.name, entry.animal)
     deal.install(room, saves.from_save(save, room.next_race, seat, entry.clock_ms, now))
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
@@ -64,7 +66,7 @@ def challenge(
     room.locked, room.options = True, Options(record.spec, record.penalty)
     race = ghosts.race_against(room, record)
     deal.install(room, race)
-    seat = seating.add_seat(step, entry.name)
+    seat = seating.add_seat(step, entry.name, entry.animal)
     deal.add_racer(race, seat)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
@@ -146,8 +148,8 @@ def deliver_hint(
     """Hand over the hint that was found, if whoever asked is still there."""
     step = _catch_up(room, now)
     try:
-        if room.seat_of(connection):
-            commands.charge_for_hint(step, hint["race"])
+        if seat := room.seat_of(connection):
+            hints.charge(step, seat, hint["race"])
             step.events.append(Done(connection, command_id, hint))
     except RefusalError as refusal:
         step.refuse(connection, refusal, command_id)
@@ -228,6 +230,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
     if room.race:
         flow.settle(step, room.race)
         deadlines += flow.deadlines(room, room.race, step.now, present or step.now)
+    progress.settle(step)
 
     if room.humans_present():
         room.deserted_since = None

@@ -1,12 +1,13 @@
 """What each audience may see. Every view is built up from allowed fields, never pruned down.
 
 No view holds the layout. Only `board_view` holds numbers or marks, and only its own seat's: those
-that it has uncovered and, with lookahead, those that it could uncover at no risk.
+that it has uncovered and, with lookahead, those that it could uncover at no risk. `rival_view` has
+another's numbers, for a racer who has uncovered them all.
 """
 
 from collections.abc import Iterable
 
-from minedash.board.cells import COVERED, uncovered_mask
+from minedash.board.cells import COVERED, FLAG, uncovered_mask
 from minedash.board.lookahead import Lookahead
 from minedash.protocol import client
 from minedash.protocol.server import (
@@ -16,10 +17,12 @@ from minedash.protocol.server import (
     RacerProgress,
     RacerView,
     RaceView,
+    RivalBoard,
     RoomView,
     SeatView,
     SharedRace,
 )
+from minedash.rules.match.view import match_view
 from minedash.rules.model.board import Racer
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
@@ -45,22 +48,27 @@ def room_view(room: Room, now: int, *, miniatures: bool) -> RoomView:
         seats=[_seat_view(seat) for seat in room.seats.values()],
         next_race=room.next_race,
         race=_race_view(room, room.race, now, miniatures) if room.race else None,
+        match=match_view(room, room.match) if room.match else None,
     )
 
 
 def board_view(race: Race, racer: Racer, *, lookahead: bool = False) -> BoardView:
     withheld = race.covered or racer.waiting
+    is_out = racer.status == "out" and not race.ending
+    seen = racer.last_seen if racer.last_seen and is_out else racer.board
     view: BoardView = {
         "type": "board",
         "race": race.number,
         "seq": racer.seq,
-        "cells": None if withheld else racer.board.cells,
+        "cells": None if withheld else seen.cells,
         "status": racer.status,
         "hits": racer.hits,
         "taps": racer.taps,
         "frozen_until_ms": racer.frozen_until_ms,
         "blast": None if withheld else racer.blast,
     }
+    if racer.board.team and not withheld:
+        view["authors"] = seen.authors
     if lookahead and not withheld:
         view["ahead"], view["dealt_count"] = _ahead(race, racer), race.dealt_count
     return view
@@ -73,6 +81,14 @@ def _ahead(race: Race, racer: Racer) -> str:
         return COVERED * len(board.cells)
     board.lookahead = board.lookahead or Lookahead(race.layout)
     return board.lookahead.ahead(board.cells)
+
+
+def rival_view(race: Race, racer: Racer) -> RivalBoard | None:
+    rival = None if racer.following is None else race.racers.get(racer.following)
+    if rival is None or racer.status != "cleared":
+        return None
+    cells = None if race.covered else rival.board.cells.replace(FLAG, COVERED)
+    return RivalBoard(type="rival_board", race=race.number, seat=rival.seat, cells=cells)
 
 
 def progress_view(race: Race, seats: Iterable[int], now: int, *, miniatures: bool) -> Progress:
@@ -106,6 +122,10 @@ def _options_view(options: Options) -> OptionsView:
         time_limit_s=spec.limit_s,
         penalty=options.penalty,
         hidden_boards=options.hidden_boards,
+        format=options.format,
+        teams=options.teams,
+        teams_arranged=options.teams_arranged,
+        closing_s=options.closing_s,
     )
 
 
@@ -114,9 +134,13 @@ def _seat_view(seat: Seat) -> SeatView:
         seat=seat.number,
         name=seat.name,
         colour=seat.colour,
+        animal=seat.animal,
+        team=seat.team,
         bot=seat.bot,
         away=seat.away_since is not None,
         handicap_s=seat.handicap_s,
+        gentle=seat.gentle,
+        hints=seat.hints,
         score=seat.score,
     )
 
@@ -149,6 +173,9 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         mines=spec.mines,
         penalty=race.penalty,
         hidden_boards=race.hidden_boards,
+        teams=race.teams,
+        closing_s=race.closing_s,
+        closing=race.closing,
         no_guess=race.no_guess,
         counts_for_best=best_time_key is not None and not race.hinted,
         hinted=race.hinted,
@@ -171,10 +198,14 @@ def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> Racer
         **_progress(race, racer, miniatures),
         "name": racer.name,
         "colour": racer.colour,
+        "animal": racer.animal,
+        "team": racer.board.team,
         "kind": racer.kind,
         "away": seat.away_since is not None if seat else racer.kind == "human",
         "late": racer.late,
         "handicap_s": racer.handicap_s,
+        "gentle": racer.gentle,
+        "hints": racer.hints,
         "known_from_ms": racer.board.restored.at_ms if racer.board.restored else 0,
     }
 
@@ -184,6 +215,7 @@ def _progress(race: Race, racer: Racer, miniatures: bool) -> RacerProgress:
         "seat": racer.seat,
         "percent": race.percent(racer.board.uncovered),
         "status": racer.status,
+        "hits": racer.hits,
         "frozen_until_ms": racer.frozen_until_ms,
         "time_ms": racer.time_ms,
         "miniature": uncovered_mask(racer.board.cells) if miniatures else None,

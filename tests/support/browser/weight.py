@@ -8,4 +8,4 @@ async def assert_light_first_visit(page, origin):
     loads = await page.evaluate(_LOADS)
     assert [url for url, _ in loads if not url.startswith(f"{origin}/")] == []
     # Less than this would mean that the cache had answered.
-    assert 20_000 < sum(size for _, size in loads) < 150_000
+    assert 20_000 < sum(size for _, size in loads) < 170_000

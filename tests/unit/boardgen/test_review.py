@@ -39,7 +39,9 @@ def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0,
     cells = COVERED * len(layout.solution) if mode == "classic" else layout.opened
     log = {"start": Start(0, cells), "restored": False, "overflowed": False} | log
     logged = MoveLog.of(LoggedMove(*move, percent=0, seat=7) for move in moves)
-    racer = RacerRecord(standing={"seat": 7, "status": status}, moves=logged, **log)
+    racer = RacerRecord(
+        standing={"seat": 7, "status": status, "gentle": False}, moves=logged, **log
+    )
     record = RaceRecord(3, mode, RACE_PRESETS["easy"], "freeze_5", layout, duration_ms, [racer])
     reviewer = Reviewer(record, racer)
     for move in logged:

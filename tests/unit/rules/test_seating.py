@@ -35,7 +35,7 @@ class TestJoining:
         for person, name in enumerate([None, None, "ann", "Ann"]):
             table.join(person, name=name)
         names = [seat.name for seat in table.room.seats.values()]
-        assert names == ["Ann", "Otter", "Fox", "ann 2", "Ann 3"]
+        assert names == ["Ann", "Fox", "Heron", "ann 2", "Ann 3"]
 
     def test_a_room_seats_32_with_its_bots_and_takes_100_watchers(self):
         table = Table("Ann")

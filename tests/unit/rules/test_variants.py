@@ -7,9 +7,8 @@ import pytest
 
 from minedash.board.sizes import BoardSpec
 from minedash.rules import variants
-from minedash.rules.model.events import BoardChanged
 from minedash_rooms.storage.records.room import RoomWriter, read_room
-from tests.support.table import MINE, OTHER_SAFE, SAFE, Table, challenge_of, layout_of
+from tests.support.table import SAFE, Table, challenge_of, layout_of
 
 ROOT = Path(__file__).parents[3]
 NAME = f"""["'](?:{"|".join(variants.BY_NAME)})["']"""
@@ -76,21 +75,3 @@ def test_a_board_that_is_no_preset_is_played_and_stored():
     table.clear("Ann")
     race = table.view("Ann")["race"]
     assert (race["width"], race["limit_ms"], race["racers"][0]["percent"]) == (5, 10_000, 100)
-
-
-def test_racers_on_one_board_share_its_squares_and_log_but_not_their_numbers_or_freezes():
-    table = Table.racing("Ann", "Bob")
-    ann, bob = table.race.racers.values()
-    table.race.remove(bob.seat)
-    bob.board = ann.board
-    table.race.add(bob)
-    table.room = stored_and_read(table.room)
-
-    assert [table.move("Ann", "uncover", cell) for cell in (MINE, SAFE)] == [None, "frozen"]
-    table.events.clear()
-    assert table.move("Bob", "uncover", OTHER_SAFE) is None
-    assert table.events == [BoardChanged(ann.seat, True), BoardChanged(bob.seat, True)]
-    assert table.board("Ann")["cells"] == table.board("Bob")["cells"]
-    assert [table.board(name)["seq"] for name in ("Ann", "Bob")] == [2, 1]
-    assert [move.seat for move in table.racer("Ann").log] == [ann.seat, bob.seat]
-    assert stored_and_read(table.room) == table.room

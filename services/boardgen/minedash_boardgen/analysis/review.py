@@ -4,9 +4,9 @@ from minedash.board.cells import count_uncovered
 from minedash.board.moves import play, targets
 from minedash.board.sizes import Shape
 from minedash.protocol.review import MissingMoves, Proof, Review, ReviewStep, Stall, Verdict
-from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE
 from minedash.rules import variants
 from minedash.rules.model.log import LoggedMove
+from minedash.rules.model.penalty import freeze_ms
 from minedash.rules.model.record import RaceRecord, RacerRecord
 from minedash_boardgen.analysis.analyst import STATES_PER_GAME, Analyst
 
@@ -60,6 +60,7 @@ class Reviewer:
         self._steps.append(
             ReviewStep(
                 at_ms=move.at_ms,
+                seat=move.seat,
                 action=move.action,
                 cell=move.cell,
                 changes=[(cell, now) for cell, now in enumerate(after) if now != before[cell]],
@@ -123,14 +124,16 @@ class Reviewer:
         return last_ms
 
     def _stalls(self) -> list[Stall]:
-        # Under Out, a hit with more play after it came while the game was still solo.
-        freeze_ms = FREEZE_MS.get(self._record.penalty, FREEZE_MS[SOLO_FREEZE])
+        standing = self._racer.standing
+        # A team plays on while one of it is frozen.
+        is_shared = len({step["seat"] for step in self._steps}) > 1
+        frozen_ms = 0 if is_shared else freeze_ms(self._record.penalty, gentle=standing["gentle"])
         waits = []
         free_from_ms = max(self._racer.start.at_ms, self._racer.start.frozen_until_ms)
         for step in self._steps:
             if step["verdict"]:
                 waits.append(Stall(from_ms=free_from_ms, to_ms=step["at_ms"]))
-                free_from_ms = step["at_ms"] + (freeze_ms if step["mines"] else 0)
+                free_from_ms = step["at_ms"] + (frozen_ms if step["mines"] else 0)
         waits.append(Stall(from_ms=free_from_ms, to_ms=self._end_ms()))
         stalls = [wait for wait in waits if _length_ms(wait) >= _SHORTEST_STALL_MS]
         return sorted(stalls, key=_length_ms, reverse=True)[:_STALLS_SHOWN]

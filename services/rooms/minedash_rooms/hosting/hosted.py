@@ -1,17 +1,25 @@
 """A room in a replica's memory: it turns the rules' events into a write and some messages."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import orjson
 
-from minedash.protocol.server import Answer, Error, answer_views
+from minedash.protocol.server import Cheered
 from minedash.rules import views
 from minedash.rules.model import events
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest, Connection, Room
 from minedash.rules.race.saves import to_save
-from minedash.runtime.metrics import REFUSALS
 from minedash_rooms.frontends import Delivery
+from minedash_rooms.hosting.deliveries import (
+    answer_deliveries,
+    cheer_deliveries,
+    progress_deliveries,
+    refusal_delivery,
+    rival_deliveries,
+    room_deliveries,
+)
 from minedash_rooms.metrics import HELD_VIEWS
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
@@ -24,17 +32,23 @@ _VIEW_BYTES_PER_MS = 2_000
 _LEAST_VIEW_COST_MS = 100
 _VIEW_BURST_MS = 2_500
 
-
-def refusal_delivery(connection: Connection, error: Error) -> Delivery:
-    REFUSALS.labels(error["code"]).inc()
-    return Delivery("dismiss" if error["closing"] else "message", [connection], orjson.dumps(error))
+_SMALL_TEAM = 4
+"""A larger one hears of each other's moves with the progress, or the cost would be its square."""
 
 
-def answer_deliveries(
-    connection: Connection, command_id: int | None, answer: Answer | None
-) -> list[Delivery]:
-    said = answer_views(command_id, answer)
-    return [Delivery("message", [connection], orjson.dumps(view)) for view in said]
+@dataclass(slots=True)
+class _Unsent:
+    """All that nobody is waiting for, and so is sent only a few times a second."""
+
+    progressed: set[int] = field(default_factory=set)
+    teammates: set[int] = field(default_factory=set)
+    """Seats whose own board is to be sent."""
+    followers: set[int] = field(default_factory=set)
+    """Seats whose rival's board is, even if that has not changed."""
+    cheers: list[Cheered] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.progressed or self.teammates or self.followers or self.cheers)
 
 
 class HostedRoom:
@@ -64,7 +78,7 @@ class HostedRoom:
         self._notices: list[Delivery] = []
         self._answers: list[Delivery] = []
         """Sent after the views, so that a command's effect shows before its `done`."""
-        self._progressed: set[int] = set()
+        self._unsent = _Unsent()
 
     def note_address(self, connection: Connection, address: str) -> None:
         holders = {seat.holder for seat in self.room.seats.values()}
@@ -74,10 +88,12 @@ class HostedRoom:
     def note(self, happened: Iterable[events.Event]) -> None:
         for event in happened:
             match event:
-                case events.BoardChanged():
-                    self._boards.add(event.seat)
-                    if event.public:
-                        self._progressed.add(event.seat)
+                case events.BoardChanged() | events.TeammateMoved():
+                    self._note_move(event)
+                case events.Followed():
+                    self._unsent.followers.add(event.seat)
+                case events.CheerGiven():
+                    self._unsent.cheers.append(Cheered(seat=event.seat, cheer=event.cheer))
                 case events.RoomChanged():
                     self._store_everything = self._tell_everyone = True
                 case events.SeatChanged():
@@ -94,6 +110,12 @@ class HostedRoom:
                     self.expired = True
                 case _:
                     self.job_requests.append(event)
+
+    def _note_move(self, moved: events.BoardChanged | events.TeammateMoved) -> None:
+        can_wait = isinstance(moved, events.TeammateMoved) and moved.team_size > _SMALL_TEAM
+        (self._unsent.teammates if can_wait else self._boards).add(moved.seat)
+        if moved.public:
+            self._unsent.progressed.add(moved.seat)
 
     def _note_refusal(self, refused: events.Refused) -> None:
         if refused.error["closing"]:
@@ -125,9 +147,11 @@ class HostedRoom:
                 HELD_VIEWS.inc()
                 if self.room.race is not self._race_told:
                     boards.clear()
-            deliveries += self._whole_views(newcomers, now) if newcomers else ()
+            deliveries += room_deliveries(self.room, newcomers, now) if newcomers else ()
         if newcomers:
-            boards |= {s.number for s in self.room.seats.values() if s.connection in newcomers}
+            told = {s.number for s in self.room.seats.values() if s.connection in newcomers}
+            boards |= told
+            self._unsent.followers |= told
         self._add_boards(deliveries, boards, now)
         if self._answers and not self._tell_everyone:
             deliveries += self._answers
@@ -141,33 +165,27 @@ class HostedRoom:
 
     def _views_for_everyone(self, now: int) -> list[Delivery]:
         self._tell_everyone, self._race_told = False, self.room.race
-        self._progressed.clear()
-        deliveries = self._whole_views(self.room.connections(), now)
+        self._unsent.progressed.clear()
+        deliveries = room_deliveries(self.room, self.room.connections(), now)
         size = sum(len(each.payload) * len(each.connections) for each in deliveries)
         cost_ms = max(size // _VIEW_BYTES_PER_MS, _LEAST_VIEW_COST_MS)
         self._views_paid_at = max(self._views_paid_at, now) + cost_ms
         return deliveries
 
-    def _whole_views(self, connections: list[Connection], now: int) -> list[Delivery]:
-        deliveries = []
-        for miniatures, audience in self._audiences(bots=True, only=set(connections)):
-            view = views.room_view(self.room, now, miniatures=miniatures)
-            deliveries.append(Delivery("message", audience, orjson.dumps(view)))
-        return deliveries
-
     def take_progress(self, now: int) -> list[Delivery]:
-        race = self.room.race
-        if self.progress_must_wait or self._tell_everyone or not self._progressed or race is None:
+        if self.progress_must_wait or self._tell_everyone or not self._unsent:
             return []
-        seats, self._progressed = self._progressed, set()
-        deliveries = []
-        for miniatures, audience in self._audiences(bots=False):
-            view = views.progress_view(race, seats, now, miniatures=miniatures)
-            deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+        room, unsent, self._unsent = self.room, self._unsent, _Unsent()
+        deliveries = list(cheer_deliveries(room, unsent.cheers))
+        if race := room.race:
+            self._add_boards(deliveries, unsent.teammates, now)
+            deliveries += rival_deliveries(room, race, of=unsent.progressed, to=unsent.followers)
+            deliveries += progress_deliveries(room, race, unsent.progressed, now)
         return deliveries
 
     def _add_boards(self, deliveries: list[Delivery], seats: set[int], now: int) -> None:
         race = self.room.race
+        self._unsent.teammates -= seats
         for number in seats:
             seat = self.room.seats.get(number)
             if race and number in race.racers and seat and (connection := seat.connection):
@@ -175,17 +193,3 @@ class HostedRoom:
                 if save := to_save(race, race.racers[number], now):
                     view["save"] = self._cipher.encrypt(save)
                 deliveries.append(Delivery("message", [connection], orjson.dumps(view)))
-
-    def _audiences(
-        self, *, bots: bool, only: set[Connection] | None = None
-    ) -> list[tuple[bool, list[Connection]]]:
-        """Those who may see the miniatures and those who may not: each view is encoded once."""
-        race = self.room.race
-        groups: dict[bool, list[Connection]] = {True: [], False: []}
-        groups[views.sees_miniatures(race, None)] += self.room.watchers
-        for seat in self.room.seats.values():
-            if (connection := seat.connection) and (bots or not seat.bot):
-                groups[views.sees_miniatures(race, seat.number)].append(connection)
-        if only is not None:
-            groups = {sees: [c for c in group if c in only] for sees, group in groups.items()}
-        return [(sees, group) for sees, group in groups.items() if group]

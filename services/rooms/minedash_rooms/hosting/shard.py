@@ -45,7 +45,8 @@ from minedash.rules.model import events
 from minedash.rules.model.room import Connection, Room
 from minedash.runtime.clock import Clock
 from minedash_rooms.frontends import Delivery
-from minedash_rooms.hosting.hosted import HostedRoom, refusal_delivery
+from minedash_rooms.hosting.deliveries import refusal_delivery
+from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.hosting.index import RoomIndex
 from minedash_rooms.hosting.reads import PendingReads
 from minedash_rooms.hosting.timers import RoomTimers

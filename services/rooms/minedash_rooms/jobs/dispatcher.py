@@ -15,11 +15,10 @@ from minedash.rules.model import events
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection
 from minedash.runtime.clock import Clock
+from minedash_rooms.hosting.deliveries import answer_deliveries, refusal_delivery
 from minedash_rooms.hosting.hosted import (
     HostedRoom,
     JobRequest,
-    answer_deliveries,
-    refusal_delivery,
 )
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox

@@ -2,11 +2,16 @@
 does to whoever made it is the racer's."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from minedash.board.lookahead import Lookahead
 from minedash.protocol.server import Blast
-from minedash.protocol.terms import RacerKind, Status
+from minedash.protocol.terms import Animal, RacerKind, Status
 from minedash.rules.model.log import MoveLog, Start
+
+NOBODY = "."
+AUTHORS = "0123456789abcdefghijklmnopqrstuv"
+"""By colour."""
 
 
 @dataclass(slots=True)
@@ -17,6 +22,9 @@ class Board:
     uncovered: int
     seats: list[int] = field(default_factory=list)
     """Of the racers who play on it."""
+    team: int | None = None
+    authors: str = ""
+    """On a team's board, as in `BoardView`."""
     last_safe_ms: int = 0
     cleared_ms: int | None = None
     restored: Start | None = None
@@ -25,6 +33,15 @@ class Board:
     log: MoveLog = field(default_factory=MoveLog)
     lookahead: Lookahead | None = field(default=None, compare=False)
     """Only saves work, so it is not stored."""
+
+    def give_to(self, team: int) -> "Board":
+        self.team, self.authors = team, NOBODY * len(self.cells)
+        return self
+
+
+class SeenBoard(NamedTuple):
+    cells: str
+    authors: str
 
 
 @dataclass(slots=True)
@@ -36,8 +53,12 @@ class Racer:
     colour: int
     kind: RacerKind
     board: Board
+    animal: Animal | None = None
     late: bool = False
     handicap_s: int = 0
+    gentle: bool = False
+    hints: bool = False
+    hinted: bool = False
     start_ms: int = 0
     """When the racer came into play: after the handicap, or at a late join."""
     waiting: bool = False
@@ -46,9 +67,14 @@ class Racer:
     """The last move number used."""
     taps: int = 0
     hits: int = 0
+    opened: int = 0
     blast: Blast | None = None
     frozen_until_ms: int = 0
     out_ms: int | None = None
+    last_seen: SeenBoard | None = None
+    """A team's board as it was when the racer went out: they learn no more of it until the end."""
+    following: int | None = None
+    """The seat whose board they watch, having cleared."""
     grace_until_ms: int | None = None
     """While the player is absent, how long the finish waits for them."""
 

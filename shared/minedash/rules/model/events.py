@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from minedash.board.sizes import Shape
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Answer, Error, error_view
-from minedash.rules.model.board import Board
+from minedash.protocol.terms import CheerKind
+from minedash.rules.model.board import Racer
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import Connection, Room
 
@@ -25,6 +26,28 @@ class BoardChanged:
     seat: int
     public: bool
     """Whether rivals can see a difference."""
+
+
+@dataclass(slots=True)
+class TeammateMoved:
+    """The seat's board has changed, but it is waiting for no answer."""
+
+    seat: int
+    public: bool
+    team_size: int
+
+
+@dataclass(slots=True)
+class Followed:
+    """The seat needs the board that it now watches."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class CheerGiven:
+    seat: int
+    cheer: CheerKind
 
 
 @dataclass(slots=True)
@@ -85,6 +108,9 @@ Event = (
     RoomChanged
     | SeatChanged
     | BoardChanged
+    | TeammateMoved
+    | Followed
+    | CheerGiven
     | Admitted
     | Refused
     | Done
@@ -106,9 +132,12 @@ class Step:
     def changed(self) -> None:
         self.events.append(RoomChanged())
 
-    def board_changed(self, board: Board, *, public: bool) -> None:
-        for seat in board.seats:
-            self.events.append(BoardChanged(seat, public))
+    def moved(self, racer: Racer, *, public: bool) -> None:
+        self.events.append(BoardChanged(racer.seat, public))
+        seats = racer.board.seats
+        for seat in seats:
+            if seat != racer.seat:
+                self.events.append(TeammateMoved(seat, public, len(seats)))
 
     def refuse(
         self, connection: Connection, refusal: RefusalError, command_id: int | None = None

@@ -13,8 +13,9 @@ from minedash.board.cells import count_uncovered
 from minedash.board.layout import Layout
 from minedash.board.moves import play
 from minedash.protocol.server import Standing
-from minedash.protocol.terms import FREEZE_MS, SOLO_FREEZE, Penalty
+from minedash.protocol.terms import Penalty
 from minedash.rules.model.log import MoveLog, Start
+from minedash.rules.model.penalty import freeze_ms
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,8 @@ class Replay:
             if self._next is None and self._ghost.result["status"] == "out":
                 out_ms = at_ms
             else:
-                # Under Out, the hit came while the game was still solo, where nobody goes out.
-                frozen_until_ms = at_ms + FREEZE_MS.get(self._penalty, FREEZE_MS[SOLO_FREEZE])
+                gentle = self._ghost.result["gentle"]
+                frozen_until_ms = at_ms + freeze_ms(self._penalty, gentle=gentle)
         cells, cleared_ms = self._cells, at_ms if cleared else None
         self._times_ms.append(at_ms)
         self._positions.append(

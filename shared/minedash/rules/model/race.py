@@ -12,7 +12,7 @@ from minedash.board.cells import COVERED
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Standing
-from minedash.protocol.terms import Ending, Penalty
+from minedash.protocol.terms import ClosingTime, Ending, Penalty
 from minedash.rules.model.board import Board, Racer
 from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.variant import Variant
@@ -47,8 +47,10 @@ class Race:
     layout: Layout | None
     """None until the first uncover, if the variant starts covered."""
     hidden_boards: bool = False
+    teams: int = 0
+    closing_s: ClosingTime = 0
+    closing: bool = False
     no_guess: bool = True
-    hinted: bool = False
     clock: RaceClock = field(default_factory=RaceClock)
     limit_ms: int | None = None
     started: bool = False
@@ -66,6 +68,16 @@ class Race:
     @property
     def penalty(self) -> Penalty:
         return self.variant.penalty_swaps.get(self.chosen_penalty, self.chosen_penalty)
+
+    @property
+    def hinted(self) -> bool:
+        return any(racer.hinted for racer in self.racers.values())
+
+    @property
+    def boards(self) -> list[Board]:
+        """Each once, the ghosts' aside."""
+        racers = (racer for racer in self.racers.values() if racer.kind != "ghost")
+        return [racer.board for racer in racers if racer.seat == racer.board.seats[0]]
 
     @property
     def dealt_cells(self) -> str:
@@ -93,6 +105,13 @@ class Race:
         used = {racer.board.number for racer in self.racers.values()}
         number = next(number for number in count(1) if number not in used)
         return Board(number, self.dealt_cells, self.dealt_count)
+
+    def board_for(self, team: int | None) -> Board:
+        """The team's, if it has one already."""
+        if team is None:
+            return self.new_board()
+        boards = (racer.board for racer in self.racers.values() if racer.board.team == team)
+        return next(boards, None) or self.new_board().give_to(team)
 
     def add(self, racer: Racer) -> Racer:
         self.racers[racer.seat] = racer

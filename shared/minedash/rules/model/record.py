@@ -17,6 +17,7 @@ class RacerRecord:
     standing: Standing
     start: Start
     moves: MoveLog
+    """Of the board, so the same for teammates."""
     restored: bool
     """The game came from a device's save, so the moves before `start` are missing."""
     overflowed: bool
@@ -36,13 +37,31 @@ class RaceRecord:
 
     @cached_property
     def lineup(self) -> Lineup:
-        """Its best players as ghosts, in a new room's first seats, with one left for a visitor."""
+        """Its best boards as ghosts, in a new room's first seats, with one left for a visitor."""
         ghosts: list[Ghost] = []
-        for seat, racer in enumerate(self.racers[: MAX_SEATS - 1], 1):
-            result = racer.standing.copy()
+        for seat, team in enumerate(self._by_board()[: MAX_SEATS - 1], 1):
+            racer, result = team[0], _as_one([each.standing for each in team])
             result["seat"], result["kind"], result["points"] = seat, "ghost", 0
             result["name"] = unique_name(result["name"], (g.result["name"] for g in ghosts))
             restored = racer.start if result["resumed"] else None
             log = racer.moves.credited_to(seat)
             ghosts.append(Ghost(result, racer.start.at_ms, restored, log, racer.overflowed))
         return Lineup(self.layout, self.penalty, tuple(ghosts))
+
+    def _by_board(self) -> list[list[RacerRecord]]:
+        boards: dict[int, list[RacerRecord]] = {}
+        for racer in self.racers:
+            boards.setdefault(racer.standing["team"] or -racer.standing["seat"], []).append(racer)
+        return list(boards.values())
+
+
+def _as_one(teammates: list[Standing]) -> Standing:
+    result = teammates[0].copy()
+    result["team"], result["name"] = None, " + ".join(each["name"] for each in teammates)
+    for total in ("hits", "taps"):
+        result[total] = sum(each[total] for each in teammates)
+    for helped in ("gentle", "hints", "hinted"):
+        result[helped] = any(each[helped] for each in teammates)
+    if any(each["status"] == "racing" for each in teammates):
+        result["status"] = "racing"
+    return result

@@ -4,7 +4,9 @@ These hold between any two steps:
 - A room has at most MAX_SEATS seats, each with its own colour and name.
 - While a human is present the room has a human host, who is present or only just away.
 - A race clock that can stop runs only while a human is present and nobody has paused.
-- Every human who is present has a board in a race that is still being run.
+- Every human who is present has a board in a race that is still being run, unless they have no
+  part left in its match.
+- With teams every seat is on one, and without them none is.
 """
 
 from dataclasses import dataclass, field
@@ -12,7 +14,8 @@ from typing import Literal, NamedTuple
 
 from minedash.board.sizes import RACE_PRESETS, BoardSpec
 from minedash.protocol.errors import ErrorKey
-from minedash.protocol.terms import BotLevel, Penalty, Phase
+from minedash.protocol.terms import Animal, BotLevel, ClosingTime, Format, Penalty, Phase, RacerKind
+from minedash.rules.model.match import Match
 from minedash.rules.model.race import Race
 from minedash.rules.model.variant import Variant
 
@@ -38,6 +41,8 @@ class Seat:
     name: str
     colour: int
     bot: BotLevel | None = None
+    animal: Animal | None = None
+    team: int | None = None
     token_digest: str = ""
     client_digest: str = ""
     arrived_at: int = 0
@@ -49,8 +54,16 @@ class Seat:
     lookahead: bool = False
     """The holder has asked for it."""
     handicap_s: int = 0
+    gentle: bool = False
+    hints: bool = False
     score: int = 0
     receipts: list[Receipt] = field(default_factory=list)
+    cheers_paid_at: int = field(default=0, compare=False)
+    """For their rate limit. It is not stored."""
+
+    @property
+    def kind(self) -> RacerKind:
+        return "bot" if self.bot else "human"
 
     @property
     def connection(self) -> Connection | None:
@@ -68,6 +81,7 @@ class FormerSeat:
     token_digest: str
     client_digest: str
     removed: bool
+    team: int | None = None
 
 
 @dataclass(slots=True)
@@ -75,6 +89,10 @@ class Options:
     spec: BoardSpec = RACE_PRESETS["medium"]
     penalty: Penalty = "freeze_5"
     hidden_boards: bool = False
+    format: Format = "single"
+    teams: int = 0
+    teams_arranged: bool = False
+    closing_s: ClosingTime = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +116,7 @@ class Room:
     options: Options = field(default_factory=Options)
     seats: dict[int, Seat] = field(default_factory=dict)
     former_seats: list[FormerSeat] = field(default_factory=list)
-    """The latest of those who were removed, or who left a board behind in this race."""
+    """The latest of those who were removed, or who left this race or this match."""
     next_seat: int = 1
     next_race: int = 1
     hosts: list[int] = field(default_factory=list)
@@ -106,6 +124,7 @@ class Room:
     deserted_since: int | None = None
     board_request: BoardRequest | None = None
     race: Race | None = None
+    match: Match | None = None
     watchers: list[Connection] = field(default_factory=list)
     due_at: int | None = None
     """The next deadline, in wall time."""
@@ -129,6 +148,18 @@ class Room:
     @property
     def live_race(self) -> Race | None:
         return self.race if self.race and self.race.ending is None else None
+
+    @property
+    def live_match(self) -> Match | None:
+        return self.match if self.match and self.match.podium is None else None
+
+    @property
+    def is_between_races(self) -> bool:
+        return self.race is None or self.race.standings is not None
+
+    def is_playing(self, seat: Seat) -> bool:
+        racer = self.live_race.racers.get(seat.number) if self.live_race else None
+        return racer is not None and racer.status == "racing"
 
     def humans_present(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.bot and seat.connection]

@@ -25,7 +25,8 @@ class Variant:
     presets: Mapping[Size, BoardSpec]
     starts_covered: bool
     """No opening is dealt: the first uncover lays the mines, and starts the clock."""
-    has_handicaps: bool
+    has_party_options: bool
+    """Matches, teams, a closing time, handicaps and help."""
 
     # The clock
     countdown_ms: int

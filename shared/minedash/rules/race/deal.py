@@ -3,8 +3,9 @@
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.terms import MAX_SEATS, RacerKind
+from minedash.protocol.terms import MAX_SEATS
 from minedash.rules import variants
+from minedash.rules.match import progress, sides, teams
 from minedash.rules.model.board import Racer
 from minedash.rules.model.events import BoardChanged, Step
 from minedash.rules.model.race import Race
@@ -15,13 +16,19 @@ from minedash.rules.race import flow, graces, play
 def install(room: Room, race: Race) -> None:
     room.race, room.board_request = race, None
     room.next_race = race.number + 1
-    room.former_seats = [former for former in room.former_seats if former.removed]
+    if room.live_match is None or room.live_match.played == 0:
+        room.former_seats = [former for former in room.former_seats if former.removed]
 
 
 def add_racer(race: Race, seat: Seat) -> Racer:
-    """On a board of their own."""
-    kind: RacerKind = "bot" if seat.bot else "human"
-    return race.add(Racer(seat.number, seat.name, seat.colour, kind, race.new_board()))
+    board = race.board_for(seat.team if race.teams else None)
+    return race.add(Racer(seat.number, seat.name, seat.colour, seat.kind, board, seat.animal))
+
+
+def seats_to_deal(step: Step) -> list[Seat]:
+    room = step.room
+    here = (seat for seat in room.seats.values() if not seat.is_long_gone(step.now))
+    return [seat for seat in here if sides.has_part(room, seat)]
 
 
 def start_covered(step: Step, seat: Seat, spec: BoardSpec, *, no_guess: bool) -> None:
@@ -64,22 +71,31 @@ def bring_in(step: Step, seat: Seat) -> None:
     race = step.room.live_race
     if race is None or race.variant.access != "open" or seat.number in race.racers:
         return
+    if not sides.has_part(step.room, seat):
+        return
     if successor := race.variant.becomes_when_joined:
         # Still under the old variant here, so a hold lifts without a countdown.
         flow.steer_clock(step, race)
         # A restart that is still being dealt would take the newcomer's board away.
         race.variant, step.room.board_request = successor, None
         _set_limit(race, step.now)
+        _take_party_options(step.room, race)
     if len(race.racers) >= MAX_SEATS:
         _make_space(step.room, race)
     _line_up(race, seat, race.clock.read(step.now))
+    step.changed()
 
 
 def _start_race(step: Step, spec: BoardSpec, layout: Layout) -> None:
     room, options = step.room, step.room.options
-    seats = [seat for seat in room.seats.values() if not seat.is_long_gone(step.now)]
-    race = Race(room.next_race, variants.for_seats(seats), spec, options.penalty, layout)
+    room.match, seats = room.live_match, seats_to_deal(step)
+    variant = variants.for_seats(seats, in_match=room.match is not None)
+    race = Race(room.next_race, variant, spec, options.penalty, layout)
     race.hidden_boards = options.hidden_boards
+    if variant.has_party_options:
+        teams.level(room, seats)
+        progress.begin(room)
+        _take_party_options(room, race)
     _set_limit(race, step.now)
     for seat in seats:
         _line_up(race, seat, 0)
@@ -87,6 +103,15 @@ def _start_race(step: Step, spec: BoardSpec, layout: Layout) -> None:
     for seat in seats:
         if seat.away_since is not None:
             graces.grant(step, seat.number)
+
+
+def _take_party_options(room: Room, race: Race) -> None:
+    race.teams, race.closing_s = room.options.teams, room.options.closing_s
+    # Someone who was playing alone.
+    for racer in race.racers.values():
+        if race.teams:
+            seat = room.seats.get(racer.seat)
+            racer.board.give_to((seat and seat.team) or 1)
 
 
 def _set_limit(race: Race, now: int) -> None:
@@ -100,11 +125,13 @@ def _make_space(room: Room, race: Race) -> None:
     weakest = min(gone, key=lambda racer: (racer.board.uncovered, -(racer.stopped_ms or 0)))
     if weakest.status != "cleared" or len(race.racers) >= 2 * MAX_SEATS:
         race.remove(weakest.seat)
+        room.former_seats = [each for each in room.former_seats if each.number != weakest.seat]
 
 
 def _line_up(race: Race, seat: Seat, at_ms: int) -> None:
     racer = add_racer(race, seat)
     racer.late = race.started
-    racer.handicap_s = seat.handicap_s if race.variant.has_handicaps else 0
+    if race.variant.has_party_options:
+        racer.handicap_s, racer.gentle, racer.hints = seat.handicap_s, seat.gentle, seat.hints
     racer.start_ms = max(at_ms, racer.handicap_s * 1000)
     racer.waiting = racer.start_ms > at_ms

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from minedash.protocol.terms import Ending
+from minedash.rules.match import progress
 from minedash.rules.model.board import Racer
 from minedash.rules.model.events import Step
 from minedash.rules.model.race import Race
@@ -18,9 +19,10 @@ def settle(step: Step, race: Race) -> None:
         ghosts.catch_up(step, race, clock_ms)
         bots.settle(step, race, clock_ms)
         for racer in race.racers.values():
-            if racer.waiting and clock_ms >= racer.start_ms:
+            if racer.waiting and (clock_ms >= racer.start_ms or racer.status == "cleared"):
                 racer.waiting = False
                 step.changed()
+        _call_closing_time(step, race)
         if race.limit_ms is not None and clock_ms >= race.limit_ms:
             end(step, race, "time_limit")
         elif not race.held and not any(_is_awaited(r, clock_ms) for r in race.racers.values()):
@@ -81,6 +83,15 @@ def end(step: Step, race: Race, ending: Ending) -> None:
     step.changed()
 
 
+def _call_closing_time(step: Step, race: Race) -> None:
+    if not race.closing_s or race.closing or race.limit_ms is None:
+        return
+    clears_ms = [board.cleared_ms for board in race.boards if board.cleared_ms is not None]
+    if clears_ms and (closes_ms := min(clears_ms) + race.closing_s * 1000) < race.limit_ms:
+        race.limit_ms, race.closing = closes_ms, True
+        step.changed()
+
+
 def _is_awaited(racer: Racer, clock_ms: int) -> bool:
     in_grace = racer.grace_until_ms is None or clock_ms < racer.grace_until_ms
     return racer.status == "racing" and racer.kind != "ghost" and in_grace
@@ -92,4 +103,6 @@ def _show_standings(step: Step, race: Race) -> None:
     for standing in race.standings:
         if seat := step.room.seats.get(standing["seat"]):
             seat.score += standing["points"]
+    if race.started:
+        progress.count_race(step.room, race.standings)
     step.changed()

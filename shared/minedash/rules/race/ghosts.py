@@ -1,8 +1,9 @@
 """Challenges: a shared race's players come back as ghosts, and play their logs again."""
 
+from minedash.board.cells import MINE
 from minedash.rules import variants
 from minedash.rules.model.board import Board, Racer
-from minedash.rules.model.events import Step
+from minedash.rules.model.events import BoardChanged, Step
 from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
@@ -28,6 +29,11 @@ def line_up(race: Race, lineup: Lineup) -> None:
         board.restored, board.overflowed = ghost.restored, ghost.overflowed
         racer = race.add(Racer(result["seat"], result["name"], result["colour"], "ghost", board))
         racer.late, racer.handicap_s = result["late"], result["handicap_s"]
+        racer.animal, racer.gentle, racer.hints = (
+            result["animal"],
+            result["gentle"],
+            result["hints"],
+        )
         racer.start_ms = ghost.start_ms
     _place(race, lineup)
 
@@ -39,8 +45,7 @@ def catch_up(step: Step, race: Race, clock_ms: int) -> None:
     shown_ms = min(clock_ms if race.ending else _whole_steps(clock_ms), race.lineup.last_change_ms)
     if shown_ms > race.ghosts_ms:
         race.ghosts_ms = shown_ms
-        for board in _place(race, race.lineup):
-            step.board_changed(board, public=True)
+        step.events += (BoardChanged(seat, public=True) for seat in _place(race, race.lineup))
 
 
 def next_step_ms(race: Race, present_ms: int) -> int | None:
@@ -54,14 +59,15 @@ def _whole_steps(clock_ms: int) -> int:
     return clock_ms - clock_ms % STEP_MS
 
 
-def _place(race: Race, lineup: Lineup) -> list[Board]:
-    """Returns the boards that changed."""
+def _place(race: Race, lineup: Lineup) -> list[int]:
+    """Returns the seats whose boards changed."""
     changed = []
     for seat, replay in lineup.replays.items():
         racer, position = race.racers[seat], replay.at(race.ghosts_ms)
         board = racer.board
         if board.cells != position.cells:
-            changed.append(board)
+            changed.append(seat)
+        racer.hits = position.cells.count(MINE)
         board.cells, board.uncovered, racer.frozen_until_ms, racer.out_ms, board.cleared_ms = (
             position
         )

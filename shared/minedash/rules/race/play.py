@@ -6,15 +6,18 @@ from minedash.board.moves import MARKS, Action, Outcome, mark, play
 from minedash.protocol.client import Move
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.server import Blast
-from minedash.protocol.terms import FREEZE_MS
-from minedash.rules.model.board import Racer
+from minedash.rules.model.board import Racer, SeenBoard
 from minedash.rules.model.events import BoardChanged, Step
 from minedash.rules.model.log import LoggedMove
+from minedash.rules.model.penalty import freeze_ms, puts_out
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest
+from minedash.rules.race import shared_board
 
 _LOGGED_PER_CELL = 2
 """On a board too large for its variant's `max_logged_moves`."""
+_MOST_LOGS_PER_BOARD = 4
+"""A team's log may be as long as its members' would have been, up to so many."""
 
 
 class MissingMoveError(RefusalError):
@@ -50,6 +53,10 @@ def make_move(step: Step, seat: int, move: Move) -> bool:
     elif race.layout is None and _lays_mines(racer, move):
         step.room.board_request = BoardRequest(race.number, race.spec, move.cell, race.no_guess)
         step.changed()
+    elif _is_void_chord(race, racer, move, race.clock.read(step.now)):
+        # Left out of the log, where a replay would carry it out.
+        racer.seq, racer.taps = racer.seq + 1, racer.taps + 1
+        step.events.append(BoardChanged(seat, public=False))
     else:
         accept(step, race, racer, move.action, move.cell)
     return racer.status != "racing"
@@ -59,31 +66,38 @@ def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> N
     at_ms, board = race.clock.read(step.now), racer.board
     racer.seq += 1
     public = _apply(race, racer, action, cell, at_ms)
-    if len(board.log) < max(race.variant.max_logged_moves, _LOGGED_PER_CELL * race.spec.area):
+    most_each = max(race.variant.max_logged_moves, _LOGGED_PER_CELL * race.spec.area)
+    if not board.overflowed and len(board.log) < most_each * min(
+        len(board.seats), _MOST_LOGS_PER_BOARD
+    ):
         board.log.append(LoggedMove(at_ms, action, cell, race.percent(board.uncovered), racer.seat))
     else:
         board.overflowed = True
-    step.board_changed(board, public=public)
+    step.moved(racer, public=public)
 
 
 def _apply(race: Race, racer: Racer, action: Action, cell: int, at_ms: int) -> bool:
     """Play an accepted move on the racer's board. True if rivals can see a difference."""
     board = racer.board
     outcome = _outcome(race.layout, board.cells, action, cell, classic=race.variant.classic_moves)
-    board.cells = outcome.cells
+    before, board.cells = board.cells, outcome.cells
+    if board.team and outcome.cells != before:
+        shared_board.credit(racer, before, cell)
     racer.taps += 1
     if outcome.opened:
         board.uncovered += outcome.opened
+        racer.opened += outcome.opened
         board.last_safe_ms = at_ms
     if outcome.hits:
         racer.hits += len(outcome.hits)
         racer.blast = Blast(cell=cell, mines=outcome.hits)
     if outcome.cleared:
         board.cleared_ms = at_ms
-    elif outcome.hits and race.penalty == "out":
+    elif outcome.hits and puts_out(race.penalty, gentle=racer.gentle):
         racer.out_ms = at_ms
+        racer.last_seen = SeenBoard(board.cells, board.authors) if board.team else None
     elif outcome.hits:
-        racer.frozen_until_ms = at_ms + FREEZE_MS[race.penalty]
+        racer.frozen_until_ms = at_ms + freeze_ms(race.penalty, gentle=racer.gentle)
     return bool(outcome.opened or outcome.hits)
 
 
@@ -93,6 +107,11 @@ def _outcome(
     if layout:
         return play(layout, cells, action, cell, classic=classic)
     return Outcome(mark(cells, action, cell) if action in MARKS else cells)
+
+
+def _is_void_chord(race: Race, racer: Racer, move: Move, at_ms: int) -> bool:
+    is_shared = move.action == "chord" and len(racer.board.seats) > 1
+    return is_shared and shared_board.is_overtaken(race, racer, move, at_ms)
 
 
 def _lays_mines(racer: Racer, move: Move) -> bool:

@@ -1,7 +1,5 @@
 """The standings, and the record of a finished race."""
 
-from itertools import groupby
-
 from minedash.board.cells import count_uncovered
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Standing
@@ -16,18 +14,19 @@ def rank(race: Race) -> list[Standing]:
     standings = [_standing(race, r) for r in race.racers.values() if r.kind != "ghost"]
     if race.lineup:
         standings += (ghost.result.copy() for ghost in race.lineup.ghosts)
-    standings.sort(key=_merit)
+    by_board: dict[int, list[Standing]] = {}
+    for standing in standings:
+        by_board.setdefault(race.racers[standing["seat"]].board.number, []).append(standing)
+    boards = sorted(by_board.values(), key=_merit)
 
-    merits = [_merit(standing) for standing in standings]
-    for standing, merit in zip(standings, merits, strict=True):
-        standing["place"] = merits.index(merit) + 1
-        if race.started and race.variant.scored:
-            standing["points"] = len(standings) - standing["place"] + 1
-    for _, group in groupby(standings, key=lambda standing: _merit(standing)[:-1]):
-        level = list(group)
-        for standing in level:
-            standing["tie_break"] = level[0]["place"] != level[-1]["place"]
-    return standings
+    merits = [_merit(board) for board in boards]
+    for board, merit in zip(boards, merits, strict=True):
+        place = merits.index(merit) + 1
+        tie_break = any(other != merit and other[:-1] == merit[:-1] for other in merits)
+        points = _points(race, board[0], rivals_behind=len(boards) - place)
+        for standing in board:
+            standing["place"], standing["tie_break"], standing["points"] = place, tie_break, points
+    return [standing for board in boards for standing in board]
 
 
 def record(race: Race | None) -> RaceRecord:
@@ -37,7 +36,7 @@ def record(race: Race | None) -> RaceRecord:
     for standing in race.standings:
         racer = race.racers[standing["seat"]]
         board = racer.board
-        start = board.restored or Start(racer.start_ms, race.dealt_cells)
+        start = board.restored or Start(_start_ms(race, board), race.dealt_cells)
         restored = start.cells != race.dealt_cells
         racers.append(RacerRecord(standing, start, board.log, restored, board.overflowed))
     last_moves_ms = (racer.moves[-1].at_ms for racer in racers if racer.moves)
@@ -47,10 +46,26 @@ def record(race: Race | None) -> RaceRecord:
     )
 
 
-def _merit(standing: Standing) -> tuple[int, int, int, int]:
+def _points(race: Race, standing: Standing, *, rivals_behind: int) -> int:
+    beaten_by_the_clock = race.teams == 1 and standing["status"] != "cleared"
+    return (
+        0
+        if beaten_by_the_clock or not (race.started and race.variant.scored)
+        else rivals_behind + 1
+    )
+
+
+def _start_ms(race: Race, board: Board) -> int:
+    """Of the first to come to it. Whoever made its first move may have been removed since."""
+    first_move_ms = [board.log[0].at_ms] if board.log else []
+    return min([race.racers[seat].start_ms for seat in board.seats] + first_move_ms)
+
+
+def _merit(teammates: list[Standing]) -> tuple[int, int, int, int]:
+    standing, hits = teammates[0], sum(each["hits"] for each in teammates)
     if standing["time_ms"] is not None:
         return (0, standing["time_ms"], 0, 0)
-    return (1, -standing["uncovered_count"], standing["hits"], standing["last_safe_ms"])
+    return (1, -standing["uncovered_count"], hits, standing["last_safe_ms"])
 
 
 def _standing(race: Race, racer: Racer) -> Standing:
@@ -60,19 +75,23 @@ def _standing(race: Race, racer: Racer) -> Standing:
         seat=racer.seat,
         name=racer.name,
         colour=racer.colour,
+        animal=racer.animal,
+        team=board.team,
         kind=racer.kind,
         place=0,
         status=racer.status,
         time_ms=racer.time_ms,
         percent=race.percent(board.uncovered),
         uncovered_count=board.uncovered,
+        opened_count=racer.opened,
         hits=racer.hits,
         last_safe_ms=hundredths(board.last_safe_ms),
         tie_break=False,
         late=racer.late,
         handicap_s=racer.handicap_s,
-        # Hints are for playing alone, so whoever joined later took none.
-        hinted=race.hinted and not racer.late,
+        gentle=racer.gentle,
+        hints=racer.hints,
+        hinted=racer.hinted,
         resumed=board.restored is not None,
         taps=racer.taps,
         three_bv=three_bv,
@@ -92,9 +111,11 @@ def _three_bv(race: Race, board: Board) -> tuple[int, int]:
 
 
 def _per_second(race: Race, racer: Racer, count: int) -> float:
-    """Over the racer's time on the board."""
-    end_ms = race.clock.base_ms if racer.stopped_ms is None else racer.stopped_ms
-    return round(count * 1000 / (end_ms - racer.start_ms), 2) if end_ms > racer.start_ms else 0.0
+    """Over the time that the board was in play."""
+    board, start_ms = racer.board, _start_ms(race, racer.board)
+    stops_ms = (race.racers[seat].stopped_ms for seat in board.seats)
+    end_ms = max(race.clock.base_ms if at_ms is None else at_ms for at_ms in stops_ms)
+    return round(count * 1000 / (end_ms - start_ms), 2) if end_ms > start_ms else 0.0
 
 
 def _timeline(race: Race, board: Board) -> list[tuple[int, int]]:

@@ -45,7 +45,7 @@ def to_save(race: Race, racer: Racer, now: int) -> Save | None:
         spec=race.spec,
         chosen_penalty=race.chosen_penalty,
         no_guess=race.no_guess,
-        hinted=race.hinted,
+        hinted=racer.hinted,
         solution=race.layout.solution if race.layout else None,
         opening=race.layout.opening if race.layout else 0,
         saved_at=now,
@@ -61,7 +61,7 @@ def to_save(race: Race, racer: Racer, now: int) -> Save | None:
 
 def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> Race:
     race = Race(number, save.variant, save.spec, save.chosen_penalty, None, started=True)
-    race.no_guess, race.hinted = save.no_guess, save.hinted
+    race.no_guess = save.no_guess
     if save.solution is not None:
         mines = tuple(cell for cell, shown in enumerate(save.solution) if shown == MINE)
         race.layout = Layout(save.spec.width, save.spec.height, mines, save.opening)
@@ -72,10 +72,10 @@ def from_save(save: Save, number: int, seat: Seat, shown_ms: int, now: int) -> R
 
     racer = add_racer(race, seat)
     racer.taps, racer.hits, racer.blast = save.taps, save.hits, save.blast
-    racer.frozen_until_ms = save.frozen_until_ms
+    racer.frozen_until_ms, racer.hinted = save.frozen_until_ms, save.hinted
     board = racer.board
     board.cells, board.uncovered = save.cells, count_uncovered(save.cells)
-    board.last_safe_ms = save.last_safe_ms
+    board.last_safe_ms, racer.opened = save.last_safe_ms, board.uncovered - race.dealt_count
     # Even with no move in it: the board may have been played to its end since it was saved.
     if save.taps or race.layout:
         board.restored = Start(race.clock.base_ms, save.cells, save.frozen_until_ms)

@@ -17,6 +17,7 @@ Invariants:
 | away for 30 s  | a newcomer finds the room full    | released                               |
 | present, away  | leave, remove_seat                | released: the board stays, if it left  |
 | released       | join with its token, in that race | present, with the same number and board|
+| released       | the same, later in that match     | present, with the same team and points |
 
 Why a `client` beside the token: whoever never heard their welcome has no token, so only the client
 shows that a second join is the same person (2). It also tells a tab that is reconnecting, which may
@@ -28,11 +29,14 @@ heard, so the client alone is enough for a rejoin, which puts the known token ba
 
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import chain
 
 from minedash.protocol.client import UNNAMED_CLIENT, Join, Rejoin
 from minedash.protocol.errors import ErrorCode, RefusalError
-from minedash.protocol.names import unique_name
-from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, BotLevel
+from minedash.protocol.names import ANIMALS, animal_for, unique_name
+from minedash.protocol.server import MatchPlayer, Standing
+from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, Animal, BotLevel
+from minedash.rules.match import teams
 from minedash.rules.model.events import Admitted, SeatChanged, Step
 from minedash.rules.model.room import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
 from minedash.rules.race import deal, graces
@@ -46,7 +50,12 @@ def digest(secret: str | None) -> str:
 
 
 def add_seat(
-    step: Step, name: str | None, bot: BotLevel | None = None, number: int | None = None
+    step: Step,
+    name: str | None,
+    animal: Animal | None = None,
+    *,
+    bot: BotLevel | None = None,
+    number: int | None = None,
 ) -> Seat:
     """With a `number`, the seat is one that was given up."""
     room = step.room
@@ -54,25 +63,40 @@ def add_seat(
         release(step, _longest_absent(step), "room_full")
     if number is None:
         number, room.next_seat = room.next_seat, room.next_seat + 1
-    seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot)
+    if not bot:
+        animal = animal or animal_for(name, _animals_taken(room))
+        name = name or animal.title()
+    seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot, animal)
     seat.arrived_at = step.now
+    teams.place(room, seat)
     room.seats[number] = seat
     step.changed()
     return seat
 
 
-def rename(step: Step, seat: Seat, wanted: str) -> None:
-    """Also in a finished race, so that it is shared under the new name."""
-    race, before = step.room.race, seat.name
-    seat.name = free_name(step.room, wanted, seat.number)
-    if race and seat.number in race.racers:
-        race.racers[seat.number].name = seat.name
-        for standing in race.standings or ():
-            if standing["seat"] == seat.number:
-                standing["name"] = seat.name
+def rename(step: Step, seat: Seat, wanted: str, animal: Animal | None) -> None:
+    """Also in a finished race, so that it is shared under the new name, and on a podium."""
+    race, match, before = step.room.race, step.room.match, seat.name
+    seat.name, seat.animal = free_name(step.room, wanted, seat.number), animal or seat.animal
+    if race and (racer := race.racers.get(seat.number)):
+        racer.name, racer.animal = seat.name, seat.animal
+    standings = (race and race.standings) or []
+    podium = (match and match.podium) or {}
+    results: list[Standing | MatchPlayer] = [*standings, *chain(*podium.values())]
+    for result in results:
+        if result["seat"] == seat.number:
+            result["name"], result["animal"] = seat.name, seat.animal
     if race and race.paused_by == before:
         race.paused_by = seat.name
     step.changed()
+
+
+def _animals_taken(room: Room) -> list[Animal | None]:
+    """Also those that someone is named after, so that a suggested name needs no number."""
+    racers = room.live_race.racers.values() if room.live_race else ()
+    players = [*room.seats.values(), *racers]
+    names = {player.name.casefold() for player in players}
+    return [player.animal for player in players] + [each for each in ANIMALS if each in names]
 
 
 def _free_colour(room: Room, seat: int) -> int:
@@ -96,23 +120,28 @@ def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
     if seat is None:
         if step.room.locked:
             raise RefusalError("room_locked")
-        seat = _return_to_board(step, entry) or add_seat(step, entry.name)
+        seat = _come_back(step, entry) or add_seat(step, entry.name, entry.animal)
     elif entry.name and entry.former_token:
-        rename(step, seat, entry.name)
+        rename(step, seat, entry.name, entry.animal)
     occupy(step, seat, connection, token, entry.client)
 
 
-def _return_to_board(step: Step, entry: Join) -> Seat | None:
-    """Leaving is no way to a fresh board: whoever comes back in the same race gets their own."""
+def _come_back(step: Step, entry: Join) -> Seat | None:
+    """Leaving is no way to a fresh board, another team, or a second life in a knockout."""
     room = step.room
     racers = room.race.racers if room.race else {}
     for former in room.former_seats:
-        if _is_theirs(former, entry) and (racer := racers.get(former.number)):
-            seat = add_seat(step, racer.name, number=former.number)
-            rename(step, seat, entry.name or racer.name)
-            racer.colour = seat.colour
-            room.former_seats.remove(former)
-            graces.grant(step, seat.number, None)
+        racer = racers.get(former.number)
+        if _is_theirs(former, entry) and (racer or (room.live_match and not former.removed)):
+            name, animal = (racer.name, racer.animal) if racer else (None, None)
+            seat = add_seat(step, entry.name or name, entry.animal or animal, number=former.number)
+            rename(step, seat, seat.name, seat.animal)
+            if former.team and former.team <= room.options.teams:
+                seat.team = former.team
+            if racer:
+                racer.colour = seat.colour
+                graces.grant(step, seat.number, None)
+            room.former_seats = [each for each in room.former_seats if each is not former]
             return seat
     return None
 
@@ -209,9 +238,12 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
     graces.grant(step, seat.number, 0)
     room = step.room
     del room.seats[seat.number]
-    if not seat.bot and (why == "removed" or (room.race and seat.number in room.race.racers)):
-        former = FormerSeat(seat.number, seat.token_digest, seat.client_digest, why == "removed")
+    removed, has_board = why == "removed", room.race and seat.number in room.race.racers
+    if not seat.bot and (removed or has_board or room.live_match):
+        former = FormerSeat(seat.number, seat.token_digest, seat.client_digest, removed, seat.team)
         room.former_seats = [*room.former_seats, former][-_MAX_FORMER_SEATS:]
+    if room.is_between_races:
+        teams.level(room, list(room.seats.values()))
     step.changed()
 
 

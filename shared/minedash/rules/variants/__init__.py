@@ -14,6 +14,6 @@ BY_NAME: dict[Mode, Variant] = {each.name: each for each in (RACE, SOLO, CHALLEN
 DEFAULT = RACE
 
 
-def for_seats(seats: list[Seat]) -> Variant:
+def for_seats(seats: list[Seat], *, in_match: bool) -> Variant:
     """What `start_race` deals."""
-    return SOLO if len(seats) == 1 and not seats[0].bot else RACE
+    return SOLO if len(seats) == 1 and not seats[0].bot and not in_match else RACE

@@ -11,6 +11,7 @@ HOSTING: frozenset[type] = frozenset(
         *(client.Rename, client.AddBot, client.RemoveSeat, client.SetLocked),
         *(client.OpenLobby, client.OpenSetup, client.SetOptions, client.SetHandicap),
         *(client.ResetScores, client.StartRace, client.ShareRace),
+        *(client.SetHelp, client.SetTeam, client.BalanceTeams, client.EndMatch, client.Cheer),
     }
 )
 """Those of a room that can go on to a race with others."""

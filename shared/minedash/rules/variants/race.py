@@ -12,7 +12,7 @@ RACE = Variant(
     becomes_when_joined=None,
     presets=RACE_PRESETS,
     starts_covered=False,
-    has_handicaps=True,
+    has_party_options=True,
     countdown_ms=3_000,
     has_time_limit=True,
     clock_stops=True,
@@ -26,7 +26,7 @@ RACE = Variant(
     scored=True,
     best_time_keys={},
     saved=False,
-    commands=BASICS | HOSTING | PAUSING | {client.EndRace},
+    commands=BASICS | HOSTING | PAUSING | {client.EndRace, client.Follow},
     refusals={
         client.GetHint: "no_hints",
         client.StartClassic: "not_classic",

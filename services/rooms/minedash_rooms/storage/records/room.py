@@ -19,7 +19,7 @@ from pydantic import TypeAdapter
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.rules import variants
-from minedash.rules.model.board import Board, Racer
+from minedash.rules.model.board import Board, Racer, SeenBoard
 from minedash.rules.model.log import ROW, Start
 from minedash.rules.model.race import Race, RaceClock
 from minedash.rules.model.room import BoardRequest, FormerSeat, Options, Receipt, Room, Seat
@@ -28,6 +28,7 @@ from minedash_rooms.storage.records import packing, schema, version_1
 from minedash_rooms.storage.records.fields import dump, dump_standing, load
 from minedash_rooms.storage.records.formats import StoredFormat, unwrap, validate
 from minedash_rooms.storage.records.lineup import pack_lineup, unpack_lineup
+from minedash_rooms.storage.records.match import dump_match, load_match
 
 ROOM_FORMAT = StoredFormat(schema.StoredRoomHash, [version_1.upgrade_room])
 _STANDINGS = TypeAdapter(list[schema.StoredStanding])
@@ -58,7 +59,8 @@ class RoomWriter:
     def __init__(self, stored: Room | None) -> None:
         race = stored.race if stored else None
         self._race = race.number if race else None
-        self._boards = {b.number: _WrittenBoard(b, _packed_bytes(b)) for b in _boards(race)}
+        boards = race.boards if race else []
+        self._boards = {b.number: _WrittenBoard(b, _packed_bytes(b)) for b in boards}
         self._has_standings = race is not None and race.standings is not None
 
     def moves(self, room: Room, seats: Collection[int]) -> RoomWrite:
@@ -66,7 +68,7 @@ class RoomWriter:
         write = RoomWrite(room.code, replace=False)
         if race := room.race:
             for racer in (race.racers[seat] for seat in seats):
-                if racer.kind != "ghost":
+                if racer.kind != "ghost" and f"board:{racer.board.number}" not in write.fields:
                     self._add_board(write, race, racer.board, unless_the_same=False)
         return write
 
@@ -79,7 +81,7 @@ class RoomWriter:
         write.fields["room"] = ROOM_FORMAT.wrap(_dump_room(room))
         if race is None:
             return write
-        for board in _boards(race):
+        for board in race.boards:
             self._add_board(write, race, board, unless_the_same=True)
         if race.lineup and write.replace:
             write.fields["ghosts"] = orjson.dumps(pack_lineup(race.lineup))
@@ -105,7 +107,7 @@ class RoomWriter:
             board,
             schema.StoredBoard,
             restored=dump(board.restored, schema.StoredStart),
-            racers=[dump(race.racers[seat], schema.StoredRacer) for seat in board.seats],
+            racers=[_dump_racer(race.racers[seat]) for seat in board.seats],
             recent=packing.to_text(rows[packed_bytes:]),
         )
         record = orjson.dumps(stored)
@@ -130,8 +132,8 @@ def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
     return _load_room(stored), version < ROOM_FORMAT.version
 
 
-def _boards(race: Race | None) -> list[Board]:
-    return [r.board for r in race.racers.values() if r.kind != "ghost"] if race else []
+def _dump_racer(racer: Racer) -> Any:
+    return dump(racer, schema.StoredRacer, last_seen=racer.last_seen and tuple(racer.last_seen))
 
 
 def _packed_bytes(board: Board) -> int:
@@ -153,6 +155,7 @@ def _dump_room(room: Room) -> Any:
         board_request=request
         and dump(request, schema.StoredBoardRequest, spec=dump(request.spec, schema.StoredSpec)),
         race=room.race and _dump_race(room.race),
+        match=room.match and dump_match(room.match),
     )
 
 
@@ -183,6 +186,7 @@ def _load_room(stored: schema.StoredRoomHash) -> Room:
         former_seats=[FormerSeat(**seat) for seat in room["former_seats"]],
         board_request=request and load(BoardRequest, request, spec=BoardSpec(**request["spec"])),
         race=race and _load_race(race, stored),
+        match=room["match"] and load_match(room["match"]),
     )
 
 
@@ -205,7 +209,8 @@ def _load_race(record: schema.StoredRace, stored: schema.StoredRoomHash) -> Race
     if stored["standings"]:
         race.standings = validate(_STANDINGS, packing.unpack_json(stored["standings"]))
         for standing in race.standings:
-            standing["name"] = racers[standing["seat"]].name
+            racer = racers[standing["seat"]]
+            standing["name"], standing["animal"] = racer.name, racer.animal
     return race
 
 
@@ -220,5 +225,7 @@ def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
             restored=record["restored"] and Start(**record["restored"]),
             log=packing.unpack_log(stored["log"].get(number, ""), record["recent"]),
         )
-        racers |= {racer["seat"]: load(Racer, racer, board=board) for racer in record["racers"]}
+        for racer in record["racers"]:
+            last_seen = racer["last_seen"] and SeenBoard(*racer["last_seen"])
+            racers[racer["seat"]] = load(Racer, racer, board=board, last_seen=last_seen)
     return racers

@@ -6,7 +6,17 @@ from typing_extensions import TypedDict
 
 from minedash.board.sizes import Size
 from minedash.protocol.errors import ErrorKey
-from minedash.protocol.terms import BotLevel, Ending, Mode, Penalty, RacerKind, Status
+from minedash.protocol.terms import (
+    Animal,
+    BotLevel,
+    ClosingTime,
+    Ending,
+    Format,
+    Mode,
+    Penalty,
+    RacerKind,
+    Status,
+)
 
 PackedLog = str
 """Rows of a `MoveLog`, through `packing.pack_rows`."""
@@ -44,17 +54,22 @@ class StoredStanding(TypedDict):
     seat: int
     name: str
     colour: int
+    animal: Animal | None
+    team: int | None
     kind: RacerKind
     place: int
     status: Status
     time_ms: int | None
     percent: int
     uncovered_count: int
+    opened_count: int | None
     hits: int
     last_safe_ms: int
     tie_break: bool
     late: bool
     handicap_s: int
+    gentle: bool
+    hints: bool
     hinted: bool
     resumed: bool
     taps: int
@@ -70,8 +85,12 @@ class StoredRacer(TypedDict):
     name: str
     colour: int
     kind: RacerKind
+    animal: Animal | None
     late: bool
     handicap_s: int
+    gentle: bool
+    hints: bool
+    hinted: bool
     start_ms: int
     waiting: bool
     seq: int
@@ -79,13 +98,19 @@ class StoredRacer(TypedDict):
     hits: int
     blast: StoredBlast | None
     frozen_until_ms: int
+    opened: int
     out_ms: int | None
+    last_seen: tuple[str, str] | None
+    """Its cells and its authors."""
+    following: int | None
     grace_until_ms: int | None
 
 
 class StoredBoard(TypedDict):
     cells: str
     uncovered: int
+    team: int | None
+    authors: str
     last_safe_ms: int
     cleared_ms: int | None
     restored: StoredStart | None
@@ -121,8 +146,10 @@ class StoredRace(TypedDict):
     chosen_penalty: Penalty
     layout: StoredLayout | None
     hidden_boards: bool
+    teams: int
+    closing_s: ClosingTime
+    closing: bool
     no_guess: bool
-    hinted: bool
     clock: StoredClock
     limit_ms: int | None
     started: bool
@@ -141,6 +168,8 @@ class StoredSeat(TypedDict):
     name: str
     colour: int
     bot: BotLevel | None
+    animal: Animal | None
+    team: int | None
     token_digest: str
     client_digest: str
     arrived_at: int
@@ -149,6 +178,8 @@ class StoredSeat(TypedDict):
     hidden: bool
     lookahead: bool
     handicap_s: int
+    gentle: bool
+    hints: bool
     score: int
     receipts: list[tuple[int, int, ErrorKey | None, dict[str, str | int]]]
 
@@ -158,12 +189,53 @@ class StoredFormerSeat(TypedDict):
     token_digest: str
     client_digest: str
     removed: bool
+    team: int | None
 
 
 class StoredOptions(TypedDict):
     spec: StoredSpec
     penalty: Penalty
     hidden_boards: bool
+    format: Format
+    teams: int
+    teams_arranged: bool
+    closing_s: ClosingTime
+
+
+class StoredSide(TypedDict):
+    number: int
+    points: int
+    out_after: int | None
+    out_place: int
+
+
+class StoredTally(TypedDict):
+    seat: int
+    races: int
+    hits: int
+    opened: int
+    fastest_ms: int | None
+    closest_ms: int | None
+    last_place: int
+    best_climb: int
+
+
+class StoredMatchPlayer(TypedDict):
+    seat: int
+    name: str
+    colour: int
+    animal: Animal | None
+    kind: RacerKind
+
+
+class StoredMatch(TypedDict):
+    format: Format
+    teams: int
+    played: int
+    deciding: bool
+    sides: list[StoredSide]
+    tallies: list[StoredTally]
+    podium: list[tuple[int, list[StoredMatchPlayer]]] | None
 
 
 class StoredBoardRequest(TypedDict):
@@ -189,6 +261,7 @@ class StoredRoom(TypedDict):
     deserted_since: int | None
     board_request: StoredBoardRequest | None
     race: StoredRace | None
+    match: StoredMatch | None
     due_at: int | None
 
 
@@ -201,13 +274,14 @@ class StoredRoomHash(TypedDict):
     ghosts: PackedJson | None
     """A `StoredLineup`."""
     standings: PackedJson | None
-    """A list of `StoredStanding`, under the names that the racers had at the finish."""
+    """A list of `StoredStanding`, with the names and animals that the racers had at the finish."""
 
 
 class StoredRun(TypedDict):
     standing: StoredStanding
     start: StoredStart
     moves: PackedLog
+    """Empty for all but the first of a team."""
     restored: bool
     overflowed: bool
 

@@ -1,5 +1,7 @@
 """A shared race, as one Redis string. Since version 2, the data in its envelope is packed."""
 
+from dataclasses import replace
+
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.rules.model.log import Start
@@ -19,9 +21,9 @@ def write_share(record: RaceRecord) -> bytes:
             schema.StoredRun,
             standing=dump_standing(racer.standing),
             start=dump(racer.start, schema.StoredStart),
-            moves=pack_rows(racer.moves.rows),
+            moves="" if _follows_teammate(record.racers, index) else pack_rows(racer.moves.rows),
         )
-        for racer in record.racers
+        for index, racer in enumerate(record.racers)
     ]
     spec, layout = dump(record.spec, schema.StoredSpec), dump(record.layout, schema.StoredLayout)
     share = dump(record, schema.StoredShare, spec=spec, layout=layout, racers=runs)
@@ -36,5 +38,13 @@ def read_share(stored: bytes) -> RaceRecord:
         load(RacerRecord, run, start=Start(**run["start"]), moves=unpack_log(run["moves"]))
         for run in share["racers"]
     ]
+    for index, racer in enumerate(racers):
+        if _follows_teammate(racers, index):
+            racers[index] = replace(racer, moves=racers[index - 1].moves)
     spec, layout = BoardSpec(**share["spec"]), Layout(**share["layout"])
     return load(RaceRecord, share, spec=spec, layout=layout, racers=racers)
+
+
+def _follows_teammate(racers: list[RacerRecord], index: int) -> bool:
+    team = racers[index].standing["team"]
+    return index > 0 and team is not None and racers[index - 1].standing["team"] == team

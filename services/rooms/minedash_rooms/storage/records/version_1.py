@@ -3,7 +3,9 @@
 from itertools import count, takewhile
 from typing import Any
 
+from minedash.board.layout import Layout
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.names import ANIMALS, animal_for
 from minedash.rules.model.log import ACTIONS, ROW
 from minedash_rooms.storage.records.packing import pack_json, pack_rows
 
@@ -14,10 +16,13 @@ _CLASSIC_SPECS = {
     "medium": (16, 16, 40, None),
     "hard": (30, 16, 99, None),
 }
-_UNCOUNTED = {"three_bv": None, "three_bv_done": None}
+_UNCOUNTED = {"three_bv": None, "three_bv_done": None, "opened_count": None}
+_NO_HELP = {"gentle": False, "hints": False}
+_EVERYONE_FOR_THEMSELVES = {"teams": 0, "closing_s": 0}
 # These follow from a ghost's result, its log and the clock.
 _NOT_KEPT_OF_A_GHOST = (
     *("seat", "name", "colour", "kind", "late", "handicap_s", "waiting", "seq", "taps", "hits"),
+    *("animal", "gentle", "hints", "hinted", "opened", "last_seen", "following", "team", "authors"),
     *("blast", "frozen_until_ms", "out_ms", "grace_until_ms"),
     *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racers", "recent"),
 )
@@ -28,8 +33,12 @@ def upgrade_room(fields: Any) -> Any:
     envelope, racers = fields.pop("room"), fields.pop("racer", {})
     room, order = envelope.pop("room"), envelope.pop("racers")
     mode = room["opened_for"] = "classic" if room.pop("classic") else "race"
-    room["seats"] = [seat | {"receipts": [], "lookahead": False} for seat in room["seats"].values()]
-    room["former_seats"] = []
+    room["seats"] = [
+        seat | {"receipts": [], "lookahead": False, "team": None} | _as_player(seat)
+        for seat in room["seats"].values()
+    ]
+    room["former_seats"], room["match"] = [], None
+    room["options"] |= {"format": "single", "teams_arranged": False, **_EVERYONE_FOR_THEMSELVES}
     room["board_request"] = room.pop("order")
     for part in filter(None, (room["options"], room["board_request"])):
         _spell_out_size(part, mode)
@@ -39,13 +48,14 @@ def upgrade_room(fields: Any) -> Any:
     if race := room["race"]:
         _upgrade_game(race)
         race["racers"], race["ghosts_ms"] = order, race["clock"]["base_ms"]
+        race |= {"closing": False, **_EVERYONE_FOR_THEMSELVES}
+        _credit_racers(race, racers, boards)
         standings, ghost_results = race.pop("standings"), race.pop("ghost_results")
         for standing in (*(standings or ()), *ghost_results):
             seat = str(standing["seat"])
-            racer = racers[seat]
-            standing["hinted"] = race["hinted"] and racer["kind"] != "ghost" and not racer["late"]
+            standing["hinted"] = racers[seat]["hinted"]
             standing["resumed"] = boards[seat]["restored"] is not None
-            standing.update(_UNCOUNTED)
+            standing.update(_UNCOUNTED | _as_player(standing), team=None)
         if standings is not None:
             fields["standings"] = pack_json(standings)
         if ghosts := [_take_ghost(result, boards, logs) for result in ghost_results]:
@@ -59,6 +69,7 @@ def upgrade_share(share: Any) -> Any:
     _spell_out_size(share, share["mode"])
     for run in share["racers"]:
         run["standing"] |= {"hinted": False, "resumed": run["restored"], **_UNCOUNTED}
+        run["standing"].update(_as_player(run["standing"]), team=None)
         run["moves"] = _pack_moves(run["moves"], run["standing"]["seat"])
     return share
 
@@ -89,7 +100,27 @@ def _split_racer(racer: Any) -> Any:
     of_the_board = ("cells", "uncovered", "last_safe_ms", "restored", "overflowed")
     board = {name: racer.pop(name) for name in of_the_board}
     cleared_ms = stopped_ms if status == "cleared" else None
-    return board | {"cleared_ms": cleared_ms, "racers": [racer], "recent": ""}
+    racer |= {"last_seen": None, "following": None} | _as_player(racer)
+    unshared = {"team": None, "authors": ""}
+    return board | unshared | {"cleared_ms": cleared_ms, "racers": [racer], "recent": ""}
+
+
+def _as_player(record: Any) -> Any:
+    """Of a seat, a racer or a standing. Colours differ, so a room's animals will."""
+    is_bot = record.get("bot") or record.get("kind") == "bot"
+    animal = None if is_bot else animal_for(record["name"], ANIMALS[: record["colour"]])
+    return {"animal": animal, **_NO_HELP}
+
+
+def _credit_racers(race: Any, racers: Any, boards: Any) -> None:
+    """Hints were the race's, and for playing alone, so whoever joined later took none."""
+    hinted, layout = race.pop("hinted"), race["layout"]
+    is_dealt_open = layout and race["variant"] != "classic"
+    fields = ("width", "height", "mines", "opening")
+    dealt = Layout(*map(layout.get, fields)).opened_count if is_dealt_open else 0
+    for seat, racer in racers.items():
+        racer["hinted"] = hinted and racer["kind"] != "ghost" and not racer["late"]
+        racer["opened"] = boards[seat]["uncovered"] - dealt
 
 
 def _take_ghost(result: Any, boards: Any, logs: Any) -> Any:

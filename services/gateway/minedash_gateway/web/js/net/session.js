@@ -24,6 +24,7 @@ import { MoveQueue } from "./move-queue.js";
  * @property {number[]} uncovering Cells that are waiting for their number.
  * @property {P.Move[]} unanswered
  * @property {Clock} clock
+ * @property {P.Cheered[]} cheers The latest to arrive. Each message gives a new array.
  */
 
 const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content");
@@ -67,6 +68,7 @@ export class Session extends Store {
       uncovering: [],
       unanswered: [],
       clock: STOPPED,
+      cheers: [],
     });
     this.#entry = entry;
     this.#fallback = fallback;
@@ -167,6 +169,7 @@ export class Session extends Store {
     else if (message.type === "room") this.#onRoom(message, unanswered);
     else if (message.type === "board") this.#onBoard(message);
     else if (message.type === "progress") this.#onProgress(message);
+    else if (message.type === "cheers") this.set({ cheers: message.cheers });
     else if (message.type === "availability") this.#onAvailability(message);
     else if (message.type === "error") this.#onError(message);
   }

@@ -55,6 +55,66 @@ export type Ending =
   | "time_limit"
   | "host";
 
+export type Format =
+  | "single"
+  | "match_3"
+  | "match_5"
+  | "match_7"
+  | "knockout";
+
+export type ClosingTime =
+  | 0
+  | 30
+  | 60;
+
+export type AwardKind =
+  | "no_hits"
+  | "comeback"
+  | "photo_finish"
+  | "fastest_clear"
+  | "most_squares"
+  | "most_hits";
+
+export type CheerKind =
+  | "clap"
+  | "wow"
+  | "fire"
+  | "phew";
+
+export type Animal =
+  | "otter"
+  | "fox"
+  | "heron"
+  | "tiger"
+  | "badger"
+  | "penguin"
+  | "gecko"
+  | "panda"
+  | "koala"
+  | "owl"
+  | "lion"
+  | "frog"
+  | "hare"
+  | "whale"
+  | "llama"
+  | "eagle"
+  | "wolf"
+  | "bear"
+  | "monkey"
+  | "turtle"
+  | "octopus"
+  | "parrot"
+  | "zebra"
+  | "hedgehog"
+  | "elephant"
+  | "giraffe"
+  | "dolphin"
+  | "crab"
+  | "bee"
+  | "duck"
+  | "swan"
+  | "sloth";
+
 export type ErrorCode =
   | "malformed"
   | "too_large"
@@ -109,6 +169,14 @@ export type ErrorDetail =
   | "not_entered"
   | "already_entered"
   | "no_restart"
+  | "match_running"
+  | "no_match"
+  | "nobody_to_race"
+  | "last_of_team"
+  | "not_cleared"
+  | "still_racing"
+  | "no_such_team"
+  | "cheered_too_often"
   | "no_such_size"
   | "too_many_mines"
   | "custom_needs_shape"
@@ -166,6 +234,8 @@ export type ServerMessage =
   | RoomView
   | BoardView
   | Progress
+  | RivalBoard
+  | Cheers
   | Hint
   | Review
   | Shared
@@ -205,6 +275,8 @@ export type Command =
   | Pause
   | Resume
   | GetHint
+  | Follow
+  | Cheer
   | GetReview
   | ShareRace
   | AddBot
@@ -214,6 +286,10 @@ export type Command =
   | OpenSetup
   | SetOptions
   | SetHandicap
+  | SetHelp
+  | SetTeam
+  | BalanceTeams
+  | EndMatch
   | ResetScores
   | StartRace
   | Restart
@@ -235,6 +311,8 @@ export type ClientMessage =
   | Pause
   | Resume
   | GetHint
+  | Follow
+  | Cheer
   | GetReview
   | ShareRace
   | AddBot
@@ -244,6 +322,10 @@ export type ClientMessage =
   | OpenSetup
   | SetOptions
   | SetHandicap
+  | SetHelp
+  | SetTeam
+  | BalanceTeams
+  | EndMatch
   | ResetScores
   | StartRace
   | Restart
@@ -255,24 +337,28 @@ export interface Create {
   type: "create";
   game?: "race" | "solo" | "classic";
   name?: string | null;
+  animal?: Animal | null;
 }
 
 export interface Restore {
   type: "restore";
   save: string;
   clock_ms?: number;
+  animal?: Animal | null;
 }
 
 export interface Challenge {
   type: "challenge";
   share: string;
   name?: string | null;
+  animal?: Animal | null;
 }
 
 export interface Join {
   type: "join";
   code: string;
   name?: string | null;
+  animal?: Animal | null;
   former_token?: string | null;
 }
 
@@ -295,12 +381,14 @@ export interface Move {
   seq: number;
   action: Action;
   cell: number;
+  flags?: Array<number> | null;
 }
 
 export interface Rename {
   id?: number | null;
   type: "rename";
   name: string;
+  animal?: Animal | null;
 }
 
 export interface Leave {
@@ -333,6 +421,18 @@ export interface Resume {
 export interface GetHint {
   id?: number | null;
   type: "get_hint";
+}
+
+export interface Follow {
+  id?: number | null;
+  type: "follow";
+  seat: number | null;
+}
+
+export interface Cheer {
+  id?: number | null;
+  type: "cheer";
+  cheer: CheerKind;
 }
 
 export interface GetReview {
@@ -383,6 +483,9 @@ export interface SetOptions {
   type: "set_options";
   penalty?: Penalty | null;
   hidden_boards?: boolean | null;
+  format?: Format | null;
+  teams?: number | null;
+  closing_s?: ClosingTime | null;
 }
 
 export interface SetHandicap {
@@ -390,6 +493,31 @@ export interface SetHandicap {
   type: "set_handicap";
   seat: number;
   handicap_s: number;
+}
+
+export interface SetHelp {
+  id?: number | null;
+  type: "set_help";
+  seat: number;
+  gentle?: boolean | null;
+  hints?: boolean | null;
+}
+
+export interface SetTeam {
+  id?: number | null;
+  type: "set_team";
+  seat: number;
+  team: number;
+}
+
+export interface BalanceTeams {
+  id?: number | null;
+  type: "balance_teams";
+}
+
+export interface EndMatch {
+  id?: number | null;
+  type: "end_match";
 }
 
 export interface ResetScores {
@@ -445,6 +573,7 @@ export interface Hint {
 
 export interface ReviewStep {
   at_ms: number;
+  seat: number;
   action: Action;
   cell: number;
   changes: Array<[number, string]>;
@@ -495,15 +624,23 @@ export interface OptionsView {
   time_limit_s: number | null;
   penalty: Penalty;
   hidden_boards: boolean;
+  format: Format;
+  teams: number;
+  teams_arranged: boolean;
+  closing_s: ClosingTime;
 }
 
 export interface SeatView {
   seat: number;
   name: string;
   colour: number;
+  animal: Animal | null;
+  team: number | null;
   bot: BotLevel | null;
   away: boolean;
   handicap_s: number;
+  gentle: boolean;
+  hints: boolean;
   score: number;
 }
 
@@ -511,6 +648,7 @@ export interface RacerProgress {
   seat: number;
   percent: number;
   status: Status;
+  hits: number;
   frozen_until_ms: number;
   time_ms: number | null;
   miniature: string | null;
@@ -520,15 +658,20 @@ export interface RacerView {
   seat: number;
   percent: number;
   status: Status;
+  hits: number;
   frozen_until_ms: number;
   time_ms: number | null;
   miniature: string | null;
   name: string;
   colour: number;
+  animal: Animal | null;
+  team: number | null;
   kind: RacerKind;
   away: boolean;
   late: boolean;
   handicap_s: number;
+  gentle: boolean;
+  hints: boolean;
   known_from_ms: number;
 }
 
@@ -536,17 +679,22 @@ export interface Standing {
   seat: number;
   name: string;
   colour: number;
+  animal: Animal | null;
+  team: number | null;
   kind: RacerKind;
   place: number;
   status: Status;
   time_ms: number | null;
   percent: number;
   uncovered_count: number;
+  opened_count: number | null;
   hits: number;
   last_safe_ms: number;
   tie_break: boolean;
   late: boolean;
   handicap_s: number;
+  gentle: boolean;
+  hints: boolean;
   hinted: boolean;
   resumed: boolean;
   taps: number;
@@ -580,6 +728,9 @@ export interface RaceView {
   mines: number;
   penalty: Penalty;
   hidden_boards: boolean;
+  teams: number;
+  closing_s: ClosingTime;
+  closing: boolean;
   no_guess: boolean;
   counts_for_best: boolean;
   hinted: boolean;
@@ -595,6 +746,41 @@ export interface RaceView {
   standings: Array<Standing> | null;
 }
 
+export interface MatchPlayer {
+  seat: number;
+  name: string;
+  colour: number;
+  animal: Animal | null;
+  kind: RacerKind;
+}
+
+export interface MatchRow {
+  team: number | null;
+  players: Array<MatchPlayer>;
+  place: number;
+  points: number;
+  playing: boolean;
+  out_after: number | null;
+}
+
+export interface Award {
+  award: AwardKind;
+  seats: Array<number>;
+  value: number;
+}
+
+export interface MatchView {
+  format: Format;
+  teams: number;
+  races: number;
+  played: number;
+  deciding: boolean;
+  dropping: number;
+  rows: Array<MatchRow>;
+  winners: Array<number> | null;
+  awards: Array<Award>;
+}
+
 export interface RoomView {
   type: "room";
   code: string;
@@ -606,6 +792,7 @@ export interface RoomView {
   seats: Array<SeatView>;
   next_race: number;
   race: RaceView | null;
+  match: MatchView | null;
 }
 
 export interface Blast {
@@ -623,6 +810,7 @@ export interface BoardView {
   taps: number;
   frozen_until_ms: number;
   blast: Blast | null;
+  authors?: string;
   ahead?: string;
   dealt_count?: number;
   save?: string;
@@ -633,6 +821,23 @@ export interface Progress {
   race: number;
   clock_ms: number;
   racers: Array<RacerProgress>;
+}
+
+export interface RivalBoard {
+  type: "rival_board";
+  race: number;
+  seat: number;
+  cells: string | null;
+}
+
+export interface Cheered {
+  seat: number;
+  cheer: CheerKind;
+}
+
+export interface Cheers {
+  type: "cheers";
+  cheers: Array<Cheered>;
 }
 
 export interface Shared {

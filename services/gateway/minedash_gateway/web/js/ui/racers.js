@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { formatPercent } from "../lib/format.js";
 import { t } from "../lib/text.js";
+import { ANIMAL_EMOJI } from "./animals.js";
 import { icon } from "./icons.js";
 import { initial } from "./names.js";
 
@@ -37,11 +38,12 @@ export function tint(el, colour) {
 }
 
 /**
- * @param {{name: string, colour: number}} player
+ * @param {Pick<RacerView, "name" | "colour" | "animal">} player A result of 1.0 has no animal.
  * @param {RacerView["kind"]} kind
  */
-export function avatar({ name, colour }, kind) {
-  const face = kind === "human" ? initial(name) : icon(kind);
+export function avatar({ name, colour, animal }, kind) {
+  const person = animal ? h("span", { class: "animal" }, ANIMAL_EMOJI[animal]) : initial(name);
+  const face = kind === "human" ? person : icon(kind);
   return tint(h("span", { class: "avatar", "aria-hidden": true, translate: "no" }, face), colour);
 }
 

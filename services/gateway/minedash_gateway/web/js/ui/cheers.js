@@ -1,0 +1,4 @@
+/** @import {CheerKind} from "../protocol/types.js" */
+
+/** @type {Record<CheerKind, string>} */
+export const CHEER_EMOJI = { clap: "👏", wow: "😮", fire: "🔥", phew: "😅" };

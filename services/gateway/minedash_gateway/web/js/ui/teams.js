@@ -1,0 +1,34 @@
+/** How a team is shown, and racers as the boards that they share. */
+
+import { t } from "../lib/text.js";
+
+/** Each team's colour, as a seat's. Its name says the same. */
+const COLOURS = [1, 2, 3, 0];
+
+/** @param {number} team */
+export function teamColour(team) {
+  return COLOURS[team - 1];
+}
+
+/**
+ * @param {number} team
+ * @param {number} teams How many there are.
+ */
+export function teamName(team, teams) {
+  return teams === 1 ? t("teams.everyone") : t(`teams.names.${team}`);
+}
+
+/**
+ * Teammates together and anyone else alone, in the order in which they first appear.
+ * @template {{seat: number, team: number | null}} Player
+ * @param {Player[]} players
+ */
+export function byTeam(players) {
+  /** @type {Map<number, Player[]>} */
+  const groups = new Map();
+  for (const player of players) {
+    const key = player.team ?? -player.seat;
+    groups.set(key, [...(groups.get(key) ?? []), player]);
+  }
+  return [...groups.values()];
+}

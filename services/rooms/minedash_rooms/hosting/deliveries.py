@@ -1,0 +1,69 @@
+"""A room's messages, encoded and addressed. When they leave is for `HostedRoom` to say."""
+
+from collections.abc import Collection, Iterator
+
+import orjson
+
+from minedash.protocol.server import Answer, Cheered, Cheers, Error, answer_views
+from minedash.rules import views
+from minedash.rules.model.race import Race
+from minedash.rules.model.room import Connection, Room
+from minedash.runtime.metrics import REFUSALS
+from minedash_rooms.frontends import Delivery
+
+
+def refusal_delivery(connection: Connection, error: Error) -> Delivery:
+    REFUSALS.labels(error["code"]).inc()
+    return Delivery("dismiss" if error["closing"] else "message", [connection], orjson.dumps(error))
+
+
+def answer_deliveries(
+    connection: Connection, command_id: int | None, answer: Answer | None
+) -> list[Delivery]:
+    said = answer_views(command_id, answer)
+    return [Delivery("message", [connection], orjson.dumps(view)) for view in said]
+
+
+def room_deliveries(room: Room, connections: list[Connection], now: int) -> list[Delivery]:
+    deliveries = []
+    for miniatures, audience in _audiences(room, bots=True, only=set(connections)):
+        view = views.room_view(room, now, miniatures=miniatures)
+        deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+    return deliveries
+
+
+def progress_deliveries(room: Room, race: Race, seats: set[int], now: int) -> Iterator[Delivery]:
+    for miniatures, audience in _audiences(room, bots=False) if seats else ():
+        view = views.progress_view(race, seats, now, miniatures=miniatures)
+        yield Delivery("message", audience, orjson.dumps(view))
+
+
+def rival_deliveries(
+    room: Room, race: Race, *, of: Collection[int], to: Collection[int]
+) -> Iterator[Delivery]:
+    """For whoever follows one of the seats in `of`, and for the seats in `to`."""
+    for racer in race.racers.values():
+        if racer.following in of or racer.seat in to:
+            seat = room.seats.get(racer.seat)
+            if seat and seat.connection and (view := views.rival_view(race, racer)):
+                yield Delivery("message", [seat.connection], orjson.dumps(view))
+
+
+def cheer_deliveries(room: Room, cheers: list[Cheered]) -> Iterator[Delivery]:
+    idle = (seat.holder for seat in room.humans_present() if not room.is_playing(seat))
+    if cheers and (audience := [*filter(None, idle), *room.watchers]):
+        yield Delivery("message", audience, orjson.dumps(Cheers(type="cheers", cheers=cheers)))
+
+
+def _audiences(
+    room: Room, *, bots: bool, only: set[Connection] | None = None
+) -> list[tuple[bool, list[Connection]]]:
+    """Those who may see the miniatures and those who may not: each view is encoded once."""
+    groups: dict[bool, list[Connection]] = {True: [], False: []}
+    groups[views.sees_miniatures(room.race, None)] += room.watchers
+    for seat in room.seats.values():
+        if (connection := seat.connection) and (bots or not seat.bot):
+            groups[views.sees_miniatures(room.race, seat.number)].append(connection)
+    if only is not None:
+        groups = {sees: [c for c in group if c in only] for sees, group in groups.items()}
+    return [(sees, group) for sees, group in groups.items() if group]

@@ -1,0 +1,1 @@
+"""What lasts longer than a race: who is on which team, and matches and knockouts."""

@@ -1,0 +1,35 @@
+"""Where a match stands, for everyone in the room."""
+
+from minedash.protocol.server import MatchRow, MatchView
+from minedash.rules.match import awards, progress, sides
+from minedash.rules.model.match import Match
+from minedash.rules.model.room import Room
+
+
+def match_view(room: Room, match: Match) -> MatchView:
+    players, ranked = sides.players(room, match), sides.listed(room, match)
+    merits = [sides.merit(match, side) for side in ranked]
+    winners = progress.winners(room, match)
+    contenders = sum(side.out_after is None for side in ranked)
+    everyone = [player for side in ranked for player in players[side.number]]
+    return MatchView(
+        format=match.format,
+        teams=match.teams,
+        races=progress.length(match, contenders),
+        played=match.played,
+        deciding=match.deciding,
+        dropping=progress.dropping(match, contenders),
+        rows=[
+            MatchRow(
+                team=side.number if match.teams else None,
+                players=players[side.number],
+                place=merits.index(merit) + 1,
+                points=side.points,
+                playing=side.out_after is None and winners is None,
+                out_after=side.out_after if match.is_knockout else None,
+            )
+            for side, merit in zip(ranked, merits, strict=True)
+        ],
+        winners=winners,
+        awards=[] if winners is None else awards.choose(match, everyone, winners),
+    )
