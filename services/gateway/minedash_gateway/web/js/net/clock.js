@@ -1,6 +1,6 @@
 /** The server owns the race clock. This only carries its last reading forward. */
 
-import { FREEZE_MS, SOLO_FREEZE } from "../protocol/constants.js";
+import { FREEZE_MS, GENTLE_FREEZE_MS, SOLO_FREEZE } from "../protocol/constants.js";
 
 /** @import {Penalty, RaceView} from "../protocol/types.js" */
 
@@ -48,14 +48,21 @@ export function shownTime(clock, now = performance.now()) {
 }
 
 /**
+ * @param {Penalty} penalty
+ * @param {boolean} [gentle]
+ */
+export function wholeFreezeMs(penalty, gentle) {
+  return gentle ? GENTLE_FREEZE_MS : FREEZE_MS[penalty === "out" ? SOLO_FREEZE : penalty];
+}
+
+/**
  * Never more than the penalty, though news of a hit may outrun this page's clock.
- * @param {{frozen_until_ms: number}} racer
+ * @param {{frozen_until_ms: number, gentle?: boolean}} racer
  * @param {Penalty} penalty
  * @param {number} raceMs
  */
-export function freezeLeftMs({ frozen_until_ms }, penalty, raceMs) {
-  const whole = FREEZE_MS[penalty === "out" ? SOLO_FREEZE : penalty];
-  return Math.max(0, Math.min(frozen_until_ms - raceMs, whole));
+export function freezeLeftMs({ frozen_until_ms, gentle }, penalty, raceMs) {
+  return Math.max(0, Math.min(frozen_until_ms - raceMs, wholeFreezeMs(penalty, gentle)));
 }
 
 /**

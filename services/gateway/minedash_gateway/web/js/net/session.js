@@ -33,6 +33,8 @@ const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content"
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
 /** @type {P.ErrorCode[]} For a second tap, or one that another player's got ahead of. */
 const OVERTAKEN = ["out_of_turn", "out_of_range"];
+/** @type {P.ErrorKey[]} A cheer that is refused is not worth a word. */
+const LOST_CHEER = ["cheered_too_often", "still_racing"];
 
 /** @extends {Store<SessionState>} */
 export class Session extends Store {
@@ -133,6 +135,14 @@ export class Session extends Store {
     const [first, second] = this.#moves.pending;
     if (!second) this.#timedMove = { seq: first.seq, at: performance.now() };
     this.set(this.#boardState(this.state.room, this.state.board));
+  }
+
+  /**
+   * Sent once: a cheer that came late would be for something else.
+   * @param {P.CheerKind} cheer
+   */
+  cheer(cheer) {
+    this.#connection.send({ type: "cheer", cheer });
   }
 
   /** @param {P.Move[]} moves That an earlier page left unanswered, in the seat being rejoined. */
@@ -256,7 +266,9 @@ export class Session extends Store {
       // The board already shows why other moves fail, or they are sent again.
       if (refusal.code === "no_board") report(Problem.of(refusal));
       if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
-    } else if (refusal.id === undefined) this.#tellRefusal(refusal);
+    } else if (refusal.id === undefined && !LOST_CHEER.includes(refusal.key)) {
+      this.#tellRefusal(refusal);
+    }
   }
 
   /** @param {P.Error} refusal */

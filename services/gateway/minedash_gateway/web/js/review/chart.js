@@ -4,6 +4,7 @@ import { h, svg } from "../lib/dom.js";
 import { formatPercent, formatTime } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { tint } from "../ui/racers.js";
+import { byTeam, sideOf } from "../ui/teams.js";
 
 /** @import {Standing} from "../protocol/types.js" */
 
@@ -16,11 +17,12 @@ const END = { width: 12, height: 14 };
 const RAMP = 0.025;
 
 /**
- * @param {Standing[]} standings
+ * @param {Standing[]} everyone
  * @param {number} durationMs
  * @param {number | null} [you]
  */
-export function progressChart(standings, durationMs, you = null) {
+export function progressChart(everyone, durationMs, you = null) {
+  const standings = boardStandings(everyone, you);
   // Ghosts may finish after the visitor who ended the race.
   const toMs = Math.max(1000, durationMs, ...standings.map(lastRiseMs));
   const span = { fromMs: 0, toMs };
@@ -37,6 +39,20 @@ export function progressChart(standings, durationMs, you = null) {
     h("div", { class: "chart-plot" }, progressLines(standings, span, you), ...ends),
     h("div", { class: "chart-times" }, ...times),
   );
+}
+
+/**
+ * One standing for each board. A team's has the team's name and colour, and is out only if all are.
+ * @param {Standing[]} standings
+ * @param {number | null} seat Stands for its own team.
+ * @returns {Standing[]}
+ */
+export function boardStandings(standings, seat) {
+  return byTeam(standings).map((team) => {
+    const standing = team.find((each) => each.seat === seat) ?? team[0];
+    const status = team.find((each) => each.status !== "out")?.status ?? "out";
+    return { ...standing, ...sideOf(standing, standings), status };
+  });
 }
 
 /**
@@ -73,7 +89,7 @@ function numberedEnds(standings, span, you) {
 
 /**
  * The bare lines, which stretch to any box.
- * @param {Standing[]} standings
+ * @param {Standing[]} standings One for each board.
  * @param {Span} span
  * @param {number | null} boldSeat
  */

@@ -4,10 +4,13 @@ import { createBoard, proofHighlights } from "../board/board.js";
 import { placeName } from "../board/square.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
 import { joinFacts } from "../lib/format.js";
-import { t } from "../lib/text.js";
+import { t, tParts } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { nameText } from "../ui/names.js";
 import { problemText } from "../ui/problems.js";
+import { avatar } from "../ui/racers.js";
+import { boardStandings } from "./chart.js";
 import { Replay } from "./replay.js";
 import { scrubber } from "./scrubber.js";
 
@@ -36,10 +39,12 @@ const KEY = [
  * @param {(seat: number) => Promise<Review>} source.load Rejects with a `Problem`.
  * @param {number | null} [source.you] Shown first, if they raced.
  * @param {boolean} [source.autoplay]
+ * @param {boolean} [source.atLastHit] Where `you`'s own board opens.
  * @param {(review: Review, standing: Standing) => Node | undefined} [source.footer]
  */
-export function openReview({ standings, load, you = null, autoplay = false, footer }) {
-  const options = standings.map(({ seat, place, name }) =>
+export function openReview({ standings, load, you = null, autoplay = false, atLastHit, footer }) {
+  const boards = boardStandings(standings, you);
+  const options = boards.map(({ seat, place, name }) =>
     h(
       "option",
       { value: seat, selected: seat === you },
@@ -51,7 +56,7 @@ export function openReview({ standings, load, you = null, autoplay = false, foot
     { class: "field", "aria-label": t("review.player"), translate: "no" },
     ...options,
   );
-  player.hidden = standings.length === 1;
+  player.hidden = boards.length === 1;
   player.addEventListener("change", showChosen);
   const stage = h("div", { class: "review-stage" });
   const dialog = openDialog(autoplay ? t("review.replay_title") : t("review.title"), stage);
@@ -75,7 +80,12 @@ export function openReview({ standings, load, you = null, autoplay = false, foot
       const problem = h("p", { class: "problem", role: "alert" }, problemText(review));
       const retry = button(t("review.try_again"), showChosen);
       stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
-    } else showReplay(stage, review, standings, footer).setPlaying(autoplay);
+      return;
+    }
+    const { replay, timeline } = showReplay(stage, review, standings, footer);
+    const hit = atLastHit && you !== null && replay.lastHit(you);
+    if (hit) timeline.stopAt(hit);
+    else timeline.setPlaying(autoplay);
   }
 
   showChosen();
@@ -85,8 +95,9 @@ export function openReview({ standings, load, you = null, autoplay = false, foot
  * Reviews the game that the session's room has just finished.
  * @param {Session} session
  * @param {(review: Review, standing: Standing, race: RaceView) => Node} [footer]
+ * @param {boolean} [atLastHit]
  */
-export function openRoomReview(session, footer) {
+export function openRoomReview(session, footer, atLastHit) {
   const { room, welcome } = session.state;
   const race = room?.race;
   if (!race?.standings) return;
@@ -95,7 +106,16 @@ export function openRoomReview(session, footer) {
     footer: (review, standing) => footer?.(review, standing, race),
     load: (seat) => session.request({ type: "get_review", seat }, "review"),
     you: welcome?.seat,
+    atLastHit,
   });
+}
+
+/**
+ * Opens the review at the player's last hit, where its proof shows.
+ * @param {Session} session
+ */
+export function whyMineButton(session) {
+  return button(t("review.why"), () => openRoomReview(session, undefined, true), { icon: "mine" });
 }
 
 /**
@@ -106,18 +126,27 @@ export function openRoomReview(session, footer) {
  */
 function showReplay(stage, review, standings, footer) {
   const { width, missing, missing_moves } = review;
-  const [standing] = standings.filter(({ seat }) => seat === review.seat);
+  const boards = boardStandings(standings, review.seat);
+  const [standing] = boards.filter(({ seat }) => seat === review.seat);
+  const team = standings.filter((each) => standing.team && each.team === standing.team);
   const replay = new Replay(review, standing);
   const minSquarePx = width < WIDE.columns ? MIN_SQUARE_PX : WIDE.minSquarePx;
   const board = createBoard({ label: t("review.board"), minSquarePx });
   const place = h("span", { class: "visually-hidden" });
   const reason = h("span");
   const headline = h("b");
-  const commentary = h("div", { class: "commentary card" }, headline, h("p", {}, place, reason));
+  const author = h("p", { class: "made-by", hidden: !team.length });
+  const commentary = h(
+    "div",
+    { class: "commentary card" },
+    author,
+    headline,
+    h("p", {}, place, reason),
+  );
   const key = KEY.map(([highlight, label]) =>
     h("small", {}, h("i", { class: "square", "data-highlight": highlight }), label),
   );
-  const timeline = scrubber({ review, replay, standings }, draw);
+  const timeline = scrubber({ review, replay, standings: boards, team }, draw);
   let drawnMoves = -1;
 
   /**
@@ -139,6 +168,7 @@ function showReplay(stage, review, standings, footer) {
     setContent(place, proof ? t("review.place", { place: placeName(proof.cell, width) }) : "");
     setContent(reason, view.reason);
     setContent(headline, view.headline);
+    setContent(author, ...madeBy(team.find(({ seat }) => seat === view.seat)));
     headline.classList.toggle("problem", view.isWarning);
   }
 
@@ -164,5 +194,12 @@ function showReplay(stage, review, standings, footer) {
       footer?.(review, standing),
     ),
   );
-  return timeline;
+  return { replay, timeline };
+}
+
+/** @param {Standing | undefined} player Whoever was removed from the race is not named. */
+function madeBy(player) {
+  if (!player) return [];
+  const words = tParts("review.made_by", { name: nameText(player.name) });
+  return [avatar(player, player.kind), h("span", { class: "name" }, ...words)];
 }

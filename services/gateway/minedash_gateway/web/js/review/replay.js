@@ -12,7 +12,7 @@ import { FLAG, MINE } from "../protocol/constants.js";
  * @typedef {{ms: number, movesMade: number}} Position
  */
 
-/** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number}} KeyMoment */
+/** @typedef {Position & {kind: "hit" | "guess" | "stall", untilMs: number, seat?: number}} KeyMoment */
 
 export class Replay {
   #review;
@@ -74,13 +74,23 @@ export class Replay {
       kind: "stall",
       untilMs: to_ms,
     }));
-    steps.forEach(({ at_ms, mines, verdict }, movesMade) => {
+    steps.forEach(({ at_ms, mines, verdict, seat }, movesMade) => {
       const kind = mines.length ? "hit" : "guess";
       if (mines.length || verdict === "guess") {
-        moments.push({ ms: at_ms, movesMade, kind, untilMs: at_ms });
+        moments.push({ ms: at_ms, movesMade, kind, untilMs: at_ms, seat });
       }
     });
     return moments.sort((a, b) => a.ms - b.ms || a.movesMade - b.movesMade);
+  }
+
+  /**
+   * Just before a player's last hit, if that is among the moves.
+   * @param {number} seat
+   */
+  lastHit(seat) {
+    return this.moments()
+      .filter((moment) => moment.kind === "hit" && moment.seat === seat)
+      .pop();
   }
 
   /**
@@ -101,6 +111,7 @@ export class Replay {
     const told = {
       cells,
       move: move?.cell,
+      seat: move?.seat,
       isMistake: verdict === "mistake",
       isWarning: isDoubtful || verdict === "mistake",
       headline: move
@@ -113,7 +124,7 @@ export class Replay {
     if (other && wasStuck) {
       return { ...told, proof: other, reason: t("review.safe_instead", { proof: explain(other) }) };
     }
-    return { ...told, proof: null, reason: other ? "" : this.#withoutProof(cells) };
+    return { ...told, proof: null, reason: other ? "" : this.#withoutProof(cells, !move) };
   }
 
   /**
@@ -126,13 +137,16 @@ export class Replay {
     return stalls.some(({ from_ms, to_ms }) => from_ms <= move.at_ms && since < to_ms);
   }
 
-  /** @param {string} cells */
-  #withoutProof(cells) {
+  /**
+   * @param {string} cells
+   * @param {boolean} isLast A team plays on past a mine.
+   */
+  #withoutProof(cells, isLast) {
     const { status, uncovered_count } = this.#standing;
     const uncovered = [...cells].filter(isOpen).length;
     if (!uncovered) return t("review.first_square");
     if (status === "cleared" && uncovered === uncovered_count) return t("review.cleared");
-    if (status === "out" && cells.includes(MINE)) return t("review.lost");
+    if (status === "out" && isLast && cells.includes(MINE)) return t("review.lost");
     return t("review.no_proof");
   }
 }

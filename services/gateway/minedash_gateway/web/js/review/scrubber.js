@@ -2,9 +2,10 @@
 
 import { h, setAttribute, setContent, whileShown } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
-import { t } from "../lib/text.js";
+import { t, tParts } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { nameText } from "../ui/names.js";
 import { across, progressLines } from "./chart.js";
 
 /** @import {Review, Standing} from "../protocol/types.js" */
@@ -24,10 +25,11 @@ const MOVES_BY_KEY = {
 };
 
 /**
- * @param {{review: Review, replay: Replay, standings: Standing[]}} game
+ * @param {{review: Review, replay: Replay, standings: Standing[], team: Standing[]}} game
+ *   `standings` has one for each board, and `team` is empty unless this one is a team's.
  * @param {(position: Position, isPlaying: boolean) => void} onChange
  */
-export function scrubber({ review, replay, standings }, onChange) {
+export function scrubber({ review, replay, standings, team }, onChange) {
   const span = { fromMs: review.start_ms, toMs: review.end_ms };
   let position = replay.afterMoves(0);
   let speed = SPEEDS[0];
@@ -92,12 +94,17 @@ export function scrubber({ review, replay, standings }, onChange) {
 
   /** @param {KeyMoment} moment */
   function jump(moment) {
-    const { kind, ms, untilMs } = moment;
+    const { kind, ms, untilMs, seat } = moment;
+    const name = team.find((each) => each.seat === seat)?.name;
     const label = t(`review.moment.${kind}`, {
       time: formatTime(ms),
       seconds: (untilMs - ms) / 1000,
     });
-    const chip = button(label, () => stopAt(moment), { kind: "quiet", icon: ICONS[kind] });
+    const chip = button("", () => stopAt(moment), { kind: "quiet", icon: ICONS[kind] });
+    const words = name
+      ? tParts("review.moment.by", { name: nameText(name), moment: label })
+      : [label];
+    chip.append(h("span", {}, ...words));
     chip.classList.add(kind);
     return chip;
   }
@@ -147,5 +154,5 @@ export function scrubber({ review, replay, standings }, onChange) {
   }
 
   whileShown(el, tick);
-  return { el, setPlaying };
+  return { el, setPlaying, stopAt };
 }

@@ -6,6 +6,7 @@ import { t } from "../lib/text.js";
 import { ANIMAL_EMOJI } from "./animals.js";
 import { icon } from "./icons.js";
 import { initial } from "./names.js";
+import { byTeam } from "./teams.js";
 
 /** @import {RacerView} from "../protocol/types.js" */
 
@@ -78,12 +79,12 @@ export function byProgress(racers) {
 }
 
 /**
- * Racers who are level share a place.
+ * Racers who are level share a place, and a team takes up one.
  * @param {RacerView} racer
  * @param {RacerView[]} racers
  */
 export function placeSoFar(racer, racers) {
-  return 1 + racers.filter((rival) => compareProgress(rival, racer) < 0).length;
+  return 1 + byTeam(racers).filter(([rival]) => compareProgress(rival, racer) < 0).length;
 }
 
 /**

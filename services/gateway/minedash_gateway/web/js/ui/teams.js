@@ -32,3 +32,14 @@ export function byTeam(players) {
   }
   return [...groups.values()];
 }
+
+/**
+ * What a board goes by: its team's name and colour, or those of its one player.
+ * @param {{name: string, colour: number, team: number | null}} player Any of those who play on it.
+ * @param {{team: number | null}[]} everyone
+ */
+export function sideOf({ name, colour, team }, everyone) {
+  if (!team) return { name, colour };
+  const teams = Math.max(...everyone.map((other) => other.team ?? 0));
+  return { name: teamName(team, teams), colour: teamColour(team) };
+}
