@@ -1,11 +1,14 @@
 /** The one way to show a player's name: as text, in its own direction, and never translated. */
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 
 /** Names that share no more of their start than this can be told apart in any space. */
 const ALWAYS_SHOWN = 2;
 /** Cutting inside a word would break joined scripts, so only a long shared start is worth it. */
 const LONG_WORD = 6;
+
+const MOST_LISTED = 4;
 
 const segmenter = new Intl.Segmenter();
 
@@ -15,6 +18,16 @@ const segmenter = new Intl.Segmenter();
  */
 export function nameText(name) {
   return h("bdi", { translate: "no" }, name);
+}
+
+/**
+ * For a list in a sentence. A long one ends in "5 more".
+ * @param {string[]} names
+ */
+export function nameList(names) {
+  if (names.length <= MOST_LISTED) return names.map(nameText);
+  const shown = names.slice(0, MOST_LISTED - 1).map(nameText);
+  return [...shown, t("match.more", { count: names.length - shown.length })];
 }
 
 /**

@@ -1,41 +1,69 @@
 import { h } from "../lib/dom.js";
 import { formatPercent, formatTime, joinFacts } from "../lib/format.js";
 import { t, tParts, wrapWords } from "../lib/text.js";
+import { icon } from "./icons.js";
 import { nameLabel, nameText } from "./names.js";
-import { avatar } from "./racers.js";
+import { avatar, tint } from "./racers.js";
+import { byTeam, teamColour, teamName } from "./teams.js";
 
-/** @import {RaceView, SeatView, Standing} from "../protocol/types.js" */
+/** @import {MatchView, RaceView, SeatView, Standing} from "../protocol/types.js" */
 
 /**
- * @param {Standing[]} standings
- * @param {{you?: number | null, seats?: SeatView[]}} [context] With `seats`, scores are shown.
+ * @typedef {object} Context
+ * @property {number | null} [you]
+ * @property {SeatView[]} [seats] With these, scores are shown.
+ * @property {MatchView | null} [match] Whose points then stand in for the evening's.
  */
-export function standingsList(standings, { you = null, seats = [] } = {}) {
-  const rows = standings.map((standing) => {
-    const score = seats.find(({ seat }) => seat === standing.seat)?.score;
-    const { place, name, kind, time_ms, percent, points } = standing;
+
+/**
+ * One item for each board: a player's, or a team's with its members under it.
+ * @param {Standing[]} standings
+ * @param {Context} [context]
+ */
+export function standingsList(standings, context = {}) {
+  const { you = null } = context;
+  const boards = byTeam(standings);
+  const rows = boards.map((members) => {
+    const [first] = members;
+    const { team, place, name, kind, time_ms, percent } = first;
+    const isYours = members.some(({ seat }) => seat === you);
+    const score = scoreText(first, context);
     return h(
       "li",
-      { class: `standing ${standing.seat === you ? "you" : ""} ${place === 1 ? "winner" : ""}` },
+      { class: `standing ${isYours ? "you" : ""} ${place === 1 ? "winner" : ""}` },
       h("span", { class: "place" }, String(place)),
-      avatar(standing, kind),
+      team ? teamBadge(team) : avatar(first, kind),
       h(
         "span",
         { class: "who" },
-        h("b", { class: "name" }, nameLabel(name, standings)),
-        ...resultTags(standing, you),
+        h(
+          "b",
+          { class: "name" },
+          team ? teamName(team, boards.length) : nameLabel(name, standings),
+        ),
+        ...(team ? [] : resultTags(first, you)),
       ),
       h(
         "b",
         { class: "result" },
         time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2),
       ),
-      h("small", { class: "figures" }, ...figures(standing)),
-      score !== undefined &&
-        h("small", { class: "score" }, t("standings.score", { points, count: score })),
+      h("small", { class: "figures" }, ...figures(members)),
+      score && h("small", { class: "score" }, score),
+      team !== null &&
+        h("div", { class: "members" }, ...members.map((each) => member(each, standings, you))),
     );
   });
   return h("ol", { class: "standings card", "aria-label": t("standings.title") }, ...rows);
+}
+
+/**
+ * Stands where a player would have an avatar.
+ * @param {number} team
+ */
+export function teamBadge(team) {
+  const badge = h("span", { class: "avatar team-badge", "aria-hidden": true }, icon("flag"));
+  return tint(badge, teamColour(team));
 }
 
 /**
@@ -43,14 +71,18 @@ export function standingsList(standings, { you = null, seats = [] } = {}) {
  * @param {RaceView} race
  * @param {number | null} [you]
  */
-export function resultHeadline({ ranked, called_off, standings }, you = null) {
+export function resultHeadline({ ranked, called_off, standings, teams }, you = null) {
   if (called_off) return [t("standings.called_off")];
   if (!ranked) return [t("standings.cleared")];
-  const winners = standings?.filter(({ place }) => place === 1) ?? [];
+  const winners = byTeam(standings?.filter(({ place }) => place === 1) ?? []);
   if (winners.length !== 1) return [t("standings.tie")];
-  return winners[0].seat === you
+  const { seat, team, name, time_ms } = winners[0][0];
+  if (teams === 1)
+    return [time_ms === null ? t("standings.not_cleared") : t("standings.cleared_together")];
+  if (team) return [t("standings.wins", { name: teamName(team, teams) })];
+  return seat === you
     ? [t("standings.you_win")]
-    : tParts("standings.wins", { name: nameText(winners[0].name) });
+    : tParts("standings.wins", { name: nameText(name) });
 }
 
 /** Stands in for the list. */
@@ -62,7 +94,8 @@ export function calledOffNote() {
  * @param {Standing} standing
  * @param {number | null} [you]
  */
-export function resultTags({ seat, kind, status, late, handicap_s, hinted, resumed }, you) {
+export function resultTags(standing, you) {
+  const { seat, kind, status, late, hints, hinted, resumed } = standing;
   const tags = [
     seat === you && t("common.you_tag"),
     kind === "ghost" && t("standings.tags.ghost"),
@@ -70,19 +103,69 @@ export function resultTags({ seat, kind, status, late, handicap_s, hinted, resum
     late && t("standings.tags.late"),
     hinted && t("standings.tags.hinted"),
     resumed && t("standings.tags.resumed"),
-    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
+    ...helpFacts({ ...standing, hints: hints && !hinted }),
   ];
   return tags.map((tag) => tag && h("span", { class: "tag" }, tag));
 }
 
 /**
- * The tie-break time stands apart, since it stays when there is no room for the rest.
- * @param {Standing} standing
+ * What the host has done to even things out for a player.
+ * @param {Pick<SeatView, "handicap_s" | "gentle" | "hints">} player
  */
-function figures({ hits, taps, tie_break, last_safe_ms }) {
+export function helpFacts({ handicap_s, gentle, hints }) {
+  return [
+    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
+    gentle && t("standings.tags.gentle"),
+    hints && t("standings.tags.hints"),
+  ];
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Standing[]} standings
+ * @param {number | null} you
+ */
+function member(standing, standings, you) {
+  const { name, kind, opened_count, hits } = standing;
+  const share = joinFacts(
+    t("awards.squares", { count: opened_count ?? 0 }),
+    hits > 0 && t("standings.hits", { count: hits }),
+  );
+  return h(
+    "div",
+    { class: "member" },
+    avatar(standing, kind),
+    h("span", { class: "name" }, nameLabel(name, standings)),
+    ...resultTags(standing, you),
+    h("small", {}, share),
+  );
+}
+
+/**
+ * Points decide nothing in a knockout, and teammates may each have another score for the evening.
+ * @param {Standing} standing
+ * @param {Context} context
+ */
+function scoreText({ seat, team, points }, { seats = [], match }) {
+  if (!seats.length || match?.format === "knockout" || match?.teams === 1) return null;
+  if (team && !match) return t("standings.gain", { count: points });
+  const count = match
+    ? match.rows.find((row) => (team ? row.team === team : row.players[0].seat === seat))?.points
+    : seats.find((each) => each.seat === seat)?.score;
+  return count === undefined ? null : t("standings.score", { points, count });
+}
+
+/**
+ * The tie-break time stands apart, since it stays when there is no room for the rest.
+ * @param {Standing[]} members Of one board.
+ */
+function figures(members) {
+  const [{ tie_break, last_safe_ms }] = members;
+  /** @param {"hits" | "taps"} figure */
+  const total = (figure) => members.reduce((sum, each) => sum + each[figure], 0);
   const always = joinFacts(
-    t("standings.hits", { count: hits }),
-    t("standings.taps", { count: taps }),
+    t("standings.hits", { count: total("hits") }),
+    t("standings.taps", { count: total("taps") }),
   );
   if (!tie_break) return [h("span", {}, always)];
   const when = new Text(t("standings.at", { time: formatTime(last_safe_ms, 2) }));
