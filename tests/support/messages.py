@@ -16,14 +16,23 @@ HOST_COMMANDS = [
     {"type": "set_locked", "locked": True},
     {"type": "set_options", "size": "easy", "penalty": "out", "hidden_boards": True},
     {"type": "set_options", "size": "custom", "width": 8, "height": 6, "mines": 5},
+    {"type": "set_options", "format": "knockout", "teams": 2, "closing_s": 30},
     {"type": "set_handicap", "seat": 1, "handicap_s": 5},
+    {"type": "set_help", "seat": 1, "gentle": True, "hints": False},
+    {"type": "set_team", "seat": 1, "team": 2},
     {"type": "start_classic", "size": "easy", "no_guess": True},
     *({"type": kind} for kind in ("open_lobby", "open_setup", "reset_scores")),
-    *({"type": kind} for kind in ("start_race", "restart", "end_race")),
+    *(
+        {"type": kind}
+        for kind in ("start_race", "restart", "end_race", "end_match", "balance_teams")
+    ),
 ]
 COMMANDS = [
     {"type": "move", "race": 1, "seq": 1, "action": "flag", "cell": 0},
-    {"type": "rename", "name": "Dan"},
+    {"type": "move", "race": 1, "seq": 1, "action": "chord", "cell": 0, "flags": [1]},
+    {"type": "rename", "name": "Dan", "animal": "owl"},
+    {"type": "follow", "seat": 1},
+    {"type": "cheer", "cheer": "clap"},
     {"type": "set_page_hidden", "hidden": True},
     {"type": "set_lookahead", "on": True},
     {"type": "get_review", "seat": 1},

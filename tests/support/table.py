@@ -106,9 +106,9 @@ class Table:
         command = client.CLIENT_MESSAGE.validate_python({"type": kind, **fields})
         return self._note(machine.command(self.room, self.now, self.connections[who], command), who)
 
-    def move(self, name, action, cell):
-        seq = self.racer(name).seq + 1
-        return self.send(name, "move", race=self.race.number, seq=seq, action=action, cell=cell)
+    def move(self, name, action, cell, **fields):
+        fields |= {"race": self.race.number, "seq": self.racer(name).seq + 1}
+        return self.send(name, "move", action=action, cell=cell, **fields)
 
     def clear(self, name):
         for cell, shown in enumerate(self.race.layout.solution):

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import numpy as np
 import pytest
 
-from minedash.board.moves import play
+from minedash.board.moves import mark, play
 from minedash.resend.moves import RESEND_AFTER_S
 from minedash_boardgen.making.deal import race_batch
 from minedash_bots.bot import Bot
@@ -188,3 +188,20 @@ def test_a_bot_carries_nothing_into_the_next_race(table):
     move = following.next_move()
     assert (move.race, move.seq) == (2, 1)
     assert not following.apply(move)
+
+
+def test_a_bot_lifts_a_teammates_flag_from_a_safe_square_and_never_from_a_mine():
+    table = Table(next(boards("hard")), "easy")
+    table.board["cells"] = table.layout.opened.replace(".", "F")
+    table.show()
+    while table.board["status"] == "racing":
+        move = table.next_move()
+        assert move.cell not in table.layout.mines
+        if move.action == "unmark":
+            table.board |= {
+                "seq": move.seq,
+                "cells": mark(table.board["cells"], "unmark", move.cell),
+            }
+            table.show()
+        else:
+            table.apply(move)

@@ -59,14 +59,14 @@ def race(link, *, room_chance, seed=0):
     for tick in range(600):
         if tick % 200 == 0 or rng.random() < room_chance:
             link.send("room", phase=tick // 200, next_race=2, dealing=False, racers=racers)
-            link.send("board", seq=tick)
+            link.send("board", race=1, seq=tick)
         elif tick % 4 == 0:
             changed = rng.sample(racers, 24)
             for racer in changed:
                 racer["percent"] += 1
             link.send("progress", race=1, racers=changed)
         elif tick % 7 == 0:
-            link.send("board", seq=tick)
+            link.send("board", race=1, seq=tick)
         elif tick % 101 == 0:
             link.send("done", id=tick)
         link.run(TICK_S)
@@ -103,3 +103,25 @@ def test_a_good_link_gets_every_message_and_few_pings(answers_pings):
     race(link, room_chance=0.05)
     assert [message for _, message in link.received] == link.sent
     assert link.pings < len(link.sent) / 5
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("board", {"authors": "0" * 480}), ("rival_board", {}), ("cheers", {})],
+)
+def test_what_others_do_does_not_queue_up_before_a_slow_links_answers(kind, fields):
+    link = Link(SLOW)
+    link.send("welcome")
+    for tick in range(600):
+        link.run(TICK_S)
+        is_own = tick % 10 == 0
+        view = {"race": 1, "seq": tick // 10, "cells": "1" * 480, "is_own": is_own}
+        link.send("board" if is_own else kind, **view, **fields)
+    link.run(60)
+
+    answers = [(at, message) for at, message in link.received if message.get("is_own")]
+    assert len(answers) == 60
+    assert max(at - message["sent_at"] for at, message in answers) < 1.5
+    of_kind = [message for _, message in link.received if message["type"] == kind]
+    assert of_kind == [message for message in link.sent if message in of_kind]
+    assert kind == "cheers" or of_kind[-1] == link.sent[-1]

@@ -7,6 +7,8 @@ the clock stands still. It has one move in flight at most.
 import math
 from random import Random
 
+from minedash.board.cells import FLAG
+from minedash.board.moves import Action
 from minedash.protocol.client import Move
 from minedash.protocol.server import BoardView, RaceView, ServerMessage
 from minedash.protocol.terms import BotLevel
@@ -57,8 +59,8 @@ class Bot:
             return None
         if self._moves.pending:
             self._moves.resend(now_ms / 1000)
-        elif (cell := self._game.choose()) is not None:
-            self._moves.add("uncover", cell, now_ms / 1000)
+        elif chosen := self._game.choose():
+            self._moves.add(*chosen, now_ms / 1000)
         for move in self._moves.take_unsent():
             return Move(race=move.race, seq=move.seq, action=move.action, cell=move.cell)
         return None
@@ -92,7 +94,11 @@ class _Game:
     def due_at_ms(self) -> int | None:
         return None if self._due_ms is None else self._clock_zero_ms + self._due_ms
 
-    def choose(self) -> int | None:
+    def choose(self) -> tuple[Action, int] | None:
         assert self._cells
         self._due_ms = None
-        return self._brain.choose(self._cells)
+        cell = self._brain.choose(self._cells)
+        if cell is None:
+            return None
+        # A teammate's flag on a safe square would hold the whole team up.
+        return "unmark" if self._cells[cell] == FLAG else "uncover", cell

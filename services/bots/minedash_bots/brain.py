@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from minedash.board.cells import MINE, squared_distance
+from minedash.board.cells import COVERED, squared_distance
 from minedash.board.deduction import Deducer
 from minedash.protocol.terms import BotLevel
 
@@ -60,5 +60,5 @@ class Brain:
         return [
             mine
             for mine in self._deducer.find_mines(cells)
-            if cells[mine] != MINE and squared_distance(self._width, mine, cell) <= 2
+            if cells[mine] == COVERED and squared_distance(self._width, mine, cell) <= 2
         ]

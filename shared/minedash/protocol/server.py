@@ -116,6 +116,8 @@ class Standing(TypedDict):
     place: int
     status: Status
     time_ms: int | None
+    out_ms: int | None
+    """When a mine put this racer out. Null in a result of release 1.0."""
     percent: int
     uncovered_count: int
     opened_count: int | None

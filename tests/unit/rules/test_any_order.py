@@ -3,6 +3,7 @@
 import copy
 import random
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
@@ -11,7 +12,9 @@ from minedash.board.cells import count_uncovered
 from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_PRESETS
 from minedash.protocol import client
+from minedash.protocol.terms import Format
 from minedash.rules import machine, variants
+from minedash.rules.match import sides
 from minedash.rules.model import events
 from minedash.rules.race import ranking
 from minedash.rules.race.saves import to_save
@@ -19,11 +22,17 @@ from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import read_room
 from minedash_rooms.storage.records.share import read_share, write_share
-from tests.support.table import EASY, Table, token_of
+from tests.support.table import EASY, MINE, Table, token_of
 
 PEOPLE = ["Ann", "Bob", "Cat", "Dan"]
 CIPHER = Cipher(b"key")
 SEEDS = range(25)
+FORMATS = get_args(Format)
+PARTIES = [
+    {"format": kind, "teams": teams, "closing_s": 30 * (teams % 2)}
+    for kind in FORMATS
+    for teams in (0, 1, 2, 3)
+]
 USE_UP_A_MOVE = ("frozen", "paused", "not_racing")
 
 
@@ -45,6 +54,16 @@ def any_command(table, rng):
             ("set_handicap", {"seat": seat, "handicap_s": rng.choice([0, 2])}),
             ("set_options", {"penalty": rng.choice(["out", "freeze_3"]), "hidden_boards": yes}),
             ("start_classic", {"size": "easy"}),
+            rng.choice(
+                [
+                    ("set_options", {"format": rng.choice(FORMATS), "teams": rng.randrange(5)}),
+                    ("set_help", {"seat": seat, "gentle": yes, "hints": rng.random() < 0.5}),
+                    ("set_team", {"seat": seat, "team": rng.randint(1, 3)}),
+                    *[(kind, {}) for kind in ("balance_teams", "end_match")],
+                    ("follow", {"seat": seat}),
+                    ("cheer", {"cheer": "wow"}),
+                ]
+            ),
         ]
     )
 
@@ -54,7 +73,8 @@ def any_move(table, name, rng):
     seq = max((racer.seq if racer else 0) + rng.choice([1, 1, 1, 1, 1, 1, 0, 2]), 1)
     action = rng.choice(["uncover"] * 4 + ["chord", "flag", "unmark", "question"])
     race = table.room.next_race - 1
-    return "move", {"race": race, "seq": seq, "action": action, "cell": rng.randrange(20, 66)}
+    move = {"race": race, "seq": seq, "action": action, "cell": rng.randrange(20, 66)}
+    return "move", move | {"flags": rng.choice([None, [], [MINE]])}
 
 
 def any_layout(table, rng):
@@ -134,24 +154,56 @@ def check_invariants(table):
         host = room.seats[room.host]
         assert not host.bot
         assert host.away_since is None or table.now - host.away_since < 30_000
+    assert all(seat.team in (range(1, room.options.teams + 1) or [None]) for seat in seats)
+    if room.match:
+        check_match(table.view(None)["match"], room)
     if race is None:
         return
     if race.clock.running and race.variant.clock_stops:
         assert present and race.paused_by is None and race.ending is None
     if race.ending is None:
-        assert all(seat.number in race.racers for seat in present)
+        assert all((s.number in race.racers) == sides.has_part(room, s) for s in present)
     assert race.limit_ms is None or table.clock_ms <= race.limit_ms
     for racer in race.racers.values():
         board = racer.board
-        assert board.seats == [racer.seat] and {move.seat for move in board.log} <= {racer.seat}
+        sharing = [r.seat for r in race.racers.values() if r.board.number == board.number]
+        team = [r.seat for r in race.racers.values() if r.board.team == board.team]
+        assert board.seats == sharing == (team if board.team else [racer.seat])
+        own_moves = [move for move in board.log if move.seat == racer.seat]
+        assert board.team or len(own_moves) == len(board.log)
         assert board.uncovered == count_uncovered(board.cells)
         assert (race.percent(board.uncovered) == 100) == (racer.status == "cleared")
-        if racer.kind != "ghost":
+        if board.team:
+            # A removed player's hits stay on the board, and an overtaken chord is not logged.
+            assert sum(race.racers[seat].hits for seat in team) <= board.cells.count("*")
+            assert len(own_moves) <= racer.taps <= racer.seq or board.restored
+            assert all(
+                a == "." for a, c in zip(board.authors, board.cells, strict=True) if c == "."
+            )
+        elif racer.kind != "ghost":
             assert racer.hits == board.cells.count("*")
             assert len(board.log) <= racer.seq
             assert board.restored or racer.taps == len(board.log)
     if race.standings and race.started and race.layout:
         check_replay(race)
+
+
+def check_match(match, room):
+    rows = match["rows"]
+    listed = [player["seat"] for row in rows for player in row["players"]]
+    assert len(listed) == len(set(listed))
+    assert [row["place"] for row in rows] == sorted(row["place"] for row in rows)
+    assert match["played"] <= match["races"] or match["deciding"] or match["winners"] is not None
+    if match["winners"] is None:
+        assert (match["format"], match["teams"]) == (room.options.format, room.options.teams)
+        assert set(listed) <= set(room.seats) and match["awards"] == []
+        playing = sum(row["playing"] for row in rows)
+        assert not room.is_between_races or playing >= (1 if match["teams"] == 1 else 2)
+    else:
+        first = [player["seat"] for row in rows if row["place"] == 1 for player in row["players"]]
+        assert match["winners"] == first or (match["teams"], match["winners"]) == (1, [])
+        assert room.is_between_races and not any(row["playing"] for row in rows)
+        assert all(set(award["seats"]) <= set(listed) for award in match["awards"])
 
 
 def check_replay(race):
@@ -160,7 +212,8 @@ def check_replay(race):
         cells, hits, last_safe_ms = racer.start.cells, racer.start.cells.count("*"), 0
         for move in racer.moves:
             outcome = moves.play(record.layout, cells, move.action, move.cell, classic=classic)
-            cells, hits = outcome.cells, hits + len(outcome.hits)
+            is_own = not racer.standing["team"] or move.seat == racer.standing["seat"]
+            cells, hits = outcome.cells, hits + is_own * len(outcome.hits)
             last_safe_ms = move.at_ms if outcome.opened else last_safe_ms
         standing = racer.standing
         # A ghost's board stops where the visitor finished, but its standing is the original's.
@@ -185,10 +238,59 @@ def play_at_random(seed):
         table = move_on(table, rng)
 
 
+def party_at_random(seed, options):
+    """As `play_at_random`, but hurried along, so that matches are played to their end."""
+    rng, table = random.Random(seed), Table(*PEOPLE)
+    table.send("Ann", "set_options", size="easy", **options)
+    for _ in range(200):
+        room, roll = table.room, rng.random()
+        host = next((name for name, seat in table.seats.items() if seat == room.host), None)
+        racers = [seat for seat in room.humans_present() if room.is_playing(seat)]
+        if roll < 0.5 or not room.humans_present():
+            act(table, PEOPLE, rng)
+        elif room.board_request:
+            table.deal()
+        elif room.is_between_races:
+            table.send(host, "open_setup" if room.phase == "lobby" else "start_race")
+        elif room.phase == "countdown" or not racers:
+            table.wait(3)
+        elif roll < 0.65:
+            table.send(host, "end_race")
+        else:
+            seat = rng.choice(racers).number
+            name = next(name for name in table.seats if table.seats[name] == seat)
+            for cell in sorted(set(range(63)) - set(EASY.mines))[: rng.choice([40, 63])]:
+                if table.racer(name).cells[cell] == ".":
+                    table.move(name, "uncover", cell)
+        if any(isinstance(event, events.RoomExpired) for event in table.events):
+            return
+        yield table
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold_and_redis_always_has_the_room_as_it_is(seed):
+    check_each(play_at_random(seed))
+
+
+@pytest.mark.parametrize(("seed", "options"), list(enumerate(PARTIES)), ids=str)
+def test_they_hold_in_every_format_with_and_without_teams(seed, options):
+    check_each(party_at_random(seed, options))
+
+
+def test_random_parties_reach_podiums_deciding_races_and_people_who_sit_a_race_out():
+    reached = set()
+    for seed, options in enumerate(PARTIES):
+        for table in party_at_random(seed, options):
+            if match := table.room.match:
+                reached |= {match.podium and match.format, match.deciding and "deciding"}
+                reached.add(table.room.live_race and len(table.race.racers) < 4 and "sitting out")
+            table.events.clear()
+    assert reached >= {*FORMATS, "deciding", "sitting out"} - {"single"}
+
+
+def check_each(tables):
     hosted, stored = None, {}
-    for table in play_at_random(seed):
+    for table in tables:
         check_invariants(table)
         if hosted is None or hosted.room is not table.room:
             hosted = HostedRoom(table.room, CIPHER, write_whole=True)
@@ -198,6 +300,7 @@ def test_the_invariants_hold_and_redis_always_has_the_room_as_it_is(seed):
             stored = {} if write.replace else stored
             stored |= {name.encode(): value for name, value in write.fields.items()}
         hosted.take_deliveries(table.now)
+        hosted.take_progress(table.now)
         loaded, _ = read_room(stored)
         # A deadline that changed nothing is not worth a write, and passes again harmlessly.
         # So does one that only moved ghosts.

@@ -77,3 +77,13 @@ def test_the_room_and_its_standings_must_remember_the_moves_too(room, lost):
     result = audit()
     result.check_room(room, seat=0)
     assert result.lost == lost
+
+
+def test_on_a_teams_board_marks_may_come_and_go_but_numbers_and_taps_must_stay():
+    def shared(*view, **fields):
+        return board(*view, **fields) | {"authors": "...."}
+
+    honest = [(shared("1.F.", 0, race=2),), (shared("1F2.", 0, race=2),)]
+    assert not audit(*honest, (shared("1.2F", 1, race=2), ("uncover", 3))).lost
+    assert audit(*honest, (shared("1F..", 0, race=2),)).lost == 1
+    assert audit(*honest, (shared("1F2.", 1, taps=0, race=2), ("flag", 1))).lost == 1

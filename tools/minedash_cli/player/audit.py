@@ -2,6 +2,8 @@
 
 Each board must follow from the board before it and the moves acknowledged in between. The audit
 knows no layout, so it expects an uncovered cell to show something, and after that never to change.
+On a team's board any mark may be a teammate's, and may have stopped an uncover. There it expects
+only that the taps add up, and that what has shown stays.
 """
 
 from minedash.board.cells import COVERED, FLAG, QUESTION
@@ -38,6 +40,8 @@ class Audit:
         else:
             self._check_taps(board["taps"] - before["taps"], answered)
         if (cells := board["cells"]) is not None:
+            if "authors" in board:
+                cells = cells.replace(FLAG, COVERED)
             if self._expected is not None and self._expected != cells:
                 self._check_cells(self._expected, cells, over=board["status"] != "racing")
             self._expected = cells
@@ -75,12 +79,12 @@ class Audit:
 
     def _expect(self, move: Move) -> None:
         cells, cell = self._expected, move.cell
-        if cells is None:
+        assert self._board
+        if cells is None or "authors" in self._board:
             return
         if move.action in MARKS:
             self._expected = mark(cells, move.action, cell)
         elif move.action == "uncover" and cells[cell] in _BLANK:
-            assert self._board
             seen = self._board["cells"]
             shown = seen[cell] if seen and seen[cell] not in _HIDDEN else _SOMETHING
             self._expected = cells[:cell] + shown + cells[cell + 1 :]

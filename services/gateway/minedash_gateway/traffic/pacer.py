@@ -4,14 +4,17 @@ What has been written cannot be taken back, and it waits where we cannot see it:
 proxy, in a modem. But a pong proves that everything before its ping has arrived. So a ping follows
 each window of bytes, and until its pong comes:
 
-| Message    | Becomes                                                                           |
-|------------|-----------------------------------------------------------------------------------|
-| `progress` | Held, and merged by seat with any that is held already                            |
-| `room`     | Drops the held progress. Held if pongs are late, in place of an earlier `room`    |
-| `board`    | Sent at once; or, behind a held `room`, held in place of an earlier `board`       |
-| any other  | Sent at once, after any held `room` and `board`                                   |
+| Message       | Becomes                                                                        |
+|---------------|--------------------------------------------------------------------------------|
+| `progress`    | Held, and merged by seat with any that is held already                         |
+| `rival_board` | Held, in place of an earlier one                                               |
+| `cheers`      | Dropped if pongs are late                                                      |
+| `room`        | Drops the held progress. Held if pongs are late, in place of an earlier `room` |
+| `board`       | Sent at once. Held, in place of an earlier one, behind a held `room`, or if    |
+|               | pongs are late and it answers no new move, as when a teammate has moved        |
+| any other     | Sent at once, after any held `room` and `board`                                |
 
-So nothing but progress is ever overtaken, and no view goes back. A `room` replaces only one of the
+So only news of rivals is ever overtaken, and no view goes back. A `room` replaces only one of the
 same phase, race and deal, so a client misses no step of the game. The window doubles while pongs
 are prompt, which makes pings rare on a good link. A client that never answers one has nothing held.
 """
@@ -32,6 +35,7 @@ SUPERSEDED = Counter(
 _SMALLEST_WINDOW, _LARGEST_WINDOW = 2 * 1024, 16 * 1024
 _PROMPT_S = 0.25
 _PROGRESS, _ROOM, _BOARD = b'{"type":"progress"', b'{"type":"room"', b'{"type":"board"'
+_RIVAL_BOARD, _CHEERS = b'{"type":"rival_board"', b'{"type":"cheers"'
 
 
 class Pacer:
@@ -47,7 +51,10 @@ class Pacer:
         self._answers_pings = False
         self._was_late = False
         self._views: dict[bytes, bytes] = {}
-        """A `room`, and perhaps a `board`, in the order that they came."""
+        """At most a `room` and a `board`, in the order that they came."""
+        self._answered: tuple[object, ...] = ()
+        """The race and the move number of the last `board` that came while pongs were late."""
+        self._rival_board = b""
         self._progress: dict[str, Any] = {}
         self._racers: dict[int, object] = {}
 
@@ -56,17 +63,22 @@ class Pacer:
             return text_frame(message) + self.ping(now)
         if not self._answers_pings:
             return text_frame(message)
+        is_late = self._was_late or now - self._pinged_at > _PROMPT_S
         if message.startswith(_PROGRESS):
             self._hold_progress(message)
-            return b""
-        if message.startswith(_ROOM):
+        elif message.startswith(_RIVAL_BOARD):
+            SUPERSEDED.inc(bool(self._rival_board))
+            self._rival_board = text_frame(message)
+        elif message.startswith(_CHEERS):
+            return b"" if is_late else text_frame(message)
+        elif message.startswith(_ROOM):
             self._drop_progress()
-            if self._views or self._was_late or now - self._pinged_at > _PROMPT_S:
-                return self._hold_room(message)
-        elif self._views and message.startswith(_BOARD):
-            self._hold_view(_BOARD, message)
-            return b""
-        return self._take_views() + text_frame(message)
+            return self._hold_room(message) if self._views or is_late else text_frame(message)
+        elif message.startswith(_BOARD) and (self._views or is_late):
+            return self._pace_board(message)
+        else:
+            return self._take_views() + text_frame(message)
+        return b""
 
     def ping(self, now: float) -> bytes:
         self._ping_count += 1
@@ -84,7 +96,8 @@ class Pacer:
         elif self._window_was_filled and self._answers_pings:
             self._window = min(2 * self._window, _LARGEST_WINDOW)
         self._pinged_at, self._answers_pings = None, True
-        held = self._take_views() + self._take_progress()
+        held = self._take_views() + self._rival_board + self._take_progress()
+        self._rival_board = b""
         self.credit = self._window - len(held)
         return held if self.credit > 0 else held + self.ping(now)
 
@@ -92,6 +105,13 @@ class Pacer:
         """All that has come for the client, held or not, since a ping whose pong is late."""
         is_late = self._pinged_at is not None and now - self._pinged_at > _PROMPT_S
         return -self.credit if is_late and self._answers_pings else 0
+
+    def _pace_board(self, message: bytes) -> bytes:
+        board, answered = orjson.loads(message), self._answered
+        self._answered = board["race"], board["seq"]
+        self._hold_view(_BOARD, message)
+        is_teammates = "authors" in board and answered == self._answered
+        return b"" if is_teammates or _ROOM in self._views else self._take_views()
 
     def _hold_room(self, message: bytes) -> bytes:
         held = self._views.get(_ROOM)

@@ -2,7 +2,7 @@
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
-from minedash.protocol.errors import RefusalError
+from minedash.protocol.errors import ErrorKey, RefusalError
 from minedash.protocol.terms import MAX_SEATS
 from minedash.rules import variants
 from minedash.rules.match import progress, sides, teams
@@ -46,17 +46,19 @@ def take_board(step: Step, request: BoardRequest, layout: Layout) -> None:
         room.race.layout, room.board_request = layout, None
         room.race.clock.start(step.now)
         play.accept(step, room.race, racer, "uncover", layout.opening)
+    elif room.live_match and not seats_to_deal(step):
+        cancel_request(step, request, "nobody_to_race")
     else:
         _start_race(step, request.spec, layout)
     step.changed()
 
 
-def cancel_request(step: Step, request: BoardRequest) -> None:
-    """No board could be had: tell the host, who can try again."""
+def cancel_request(step: Step, request: BoardRequest, why: ErrorKey = "no_board") -> None:
+    """Tell the host, who can try again."""
     room = step.room
     room.board_request = None
     host = None if room.host is None else room.seats[room.host].connection
-    error = step.refuse(host, RefusalError("no_board")) if host else None
+    error = step.refuse(host, RefusalError.of(why)) if host else None
     if room.race and request.first_cell is not None:
         (racer,) = room.race.racers.values()
         racer.seq += 1

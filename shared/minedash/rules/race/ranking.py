@@ -81,6 +81,7 @@ def _standing(race: Race, racer: Racer) -> Standing:
         place=0,
         status=racer.status,
         time_ms=racer.time_ms,
+        out_ms=racer.out_ms and hundredths(racer.out_ms),
         percent=race.percent(board.uncovered),
         uncovered_count=board.uncovered,
         opened_count=racer.opened,

@@ -60,6 +60,7 @@ class StoredStanding(TypedDict):
     place: int
     status: Status
     time_ms: int | None
+    out_ms: int | None
     percent: int
     uncovered_count: int
     opened_count: int | None

@@ -16,7 +16,7 @@ _CLASSIC_SPECS = {
     "medium": (16, 16, 40, None),
     "hard": (30, 16, 99, None),
 }
-_UNCOUNTED = {"three_bv": None, "three_bv_done": None, "opened_count": None}
+_UNCOUNTED = {"three_bv": None, "three_bv_done": None, "opened_count": None, "out_ms": None}
 _NO_HELP = {"gentle": False, "hints": False}
 _EVERYONE_FOR_THEMSELVES = {"teams": 0, "closing_s": 0}
 # These follow from a ghost's result, its log and the clock.

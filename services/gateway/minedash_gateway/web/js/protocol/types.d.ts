@@ -685,6 +685,7 @@ export interface Standing {
   place: number;
   status: Status;
   time_ms: number | null;
+  out_ms: number | null;
   percent: number;
   uncovered_count: number;
   opened_count: number | null;
