@@ -126,7 +126,7 @@ def report(scene):
     lost, repeated = scene.totals()
     landed = ", ".join(f"{moment} {scene.moments[moment]}" for moment in MOMENTS)
     print(f"\nFaults: {sum(map(len, scene.recoveries.values()))} (with a room in a {landed})")
-    print(f"Races checked: {scene.ledger.races}")
+    print(f"Races checked: {scene.ledger.races}, in matches: {scene.ledger.match_races}")
     print(f"Moves acknowledged: {scene.ledger.acknowledged}, lost: {lost}, repeated: {repeated}")
     print(f"Most race time lost to one fault: {scene.ledger.longest_clock_gap_ms / 1000:.2f} s")
     if waits := scene.bystander_waits:

@@ -1,7 +1,8 @@
 """Holds a finished race, as the server logged and ranked it, against what its clients saw."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from minedash.board.cells import count_uncovered, uncovered_mask
@@ -19,6 +20,7 @@ class Claim(NamedTuple):
 @dataclass
 class Ledger:
     races: int = 0
+    match_races: int = 0
     acknowledged: int = 0
     lost: int = 0
     repeated: int = 0
@@ -27,10 +29,10 @@ class Ledger:
 
     def check_racer(self, who, review, standing, racer):
         """Replaying the log must give the standings and the strip. This holds for bots too."""
-        cells = positions(review)[-1]
+        cells, steps = positions(review)[-1], _own_steps(review)
         replayed = {
-            "taps": len(review["steps"]),
-            "hits": sum(len(step["mines"]) for step in review["steps"]),
+            "taps": len(steps),
+            "hits": sum(len(step["mines"]) for step in steps),
             "miniature": uncovered_mask(cells),
             "uncovered_count": count_uncovered(cells),
             "missing": review["missing"],
@@ -41,7 +43,7 @@ class Ledger:
 
     def check_person(self, who, review, claims, boards):
         """The log must be the acknowledged moves, and must pass through every board shown."""
-        logged = [(step["action"], step["cell"]) for step in review["steps"]]
+        logged = [(step["action"], step["cell"]) for step in _own_steps(review)]
         lost, repeated = compare(claims, logged)
         self.acknowledged += len(claims)
         self.lost += lost
@@ -49,20 +51,45 @@ class Ledger:
         if lost or repeated:
             self.findings.append(f"{who}: the log lacks {lost} moves and has {repeated} too many")
 
-        replay = positions(review)
+        is_own = [step["seat"] == review["seat"] for step in review["steps"]]
+        replay = boards_by_taps(is_own, positions(review))
         for board in boards:
-            taps = board["taps"]
-            if taps >= len(replay) or board["cells"] not in (None, replay[taps]):
+            if board["cells"] not in replay.get(board["taps"], ()):
                 self.findings.append(f"{who}: the log never gives the board of move {board['seq']}")
                 break
         if boards[-1]["taps"] != len(logged):
             self.findings.append(f"{who}: the last board is not the end of the log")
+
+    def check_match(self, who, match, results):
+        """Its table must add up the standings that were shown after each of its races."""
+        earned = Counter()
+        for standings in results:
+            earned.update({standing["seat"]: standing["points"] for standing in standings})
+        told = {p["seat"]: row["points"] for row in match["rows"] for p in row["players"]}
+        self.match_races += 1
+        if (match["played"], told) != (len(results), earned):
+            self.findings.append(
+                f"{who}: {len(results)} races gave {dict(earned)}, "
+                f"but the match has {told} after {match['played']}"
+            )
 
     def check_clock(self, reviews):
         """The people move all the time, so a gap in all of their logs is race time lost."""
         times = sorted([0, *(step["at_ms"] for review in reviews for step in review["steps"])])
         gaps = (later - earlier for earlier, later in pairwise(times))
         self.longest_clock_gap_ms = max(self.longest_clock_gap_ms, *gaps, 0)
+
+
+def _own_steps(review):
+    return [step for step in review["steps"] if step["seat"] == review["seat"]]
+
+
+def boards_by_taps(is_own, boards):
+    """The cells that a player may be shown after so many moves of their own. None is withheld."""
+    allowed = {}
+    for taps, cells in zip(accumulate(is_own, initial=0), boards, strict=True):
+        allowed.setdefault(taps, {None}).add(cells)
+    return allowed
 
 
 def positions(review):

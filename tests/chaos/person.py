@@ -100,7 +100,8 @@ class Person(Player):
         roll = dice.random()
         if slipping and mines and roll < 0.02:
             return "uncover", dice.choice(mines)
-        if slipping and roll < 0.08:
+        # On a team's board a chord may be overtaken, and is then acknowledged but not logged.
+        if slipping and roll < 0.08 and not race["teams"]:
             return "chord", dice.choice([c for c, shown in enumerate(cells) if shown in DIGITS])
         if uncovering and safe and roll < 0.7:
             cell = dice.choice(safe)

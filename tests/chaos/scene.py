@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from minedash_cli.launcher.network import LOOPBACK
 from tests.chaos.ledger import Ledger
 from tests.chaos.person import PATIENCE_S
-from tests.chaos.table import MOMENTS, Table
+from tests.chaos.table import MOMENTS, WAYS_TO_PLAY, Table
 
 REPLICAS = {"gateway": 2, "rooms": 2, "boardgen": 1, "bots": 1}
 MOST_CLOCK_LOST_MS = 5000
@@ -28,7 +28,10 @@ class Scene:
         """How many faults began while some room was in each of MOMENTS."""
         self.bystander_waits = []
         """Seconds: each room's longest wait while a primary other than its own was down."""
-        self.tables = [Table(self._gateways, self.ledger, f"{seed}/{n}") for n in range(tables)]
+        self.tables = [
+            Table(self._gateways, self.ledger, f"{seed}/{n}", WAYS_TO_PLAY[n % len(WAYS_TO_PLAY)])
+            for n in range(tables)
+        ]
 
     @contextlib.asynccontextmanager
     async def racing(self):

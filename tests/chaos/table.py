@@ -1,7 +1,8 @@
 """One room that races again and again, and has each race checked when it ends.
 
 Its first person is steady: never frozen or away, and moving all the time, so their waits are the
-server's doing. The others hit mines, pause and drop out.
+server's doing. The others hit mines, pause and drop out. With teams they share one board with the
+bots, and the first person has the other, so that nobody else can clear it.
 """
 
 import asyncio
@@ -17,17 +18,24 @@ MOVES_PER_S = 10
 # A race is ended well before its log fills up.
 _LONG_ENOUGH_TAPS = RACE.max_logged_moves // 2
 MOMENTS = ("countdown", "freeze", "pause", "grace")
+WAYS_TO_PLAY = (
+    {"format": "match_3", "teams": 2},
+    {"format": "single", "teams": 0},
+    {"format": "match_5", "teams": 0},
+)
 
 
 class Table:
-    def __init__(self, gateways, ledger, seed):
+    def __init__(self, gateways, ledger, seed, options):
         self.people = []
         self.watched = False
         """While set, the race is kept going, so that any stop in it is the fault's."""
         self.closing = False
         """Once set, the race in hand is ended and checked, and is the last."""
         self._gateways, self._ledger, self._dice = gateways, ledger, random.Random(seed)
+        self._options = options
         self._interrupted = False
+        self._match_results = []
 
     async def open(self):
         self.steady = await self._seat("create")
@@ -36,8 +44,11 @@ class Table:
         for _ in range(2):
             self.steady.send("add_bot", level="hard")
         self.steady.send("open_setup")
-        self.steady.send("set_options", size="hard", penalty="freeze_3")
+        self.steady.send("set_options", size="hard", penalty="freeze_3", **self._options)
         await self.steady.wait_for(lambda: self.steady.room["options"]["size"] == "hard")
+        for seat in self.steady.room["seats"][1:] if self._options["teams"] else ():
+            self.steady.send("set_team", seat=seat["seat"], team=2)
+        await self.steady.wait_for(lambda: not self.steady.commands.pending)
 
     async def close(self):
         for person in self.people:
@@ -49,6 +60,7 @@ class Table:
             while not self.closing:
                 await self._race()
                 await self._check_race()
+                await self._check_match()
             for habit in habits:
                 habit.cancel()
 
@@ -167,6 +179,17 @@ class Table:
         ledger.check_clock(reviews_of_people)
         ledger.findings += [f"{self._name()} does not place seat {seat}" for seat in people]
         ledger.races += 1
+
+    async def _check_match(self):
+        if self._options["format"] == "single":
+            return
+        steady = self.steady
+        self._match_results.append(steady.race["standings"])
+        self._ledger.check_match(self._name(), steady.room["match"], self._match_results)
+        if steady.room["match"]["deciding"]:  # Which the steady person might have to sit out.
+            await insist(steady, lambda: steady.room["match"]["winners"], "end_match")
+        if steady.room["match"]["winners"]:
+            self._match_results = []
 
     def _name(self):
         return f"room {self.steady.code}, race {self.steady.race['race']}"

@@ -1,6 +1,8 @@
 import asyncio
 
+from minedash.board.deduction import Deducer
 from minedash_cli.player import Player
+from tests.support.racing import racing
 
 
 def bots_of(player):
@@ -35,3 +37,19 @@ async def test_replicas_share_out_the_bots_play_them_and_let_go_when_the_race_en
         assert [standing["kind"] for standing in standings] == ["bot", "bot", "bot", "human"]
         await playing(first, 0)
         await playing(second, 0)
+
+
+async def test_bots_clear_a_shared_board_past_wrong_flags_and_the_review_tells_them_apart(
+    stack, enter
+):
+    host = await enter(stack)
+    for _ in range(5):
+        host.send("add_bot", level="hard")
+    await racing(host, teams=1, penalty="freeze_3")
+    for cell in Deducer(7, 9).safe_cells(await host.wait_board()):
+        host.move("flag", cell)
+    await host.wait_phase("standings", timeout_s=60)
+    assert {standing["status"] for standing in host.race["standings"]} == {"cleared"}
+    host.send("get_review", seat=host.seat)
+    steps = (await host.expect("review"))["steps"]
+    assert len({step["seat"] for step in steps}) > 2

@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from minedash.board.moves import play
-from tests.chaos.ledger import Claim, compare
+from tests.chaos.ledger import Claim, boards_by_taps, compare
 
 
 class BrokenPromiseError(Exception):
@@ -42,14 +42,16 @@ class RaceHistory:
 
     def check(self, who, layout, racer):
         """The racer's stored log must be these moves, and pass through every one of the boards."""
-        log = [(move.action, move.cell) for move in racer.board.log]
+        shared_log = racer.board.log
+        log = [(move.action, move.cell) for move in shared_log if move.seat == racer.seat]
         if len(log) < self.boards[-1].taps:
             raise LossError(f"{who}: move {self.acknowledged} was acknowledged, and is not stored")
 
         def after(cells, move):
-            return play(layout, cells, *move, classic=False).cells
+            return play(layout, cells, move.action, move.cell, classic=False).cells
 
-        replay = list(accumulate(log, after, initial=layout.opened))
+        is_own = [move.seat == racer.seat for move in shared_log]
+        replay = boards_by_taps(is_own, accumulate(shared_log, after, initial=layout.opened))
         mine_hits = {("uncover", mine) for mine in layout.mines}
         # Moves that came after the end have used up numbers since the race was read.
         stored = SeenBoard(max(racer.seq, self.acknowledged), len(log), racer.board.cells)
@@ -69,5 +71,5 @@ class RaceHistory:
             lost, repeated = compare(claims, log[before.taps : board.taps])
             if lost or repeated:
                 raise LossError(f"{who}: by move {board.seq}, {lost} lost and {repeated} repeated")
-            if board.taps < before.taps or board.cells not in (None, replay[board.taps]):
+            if board.taps < before.taps or board.cells not in replay[board.taps]:
                 raise LossError(f"{who}: the log never gives the board of move {board.seq}")

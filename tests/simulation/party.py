@@ -1,6 +1,7 @@
 """People who open a room, race in it, leave, and begin again, so that faults meet every phase."""
 
 import asyncio
+from collections import Counter
 
 from minedash_rooms.storage.records.room import read_room
 from tests.simulation.checks import LossError
@@ -8,6 +9,7 @@ from tests.simulation.player import Player
 from tests.support.table import EASY
 
 _TICK_S = 0.4
+_MOST_RACES = {"single": 2, "match_3": 3, "knockout": 1}
 _COVERED = [cell for cell, shown in enumerate(EASY.opened) if shown == "."]
 # One safe cell is left out, so that only the host ends a race.
 _SAFE = [cell for cell in _COVERED if cell not in EASY.mines and EASY.solution[cell] != "0"][1:]
@@ -35,7 +37,7 @@ class Party:
     async def keep_hosting(self):
         while not self.closing:
             host = await self._gather()
-            races = [await self._race(host) for _ in range(self._rng.randint(1, 2))]
+            races = [await self._race(host) for _ in range(await self._choose_options(host))]
             await self._command(host, "set_locked", locked=True)  # So that it ends with them.
             await asyncio.gather(*(player.command("leave") for player in self.players))
             for player in self.players:
@@ -50,8 +52,15 @@ class Party:
             self.players.append(Player(self._servers, {"type": "join", "code": host.code}))
         await _until(lambda: all(player.seat for player in self.players))
         self._expected = {"seats given out": len(self.players), "races": 0}
-        await self._command(host, "set_options", size="easy", penalty="freeze_3")
         return host
+
+    async def _choose_options(self, host):
+        """Returns how many races to run: within one match, and so few that nobody sits one out."""
+        kind = self._rng.choice(list(_MOST_RACES))
+        options = {"format": kind, "teams": self._rng.choice([0, 1, 2]), "penalty": "freeze_3"}
+        await self._command(host, "set_options", size="easy", **options)
+        self._expected["points"] = Counter()
+        return self._rng.randint(1, _MOST_RACES[kind])
 
     async def _race(self, host):
         """Returns the finished race, as it is stored."""
@@ -71,7 +80,17 @@ class Party:
         while any(player.races[number].boards[-1].taps < taps for player in self.players):
             await asyncio.sleep(self._rng.uniform(0, 3))
             await self._interrupt(self._rng.choice(self.players))
+        points = self._expected.pop("points")
         await self._command(host, "end_race")
+        await _until(lambda: host.room["phase"] == "standings")
+        if host.room["match"]:
+            won = {
+                each["team"] or each["seat"]: each["points"]
+                for each in host.room["race"]["standings"]
+            }
+            points += Counter(won)
+            self._totals["races of matches"] += 1
+        self._expected["points"] = points
         await self._command(host, "share_race")
         return self._stored_room().race
 
@@ -122,6 +141,9 @@ def _facts(room):
     return {
         "seats given out": room.next_seat - 1,
         "races": room.next_race - 1 + (room.board_request is not None),
+        "points": Counter(
+            {n: side.points for n, side in room.match.sides.items()} if room.match else {}
+        ),
         "paused": bool(room.race and room.race.paused_by),
         **{f"name {number}": seat.name for number, seat in room.seats.items()},
     }

@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from minedash.rules.room import receipts
+from minedash_rooms.storage.records import room
 from tests.simulation.checks import BrokenPromiseError, LossError
 from tests.simulation.mutants import WITHOUT
 from tests.simulation.run import simulate
@@ -29,6 +30,7 @@ def test_nothing_acknowledged_is_lost_or_repeated_and_play_resumes():
     assert outcome.totals["moves acknowledged"] > 200
     assert outcome.totals["commands done"] > 50
     assert outcome.totals["changes of owner"] > 50
+    assert outcome.totals["races of matches"] > 0
 
 
 def test_a_seed_gives_the_same_run_in_another_process():
@@ -61,3 +63,13 @@ def test_a_command_that_lands_twice_is_found_without_receipts():
 def test_play_that_does_not_resume_is_found_if_leases_never_run_out():
     with patch("minedash_rooms.hosting.leases.LEASE_MS", 10**9):
         assert any("without a fault for" in str(error) for _, error in failures())
+
+
+def test_a_lost_point_is_found_if_a_match_is_not_read_back_whole():
+    load_match = room.load_match
+
+    def forgetful(record):
+        return load_match(record | {"sides": []})
+
+    with patch.object(room, "load_match", forgetful):
+        assert any("points is" in str(error) for _, error in failures())

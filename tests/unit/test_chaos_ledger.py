@@ -30,9 +30,10 @@ def test_a_move_whose_refusal_may_have_gone_unheard_is_logged_once_or_not_at_all
 REVIEW = {
     "start_cells": "1...",
     "missing": None,
+    "seat": 1,
     "steps": [
-        {"at_ms": 200, "action": "flag", "cell": 1, "changes": [(1, "F")], "mines": []},
-        {"at_ms": 6200, "action": "flag", "cell": 2, "changes": [(2, "F")], "mines": []},
+        {"at_ms": 200, "seat": 1, "action": "flag", "cell": 1, "changes": [(1, "F")], "mines": []},
+        {"at_ms": 6200, "seat": 1, "action": "flag", "cell": 2, "changes": [(2, "F")], "mines": []},
     ],
 }
 
@@ -50,6 +51,24 @@ def test_the_standings_must_follow_from_the_log(taps, findings):
     ledger = Ledger()
     standing = {"taps": taps, "hits": 0, "uncovered_count": 1}
     ledger.check_racer("Bot", REVIEW, standing, {"miniature": "8"})
+    assert len(ledger.findings) == findings
+
+
+@pytest.mark.parametrize(("cells", "findings"), [("1F..", 0), ("1FF.", 0), ("1...", 1)])
+def test_a_teammates_move_may_show_on_a_board_or_not_yet(cells, findings):
+    first, second = REVIEW["steps"]
+    ledger, review = Ledger(), REVIEW | {"steps": [first, second | {"seat": 2}]}
+    ledger.check_person("Ann", review, claims("1"), [{"seq": 1, "taps": 1, "cells": cells}])
+    assert len(ledger.findings) == findings
+
+
+@pytest.mark.parametrize(("played", "points", "findings"), [(2, 4, 0), (2, 2, 1), (3, 4, 1)])
+def test_a_match_must_add_up_the_races_that_were_shown(played, points, findings):
+    ledger, match = (
+        Ledger(),
+        {"played": played, "rows": [{"points": points, "players": [{"seat": 1}]}]},
+    )
+    ledger.check_match("Room", match, 2 * [[{"seat": 1, "points": 2}]])
     assert len(ledger.findings) == findings
 
 

@@ -56,3 +56,13 @@ def test_those_who_come_and_go_in_a_race_leave_nothing_behind_to_pile_up():
         assert stored.store() == {"room", "board:3", "log:3"}
         table.send("Ann", "remove_seat", seat=table.seats[f"Guest {n}"])
         assert stored.store() == {"room"}
+
+
+def test_a_move_on_a_team_of_32_writes_only_the_board_and_whoever_made_it():
+    table = Table.racing(*(f"P{n}" for n in range(32)), teams=1)
+    writer = RoomWriter(None)
+    writer.everything(table.room)
+    table.move("P7", "flag", MINE)
+    write = writer.moves(table.room, [table.seats["P7"]])
+    assert set(write.fields) == {"board:1", "teammate:1.7"}
+    assert sum(map(len, write.fields.values())) < 1000

@@ -152,3 +152,79 @@ async def test_a_handicapped_player_gets_neither_board_nor_miniatures_even_by_re
     messages = traffic(ann)
     assert miniatures(messages) == []
     assert {m["cells"] for m in messages if m["type"] == "board"} == {None}
+
+
+def shown_cells(player, race):
+    """Every position with numbers or flags that came for this race, with the type that had it."""
+    views = (m for m in traffic(player) if m.get("cells") and m["race"] == race)
+    return [(view["type"], view["cells"]) for view in views]
+
+
+async def test_no_team_learns_anothers_numbers_or_flags_nor_does_a_teammate_who_is_out(
+    stack, enter, party
+):
+    ann, bob, tv = party
+    cat, dan = [await enter(stack, "join", code=ann.code) for _ in range(2)]
+    for player in (ann, bob, cat, dan):
+        player.send("set_lookahead", on=True)
+    await racing(ann, bob, cat, dan, tv, size="hard", penalty="out", teams=2)
+    opened = await cat.wait_board()
+    mine = await find_mine(dan)
+    await dan.play("uncover", mine)
+    last_seen = dan.cells
+    await ann.play("flag", next(c for c, shown in enumerate(last_seen) if shown == "."))
+    await ann.solve(moves=10)
+    await bob.solve(moves=2)
+    await cat.wait_for(lambda: cat.cells == bob.cells)
+    for player in (dan, cat):
+        player.send("follow", seat=ann.seat)
+        await player.expect("error", key="not_cleared")
+        player.link.drop()
+        await player.wait_for(lambda p=player: p.welcomes == 2)
+        await player.play("flag" if player is dan else "unmark", mine)
+
+    layout = read_room(stored_room(stack, ann.code))[0].race.layout
+    theirs = {("board", cells) for cells in earned(bob, layout)}
+    assert {("board", opened)} < set(shown_cells(cat, 1)) <= theirs
+    assert set(shown_cells(bob, 1)) == theirs and shown_cells(tv, 1) == []
+    for board in (m for m in traffic(bob) + traffic(cat) if m.get("cells")):
+        assert set(board["authors"]) <= {".", "1"}
+        assert board.get("ahead") in (None, Lookahead(layout).ahead(board["cells"]))
+
+    since_out = [m for m in traffic(dan) if m["type"] == "board" and m["status"] == "out"]
+    assert ann.cells != last_seen and len(since_out) > 1
+    assert {board["cells"] for board in since_out} == {last_seen}
+    assert {digit for board in since_out for digit in board.get("ahead", "")} == {"."}
+
+
+async def test_whoever_is_knocked_out_gets_no_number_and_a_clear_earns_numbers_but_no_flags(
+    stack, enter, party
+):
+    ann, bob, tv = party
+    cat = await enter(stack, "join", code=ann.code)
+    await racing(ann, bob, cat, tv, format="knockout")
+    await asyncio.gather(ann.solve(moves=1), bob.solve(moves=1))
+    ann.send("end_race")
+    ann.send("start_race")
+    await bob.wait_for(lambda: bob.race["race"] == 2 and bob.cells)
+    await ann.wait_for(lambda: ann.race["race"] == 2 and ann.cells)
+    await ann.solve()
+    for player in (ann, cat):
+        player.send("follow", seat=bob.seat)
+    await cat.expect("error", key="not_cleared")
+    cat.send("get_review", seat=bob.seat)
+    await cat.expect("error", code="out_of_turn")
+    await bob.play("flag", read_room(stored_room(stack, ann.code))[0].race.layout.mines[0])
+    await bob.solve(moves=1)
+    unflagged = ("rival_board", bob.cells.replace("F", "."))
+    await ann.wait_for(lambda: unflagged in shown_cells(ann, 2))
+    cat.link.drop()
+    await cat.wait_for(lambda: cat.welcomes == 2)
+    cat.send("cheer", cheer="clap")
+    for player in (ann, cat, tv):
+        await player.wait_for(lambda p=player: any(m["type"] == "cheers" for m in traffic(p)))
+    await bob.play("flag", 0)
+
+    assert not any("F" in cells for kind, cells in shown_cells(ann, 2) if kind == "rival_board")
+    assert shown_cells(cat, 2) == shown_cells(tv, 2) == []
+    assert {m["type"] for m in traffic(bob)}.isdisjoint({"rival_board", "cheers"})

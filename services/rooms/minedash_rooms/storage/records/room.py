@@ -1,10 +1,11 @@
 """A room as a Redis hash, split so that a move writes little.
 
-room        the envelope: the room without its boards. Its version is that of the whole hash
-board:N     one board, its racers, and its last few moves
-log:N       the moves before those, if any
-ghosts      in a challenge. Written once: their boards follow from the race clock
-standings   written once, at the finish
+room           the envelope: the room without its boards. Its version is that of the whole hash
+board:N        one board, its first racer, and its last few moves
+teammate:N.I   each of its other racers, counted from 1
+log:N          the moves before those, if any
+ghosts         in a challenge. Written once: their boards follow from the race clock
+standings      written once, at the finish
 
 A race has at most 64 boards. One that has left the race stays until its number is used again.
 """
@@ -31,6 +32,7 @@ from minedash_rooms.storage.records.lineup import pack_lineup, unpack_lineup
 from minedash_rooms.storage.records.match import dump_match, load_match
 
 ROOM_FORMAT = StoredFormat(schema.StoredRoomHash, [version_1.upgrade_room])
+_NOT_OF_THE_BOARD = ("racer", "teammates", "recent")
 _STANDINGS = TypeAdapter(list[schema.StoredStanding])
 
 # Packing a log is too slow to do at every move.
@@ -50,7 +52,8 @@ class _WrittenBoard:
     board: Board
     packed_bytes: int | None
     """How much of its log is in the `log` field. None until that has been written."""
-    record: bytes = b""
+    records: dict[str, bytes] = field(default_factory=dict)
+    """By field: the board's own, and its teammates'."""
 
 
 class RoomWriter:
@@ -67,9 +70,9 @@ class RoomWriter:
         """After a step that changed nothing but these seats' racers and boards."""
         write = RoomWrite(room.code, replace=False)
         if race := room.race:
-            for racer in (race.racers[seat] for seat in seats):
-                if racer.kind != "ghost" and f"board:{racer.board.number}" not in write.fields:
-                    self._add_board(write, race, racer.board, unless_the_same=False)
+            racers = (race.racers[seat] for seat in seats)
+            for board in {r.board.number: r.board for r in racers if r.kind != "ghost"}.values():
+                self._add_board(write, race, board, seats)
         return write
 
     def everything(self, room: Room) -> RoomWrite:
@@ -82,7 +85,7 @@ class RoomWriter:
         if race is None:
             return write
         for board in race.boards:
-            self._add_board(write, race, board, unless_the_same=True)
+            self._add_board(write, race, board, board.seats)
         if race.lineup and write.replace:
             write.fields["ghosts"] = orjson.dumps(pack_lineup(race.lineup))
         if race.standings is not None and not self._has_standings:
@@ -91,8 +94,9 @@ class RoomWriter:
         return write
 
     def _add_board(
-        self, write: RoomWrite, race: Race, board: Board, *, unless_the_same: bool
+        self, write: RoomWrite, race: Race, board: Board, seats: Collection[int]
     ) -> None:
+        """Whatever has changed of it, and of those of its racers who are in `seats`."""
         written = self._boards.get(board.number)
         if written is None or written.board is not board:
             # Unless the hash is new, it may still hold the log of a board that has left.
@@ -107,20 +111,31 @@ class RoomWriter:
             board,
             schema.StoredBoard,
             restored=dump(board.restored, schema.StoredStart),
-            racers=[_dump_racer(race.racers[seat]) for seat in board.seats],
+            racer=_dump_racer(race.racers[board.seats[0]]),
+            teammates=len(board.seats) - 1,
             recent=packing.to_text(rows[packed_bytes:]),
         )
-        record = orjson.dumps(stored)
-        if not (unless_the_same and record == written.record):
-            write.fields[f"board:{board.number}"] = record
-            # A copy, because orjson's own bytes hold on to a larger buffer.
-            written.record = bytes(memoryview(record))
+        records = {f"board:{board.number}": stored}
+        for index, seat in enumerate(board.seats):
+            if index and seat in seats:
+                records[f"teammate:{board.number}.{index}"] = _dump_racer(race.racers[seat])
+        for name, unencoded in records.items():
+            if (record := orjson.dumps(unencoded)) != written.records.get(name):
+                write.fields[name] = record
+                # A copy, because orjson's own bytes hold on to a larger buffer.
+                written.records[name] = bytes(memoryview(record))
 
 
 def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
     """The room, and whether it was upgraded, so that its next write must replace the hash."""
     version, data = unwrap(fields[b"room"])
-    groups: dict[str, Any] = {"board": {}, "log": {}, "ghosts": None, "standings": None}
+    groups: dict[str, Any] = {
+        "board": {},
+        "teammate": {},
+        "log": {},
+        "ghosts": None,
+        "standings": None,
+    }
     if version <= ROOM_FORMAT.version:
         for name, value in fields.items():
             group, _, key = name.decode().partition(":")
@@ -217,15 +232,17 @@ def _load_race(record: schema.StoredRace, stored: schema.StoredRoomHash) -> Race
 def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
     racers: dict[int, Racer] = {}
     for number, record in stored["board"].items():
+        teammates = (stored["teammate"][f"{number}.{n + 1}"] for n in range(record["teammates"]))
+        its_racers = [record["racer"], *teammates]
         board = load(
             Board,
-            {name: value for name, value in record.items() if name not in ("racers", "recent")},
+            {name: value for name, value in record.items() if name not in _NOT_OF_THE_BOARD},
             number=number,
-            seats=[racer["seat"] for racer in record["racers"]],
+            seats=[racer["seat"] for racer in its_racers],
             restored=record["restored"] and Start(**record["restored"]),
             log=packing.unpack_log(stored["log"].get(number, ""), record["recent"]),
         )
-        for racer in record["racers"]:
+        for racer in its_racers:
             last_seen = racer["last_seen"] and SeenBoard(*racer["last_seen"])
             racers[racer["seat"]] = load(Racer, racer, board=board, last_seen=last_seen)
     return racers

@@ -116,7 +116,9 @@ class StoredBoard(TypedDict):
     cleared_ms: int | None
     restored: StoredStart | None
     overflowed: bool
-    racers: list[StoredRacer]
+    racer: StoredRacer
+    teammates: int
+    """How many more it has."""
     recent: str
     """The rows of its log that are not packed yet, in base64."""
 
@@ -271,6 +273,7 @@ class StoredRoomHash(TypedDict):
 
     room: StoredRoom
     board: dict[int, StoredBoard]
+    teammate: dict[str, StoredRacer]
     log: dict[int, PackedLog]
     ghosts: PackedJson | None
     """A `StoredLineup`."""

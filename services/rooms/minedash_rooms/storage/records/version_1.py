@@ -24,7 +24,7 @@ _NOT_KEPT_OF_A_GHOST = (
     *("seat", "name", "colour", "kind", "late", "handicap_s", "waiting", "seq", "taps", "hits"),
     *("animal", "gentle", "hints", "hinted", "opened", "last_seen", "following", "team", "authors"),
     *("blast", "frozen_until_ms", "out_ms", "grace_until_ms"),
-    *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racers", "recent"),
+    *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racer", "teammates", "recent"),
 )
 
 
@@ -102,7 +102,9 @@ def _split_racer(racer: Any) -> Any:
     cleared_ms = stopped_ms if status == "cleared" else None
     racer |= {"last_seen": None, "following": None} | _as_player(racer)
     unshared = {"team": None, "authors": ""}
-    return board | unshared | {"cleared_ms": cleared_ms, "racers": [racer], "recent": ""}
+    return (
+        board | unshared | {"cleared_ms": cleared_ms, "racer": racer, "teammates": 0, "recent": ""}
+    )
 
 
 def _as_player(record: Any) -> Any:
@@ -126,7 +128,7 @@ def _credit_racers(race: Any, racers: Any, boards: Any) -> None:
 def _take_ghost(result: Any, boards: Any, logs: Any) -> Any:
     seat = str(result["seat"])
     board = boards.pop(seat)
-    (racer,) = board["racers"]
+    racer = board["racer"]
     if racer["kind"] != "ghost":
         raise RefusalError("newer_format")
     kept = {name: v for name, v in (board | racer).items() if name not in _NOT_KEPT_OF_A_GHOST}
