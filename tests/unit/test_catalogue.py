@@ -1,5 +1,6 @@
 """The client's catalogue has the texts that are asked for, and no others."""
 
+import inspect
 import json
 import re
 from typing import get_args
@@ -11,6 +12,7 @@ from minedash.board.sizes import Size
 from minedash.protocol.errors import DETAILS, SENTENCES
 from minedash.protocol.review import MissingMoves, ProofRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
+from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR
 from tests.support.reasons import every_reason
 
@@ -87,6 +89,7 @@ def calls():
 
 
 ASKED_FOR = {key for key, _ in calls()} | set(re.findall(r"\{\{t ([\w.]+)\}\}", PAGES))
+ASKED_FOR |= set(re.findall(r'"(pages\.[\w.]+)"', inspect.getsource(previews)))
 KEYS = {FORM.sub("", name) for name in TEXTS}
 
 

@@ -59,6 +59,11 @@ class Asset:
     def _etag(self) -> str:
         return f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
 
+    def with_tags(self, tags: str) -> "Asset":
+        """At the top of a page's head, since some chat apps read only its first part."""
+        body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
+        return Asset(self.media_type, body) if tags else self
+
     def respond(self, request: Request, status: int = 200) -> Response:
         headers = {
             "cache-control": self.cache_control,
@@ -92,6 +97,10 @@ class Assets:
             self._files.get(name) if build == self.build and not name.endswith(_TEMPLATES) else None
         )
 
+    def text(self, key: str) -> str:
+        text: str = reduce(getitem, key.split("."), self._catalogue)
+        return text
+
     def page(self, name: str, depth: int) -> Asset:
         """`depth` counts the folders between the page's address and the app's base."""
         if (name, depth) not in self._pages:
@@ -115,7 +124,7 @@ class Assets:
         """The catalogue travels in the page, so that no script can run before its texts arrive."""
 
         def text_of(placeholder: re.Match[str]) -> str:
-            text: str = reduce(getitem, placeholder[1].split("."), self._catalogue)
+            text = self.text(placeholder[1])
             return html.escape(text) if is_html else json.dumps(text)[1:-1]
 
         whole = json.dumps(self._catalogue, ensure_ascii=False, separators=(",", ":"))

@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse
 from minedash.protocol.codes import parse_code
 from minedash.protocol.errors import RefusalError
 from minedash_gateway.assets import Assets
+from minedash_gateway.previews import Previews
 
 _PAGES = {
     "/": "index.html",
@@ -42,13 +43,16 @@ def add_static_route(app: FastAPI, assets: Assets) -> None:
     app.add_route("/static/{build}/{name:path}", static)
 
 
-def page_routes(assets: Assets) -> APIRouter:
+def page_routes(assets: Assets, previews: Previews) -> APIRouter:
     """Include these last: they answer every address."""
     router = APIRouter()
 
-    def serve_page(name: str, depth: int) -> Callable[[Request], Awaitable[Response]]:
+    def serve_page(path: str, name: str) -> Callable[[Request], Awaitable[Response]]:
+        preview = {"/r/{code}": previews.of_invite, "/c/{share}": previews.of_challenge}.get(path)
+
         async def page(request: Request) -> Response:
-            return assets.page(name, depth).respond(request)
+            tags = await preview(request) if preview else ""
+            return assets.page(name, path.count("/") - 1).with_tags(tags).respond(request)
 
         return page
 
@@ -63,7 +67,7 @@ def page_routes(assets: Assets) -> APIRouter:
         return RedirectResponse(("../" * depth or "./") + meant)
 
     for path, name in _PAGES.items():
-        router.add_route(path, serve_page(name, path.count("/") - 1))
+        router.add_route(path, serve_page(path, name))
     router.add_route("/{path:path}", any_other)
     return router
 

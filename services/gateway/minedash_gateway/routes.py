@@ -22,11 +22,11 @@ from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
 from minedash_gateway.assets import Asset
-from minedash_gateway.limits import Address, address_digest
+from minedash_gateway.limits import Address, Limits, address_digest
 from minedash_gateway.session import Gateway
 
 _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
-_SHARE = re.compile(r"[0-9a-f]{32}")
+SHARE_ID = re.compile(r"[0-9a-f]{32}")
 _STATUSES: dict[ErrorCode, int] = {
     "malformed": 400,
     "out_of_range": 404,
@@ -39,7 +39,7 @@ _STATUSES: dict[ErrorCode, int] = {
 }
 _QR_CODES_KEPT = 1024
 # What these cost beyond the request itself, in requests for a static file.
-_QR_COST_PER_CHARACTER, _SHARE_COST, _REVIEW_COST = 1, 20, 100
+_QR_COST_PER_CHARACTER, SHARE_COST, _REVIEW_COST = 1, 20, 100
 
 
 def probe_routes(service: Service) -> APIRouter:
@@ -64,8 +64,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     qr_codes: OrderedDict[str, Asset] = OrderedDict()
 
     async def count_lookup(request: Request) -> Address:
-        peer = request.client.host if request.client else ""
-        address = limits.address_of(peer, request.headers.getlist("x-forwarded-for"))
+        address = address_of(request, limits)
         limits.look_up(address)
         return address
 
@@ -100,7 +99,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 
     @router.get("/shares/{share}")
     async def shared_race(address: Annotated[Address, counted], share: _ShareId) -> Response:
-        await wait_turn(address, _SHARE_COST)
+        await wait_turn(address, SHARE_COST)
         query = calls.ShareQuery(share, address_digest(address))
         return _json(await calls.READ_SHARE.ask(service.bus, query))
 
@@ -116,6 +115,11 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     return router
 
 
+def address_of(request: Request, limits: Limits) -> Address:
+    peer = request.client.host if request.client else ""
+    return limits.address_of(peer, request.headers.getlist("x-forwarded-for"))
+
+
 async def handle_refusal(_: Request, error: Exception) -> Response:
     return refusal_response(error if isinstance(error, RefusalError) else RefusalError("malformed"))
 
@@ -129,7 +133,7 @@ def refusal_response(refusal: RefusalError) -> Response:
 
 
 async def _share_id(share: str) -> str:
-    if not _SHARE.fullmatch(share):
+    if not SHARE_ID.fullmatch(share):
         raise RefusalError("share_not_found")
     return share
 

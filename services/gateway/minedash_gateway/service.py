@@ -19,6 +19,7 @@ from minedash.runtime.service import Service, StartError, run_service
 from minedash_gateway import pages, routes
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import Limits
+from minedash_gateway.previews import Previews
 from minedash_gateway.session import Gateway
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Sockets
@@ -51,7 +52,7 @@ async def serve(service: Service, settings: Settings) -> None:
     pages.add_static_route(app, assets)
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
-    app.include_router(pages.page_routes(assets))
+    app.include_router(pages.page_routes(assets, Previews(assets, gateway, service.bus)))
     app.add_exception_handler(RefusalError, routes.handle_refusal)
     app.add_exception_handler(RequestValidationError, routes.handle_refusal)
 
