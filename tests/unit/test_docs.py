@@ -17,7 +17,7 @@ def words_of(schema):
             yield from words_of(item)
     elif isinstance(schema, dict):
         yield from schema.get("properties", ())
-        yield from schema.get("enum", [schema["const"]] if "const" in schema else ())
+        yield from map(str, schema.get("enum", [schema["const"]] if "const" in schema else ()))
         yield from words_of(list(schema.values()))
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minedash_cli.bench.neighbours import boardgen, network, rooms, store
+from minedash_cli.bench.neighbours import boardgen, network, rooms, store, teams
 from minedash_cli.bench.neighbours.scene import Neighbour
 
 _GHOSTS_MOVE = "the ghosts move"
@@ -38,6 +38,11 @@ NEIGHBOURS = {
         rooms.renames,
         f"{rooms.RENAMES_PER_S} renames a second before 100 watchers",
         "a view for every two renames at most",
+    ),
+    "teams": Neighbour(
+        teams.shared_boards,
+        f"Teams of 32 and of 4 flag {teams.MOVES_PER_S} times a second each",
+        "they lose no move",
     ),
     "maxmemory": Neighbour(
         store.maxmemory, "Redis at `maxmemory`", "a race finishes, and new rooms wait", None
