@@ -4,6 +4,7 @@ import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
+import { animalPicker } from "../ui/animal-picker.js";
 import { reportLink } from "../ui/link-banner.js";
 import { problemText } from "../ui/problems.js";
 
@@ -21,6 +22,9 @@ export function raceForm(share) {
     autocomplete: "nickname",
     enterkeyhint: "go",
   });
+  const picker = animalPicker(settings.state.animal, nameField, (animal) =>
+    settings.change({ animal }),
+  );
   const start = h("button", { class: "button primary" }, t("challenge.race"));
   const problem = h("p", { class: "problem", role: "alert" });
 
@@ -28,7 +32,7 @@ export function raceForm(share) {
   function submit(event) {
     event.preventDefault();
     const name = nameField.value.trim() || null;
-    const session = new Session({ type: "challenge", share, name });
+    const session = new Session({ type: "challenge", share, name, animal: picker.chosen() });
     start.disabled = true;
     setContent(problem, "");
     const stopReporting = reportLink(session);
@@ -48,5 +52,5 @@ export function raceForm(share) {
   window.addEventListener("pageshow", () => {
     start.disabled = false;
   });
-  return h("form", { class: "stack", onsubmit: submit }, nameField, problem, start);
+  return h("form", { class: "stack", onsubmit: submit }, nameField, picker.el, problem, start);
 }

@@ -3,10 +3,11 @@
 import { boardChoice, isShape } from "../lib/boards.js";
 import { Store } from "../lib/store.js";
 import { CLASSIC_SHAPES, FREEZE_MS, RACE_SHAPES } from "../protocol/constants.js";
+import { ANIMAL_EMOJI } from "../ui/animals.js";
 import { storedItem } from "./storage.js";
 
 /** @import {BoardChoice, Shape} from "../lib/boards.js" */
-/** @import {Penalty, Size} from "../protocol/types.js" */
+/** @import {Animal, Penalty, Size} from "../protocol/types.js" */
 /** @import {Upgrades} from "./storage.js" */
 
 export const HOLD_RANGE_MS = { min: 150, max: 600 };
@@ -86,6 +87,7 @@ const CUSTOM = [{ width: 12, height: 12, mines: 22 }, isShape];
 /**
  * @typedef {object} Settings
  * @property {string | null} name Null until one is chosen.
+ * @property {Animal | null} animal Null until one is chosen.
  * @property {typeof THEMES[number]} theme
  * @property {boolean} sound
  * @property {number} hold_ms
@@ -118,6 +120,7 @@ export const settings = new Choices(
   "settings",
   {
     name: [null, (name) => typeof name === "string"],
+    animal: [null, (animal) => Object.keys(ANIMAL_EMOJI).includes(animal)],
     theme: ["system", (theme) => THEMES.includes(theme)],
     sound: [true, isBoolean],
     hold_ms: [350, (ms) => ms >= HOLD_RANGE_MS.min && ms <= HOLD_RANGE_MS.max],

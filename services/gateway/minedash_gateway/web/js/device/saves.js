@@ -3,6 +3,7 @@
 import { boardChoice, isShape } from "../lib/boards.js";
 import { shownTime } from "../net/clock.js";
 import { CLASSIC_SHAPES, RACE_SHAPES } from "../protocol/constants.js";
+import { settings } from "./choices.js";
 import { whenPutAway } from "./lifecycle.js";
 import { isSeatToken } from "./seats.js";
 import { hasUnknownField, storedItem } from "./storage.js";
@@ -69,7 +70,12 @@ export function savedGame(saveKey, { keepsFinished = false } = {}) {
     const saved = item.read();
     if (saved?.code !== lostCode || saved.save === null) return null;
     restoredToken = saved.token;
-    return { type: "restore", save: saved.save, clock_ms: saved.clock_ms };
+    return {
+      type: "restore",
+      save: saved.save,
+      clock_ms: saved.clock_ms,
+      animal: settings.state.animal,
+    };
   }
 
   /**

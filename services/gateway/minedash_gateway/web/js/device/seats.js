@@ -2,7 +2,7 @@
 
 import { storedItem } from "./storage.js";
 
-/** @import {Join, Rejoin, Welcome} from "../protocol/types.js" */
+/** @import {Animal, Join, Rejoin, Welcome} from "../protocol/types.js" */
 
 /**
  * @typedef {object} SeatToken
@@ -77,14 +77,15 @@ export function seatToOffer(exceptToken, now = Date.now()) {
  * without asking.
  * @param {string} code
  * @param {string | null} name
+ * @param {Animal | null} [animal]
  * @returns {Join | Rejoin}
  */
-export function entryTo(code, name) {
+export function entryTo(code, name, animal) {
   const own = inTab.read().find((seat) => seat.code === code);
   const seat = onDevice.read().find((seat) => seat.code === code);
   // What the device knows is newer, if another tab has left that seat or come back to it.
   const isOwn = own && !own.left && !(seat?.left && seat.token === own.token);
   if (isOwn) return { type: "rejoin", code, token: own.token, take_over: true };
   if (seat && !seat.left) return { type: "rejoin", code, token: seat.token, take_over: false };
-  return { type: "join", code, name, former_token: (seat ?? own)?.token };
+  return { type: "join", code, name, animal, former_token: (seat ?? own)?.token };
 }

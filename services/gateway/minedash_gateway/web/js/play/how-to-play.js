@@ -39,6 +39,11 @@ const LESSONS = [
     text: t("how_to_play.mines"),
     picture: { width: 4, cells: "01*.01110000" },
   },
+  {
+    title: t("how_to_play.ways_title"),
+    text: t("how_to_play.ways"),
+    picture: { width: 4, cells: "F11F11110000" },
+  },
 ];
 
 /**

@@ -1,8 +1,10 @@
 import { updateSeat } from "../device/seats.js";
 import { t } from "../lib/text.js";
 import { confirmThen } from "../ui/dialog.js";
+import { liveMatch, rowOf } from "../ui/match/words.js";
 
 /** @import {Session} from "../net/session.js" */
+/** @import {MatchView} from "../protocol/types.js" */
 /** @import {App} from "./main.js" */
 
 /**
@@ -27,8 +29,24 @@ export function leaveRoom(app, session) {
     app.goHome();
   }
   const hasCompany = room?.seats.some(({ seat, bot }) => !bot && seat !== welcome?.seat);
-  const detail = hasCompany ? t("leave.with_company") : t("leave.by_yourself");
-  if (hasCompany || room?.race?.ending === null) {
+  const match = room && liveMatch(room);
+  const detail = hasCompany
+    ? (match && costInMatch(match, welcome?.seat ?? null)) || t("leave.with_company")
+    : t("leave.by_yourself");
+  if (hasCompany || match || room?.race?.ending === null) {
     confirmThen({ title: t("leave.title"), detail, action: t("leave.action") }, leave);
   } else leave();
+}
+
+/**
+ * Null for someone who has no more part in it.
+ * @param {MatchView} match
+ * @param {number | null} seat
+ */
+function costInMatch(match, seat) {
+  const own = rowOf(match, seat);
+  if (!own?.playing) return null;
+  if (own.players.length > 1) return t("leave.in_team");
+  const rivals = match.rows.filter((row) => row.playing && row !== own);
+  return rivals.length > 1 ? t("leave.in_match") : t("leave.ends_match");
 }

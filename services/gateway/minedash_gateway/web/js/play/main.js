@@ -39,7 +39,7 @@ const app = {
     changeHistory(() => !appPath() && !history.state && history.pushState("join", ""));
   },
   goToRoom(code, arrival = { name: settings.state.name }) {
-    app.enter(entryTo(code, arrival.name), arrival);
+    app.enter(entryTo(code, arrival.name, settings.state.animal), arrival);
   },
   enter(entry, arrival = { name: settings.state.name }) {
     endVisit();

@@ -1,16 +1,20 @@
 /** Who is in the room, and the host's ways of deciding that. */
 
+import { settings } from "../device/choices.js";
 import { h, keyedList, setAttribute, setContent } from "../lib/dom.js";
 import { joinFacts } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { iconButton, toggle } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { openRename } from "../ui/name-form.js";
 import { nameLabel, nameText } from "../ui/names.js";
-import { avatar } from "../ui/racers.js";
+import { avatar, tint } from "../ui/racers.js";
+import { teamColour, teamName } from "../ui/teams.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {RoomView, SeatView} from "../protocol/types.js" */
+/** @import {RoomState} from "./visit.js" */
 
 /** @typedef {{player: SeatView, room: RoomView}} Row */
 
@@ -24,6 +28,39 @@ export function playerList(session) {
   );
   /** @param {RoomView} room */
   const update = (room) => showRows(room.seats.map((player) => ({ player, room })));
+  return { el, update };
+}
+
+/** @param {SeatView} player */
+export function seatAvatar(player) {
+  return avatar(player, player.bot ? "bot" : "human");
+}
+
+/**
+ * @param {number} team
+ * @param {string} label
+ */
+export function teamTag(team, label) {
+  return tint(h("span", { class: "tag" }, label), teamColour(team));
+}
+
+/**
+ * For a guest who has yet to choose. Once shown it stays, so that nothing moves when they have.
+ * @param {Session} session
+ */
+export function nameInvitation(session) {
+  const props = { type: "button", class: "button quiet offer name-invitation" };
+  const el = h("button", { ...props, onclick: () => openRename(session) });
+  const hasChosen = settings.state.animal !== null;
+  /** @param {RoomState} state */
+  function update({ room, seat, isHost }) {
+    const own = room.seats.find((each) => each.seat === seat);
+    el.hidden = isHost || hasChosen;
+    if (!own || el.hidden) return;
+    const who = h("b", { class: "name" }, ...tParts("name.you_are", { name: nameText(own.name) }));
+    const text = h("span", { class: "grow" }, who, " ", h("small", {}, t("name.invitation")));
+    setContent(el, seatAvatar(own), text, icon("edit"));
+  }
   return { el, update };
 }
 
@@ -64,18 +101,33 @@ function playerRow(session, first) {
     : iconButton("close", t("players.remove"), bot ? remove : ask);
   const face = h("span");
   const label = h("b", { class: "name" });
+  const side = h("span");
   const role = h("small");
   const you = isYou && h("span", { class: "tag" }, t("common.you_tag"));
-  const el = h("li", { class: "row" }, face, h("span", { class: "who" }, label, you, role), action);
+  const el = h(
+    "li",
+    { class: "row" },
+    face,
+    h("span", { class: "who" }, label, you, side, role),
+    action,
+  );
 
   /** @param {Row} row */
   function update({ player, room }) {
     name = player.name;
-    setContent(face, avatar(player, bot ? "bot" : "human"));
+    setContent(face, seatAvatar(player));
     setContent(label, nameLabel(name, room.seats));
+    const { teams } = room.options;
+    side.hidden = teams < 2;
+    setContent(side, player.team !== null && teamTag(player.team, teamName(player.team, teams)));
+    const hasScores = room.seats.some(({ score }) => score);
     setContent(
       role,
-      joinFacts(seat === room.host && t("players.host"), player.away && t("players.away")),
+      joinFacts(
+        seat === room.host && t("players.host"),
+        player.away && t("players.away"),
+        hasScores && t("units.points", { count: player.score }),
+      ),
     );
     if (isYou) return;
     action.hidden = room.host !== session.state.welcome?.seat;

@@ -1,10 +1,12 @@
-/** What can be done at any time: rename, remove, lock, invite, change settings and leave. */
+/** What can be done at any time: rename, remove, lock, invite, end a match, change settings and leave. */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { liveMatch } from "../ui/match/words.js";
 import { openSettings } from "../ui/settings-dialog.js";
+import { endMatchButton } from "./hosting.js";
 import { openHowToPlay } from "./how-to-play.js";
 import { canInvite, openInvite } from "./invite.js";
 import { leaveRoom } from "./leave.js";
@@ -30,6 +32,7 @@ function openRoomMenu(app, session) {
   const invite = button(t("invite.button"), () => openInvite(session));
   const exit = button(t("room.save_and_exit"), app.goHome);
   const leave = button(t("room.leave"), () => leaveRoom(app, session));
+  const endMatch = endMatchButton(session);
   const dialog = openDialog(
     t("room.menu"),
     h(
@@ -39,15 +42,18 @@ function openRoomMenu(app, session) {
       button(t("how_to_play.title"), openHowToPlay),
     ),
     h("div", { class: "button-row" }, invite, exit, leave),
+    endMatch,
     lock.el,
     players.el,
   );
 
   function update() {
-    const { room } = session.state;
+    const { room, welcome } = session.state;
     if (!room) return;
     players.update(room);
     lock.update(room);
+    const isBetweenRaces = room.race?.ending !== null;
+    endMatch.hidden = !(liveMatch(room) && isBetweenRaces && room.host === welcome?.seat);
     invite.hidden = !canInvite(room);
     exit.hidden = !room.race?.save_key || room.race.ending !== null;
     leave.hidden = !exit.hidden;

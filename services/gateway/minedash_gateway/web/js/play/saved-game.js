@@ -6,6 +6,8 @@ import { boardName, formatTime, joinFacts } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
+import { liveMatch } from "../ui/match/words.js";
+import { sendAsHost } from "./hosting.js";
 
 /** @import {Save} from "../device/saves.js" */
 /** @import {Session} from "../net/session.js" */
@@ -28,10 +30,10 @@ export function savedGameOffer(enter) {
  */
 export function startRace(session) {
   const { room, welcome } = session.state;
-  const start = () => session.send({ type: "start_race" });
+  const start = () => sendAsHost(session, { type: "start_race" });
   const saved = soloSave.read();
   const hasRivals = room?.seats.some(({ seat, away }) => seat !== welcome?.seat && !away);
-  if (!saved || hasRivals) return start();
+  if (!saved || hasRivals || (room && liveMatch(room))) return start();
   const detail = t("saved.replace_detail", { game: describe(saved) });
   confirmThen({ title: t("saved.replace_title"), detail, action: t("saved.replace") }, start);
 }

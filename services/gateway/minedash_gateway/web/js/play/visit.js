@@ -12,6 +12,7 @@ import { appPath, appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
+import { finishedMatch } from "../ui/match/words.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
@@ -24,8 +25,10 @@ import {
   seatGoneScreen,
   secondTabScreen,
 } from "./screens/notices.js";
-import { setupScreen } from "./screens/setup.js";
-import { standingsScreen } from "./screens/standings.js";
+import { podiumScreen } from "./screens/results/podium.js";
+import { standingsScreen } from "./screens/results/standings.js";
+import { setupScreen } from "./screens/setup/screen.js";
+import { summaryScreen } from "./screens/setup/summary.js";
 
 /** @import {SessionState} from "../net/session.js" */
 /** @import {Entry, Error as Refusal, RoomView, Welcome} from "../protocol/types.js" */
@@ -51,6 +54,12 @@ const SCREENS = {
   standings: standingsScreen,
 };
 
+/** @param {RoomState} state */
+function screenFor({ room, isHost }) {
+  if (finishedMatch(room)) return podiumScreen;
+  return room.phase === "setup" && !isHost ? summaryScreen : SCREENS[room.phase];
+}
+
 /**
  * @param {App} app
  * @param {Entry} entry
@@ -61,7 +70,8 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
   /** @type {Session} */
   const session = new Session(entry, ({ code, token }) => {
     const isJoining = hasAskedToJoin && !session.state.welcome;
-    const join = /** @type {const} */ ({ type: "join", code, name, former_token: token });
+    const { animal } = settings.state;
+    const join = /** @type {const} */ ({ type: "join", code, name, animal, former_token: token });
     return soloSave.restoreEntry(code) ?? (isJoining ? join : null);
   });
   const stops = [
@@ -93,7 +103,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     if (roomState.isHost && before.room && before.room.host !== room.host) {
       toast(t("room.now_host"));
     }
-    const createScreen = SCREENS[room.phase];
+    const createScreen = screenFor(roomState);
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
     if (key !== shownKey) {
       shownKey = key;
@@ -114,14 +124,16 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
   }
 
   /**
-   * A game played alone follows the device: its last board and penalty, and its name.
+   * A game played alone follows the device: its last board and penalty, its name and its animal.
    * @param {RoomView} room
    */
   function bringChoices(room) {
-    const { solo_penalty: penalty, name: chosen } = settings.state;
+    const { solo_penalty: penalty, animal } = settings.state;
     const board = lastSoloBoard();
-    if (room.race?.waits_for_player && chosen && room.seats[0].name !== chosen) {
-      session.send({ type: "rename", name: chosen });
+    const [own] = room.seats;
+    const chosen = settings.state.name ?? own.name;
+    if (room.race?.waits_for_player && (own.name !== chosen || (animal && own.animal !== animal))) {
+      session.send({ type: "rename", name: chosen, animal });
     }
     const opensInSetup = entry.type === "create" && room.phase === "setup";
     if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty))

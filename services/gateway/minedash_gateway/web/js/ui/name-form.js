@@ -1,14 +1,16 @@
-/** Changing one's name: on the device, and in the room if there is one. */
+/** Changing one's name and animal: on the device, and in the room if there is one. */
 
 import { settings } from "../device/choices.js";
 import { h, setContent } from "../lib/dom.js";
 import { Problem } from "../lib/problems.js";
 import { t } from "../lib/text.js";
 import { MAX_NAME_LENGTH } from "../protocol/constants.js";
+import { animalPicker } from "./animal-picker.js";
 import { openDialog } from "./dialog.js";
 import { problemText } from "./problems.js";
 
 /** @import {Session} from "../net/session.js" */
+/** @import {Animal} from "../protocol/types.js" */
 
 /**
  * @param {Session} [session]
@@ -16,7 +18,8 @@ import { problemText } from "./problems.js";
  */
 export function nameForm(session, onSaved) {
   const { room, welcome } = session?.state ?? {};
-  let saved = room?.seats.find(({ seat }) => seat === welcome?.seat)?.name ?? settings.state.name;
+  const own = room?.seats.find(({ seat }) => seat === welcome?.seat);
+  let saved = own?.name ?? settings.state.name;
   const field = h("input", {
     class: "field",
     value: saved,
@@ -27,14 +30,31 @@ export function nameForm(session, onSaved) {
     "aria-label": t("common.your_name"),
   });
   const outcome = h("p", { class: "outcome", "aria-live": "polite" });
+  const picker = animalPicker(own?.animal ?? settings.state.animal, field, saveAnimal);
 
   /** Rejects with a `Problem`. */
   async function save() {
     const name = field.value.normalize().trim().replace(/\s+/g, " ");
     if (name || session) checkName(name);
-    await session?.request({ type: "rename", name }, "room");
+    // One that the room handed out, and that the player has not seen, is not theirs to keep.
+    const animal = picker.el.open ? picker.chosen() : settings.state.animal;
+    await session?.request({ type: "rename", name, animal }, "room");
     saved = field.value;
-    settings.change({ name: name || null });
+    settings.change({ name: name || null, animal });
+  }
+
+  /**
+   * A pick counts at once, as any other radio button does. A name that is being typed waits.
+   * @param {Animal} animal
+   * @param {boolean} isNamedAfterIt
+   */
+  function saveAnimal(animal, isNamedAfterIt) {
+    if (isNamedAfterIt) saved = field.value;
+    if (saved && session && !session.send({ type: "rename", name: saved, animal })) return;
+    settings.change({
+      animal,
+      name: settings.state.name && (isNamedAfterIt ? saved : settings.state.name),
+    });
   }
 
   /** @param {Event} event */
@@ -52,8 +72,13 @@ export function nameForm(session, onSaved) {
     field,
     h("button", { class: "button" }, t("name.save")),
   );
-  const el = h("form", { class: "stack", onsubmit: submit }, row, outcome);
-  return { el, field, saveIfEdited: async () => field.value !== (saved ?? "") && save() };
+  const el = h("form", { class: "stack", onsubmit: submit }, row, outcome, picker.el);
+  return {
+    el,
+    field,
+    animals: picker.el,
+    saveIfEdited: async () => field.value !== (saved ?? "") && save(),
+  };
 }
 
 /**
@@ -67,7 +92,10 @@ export function openRename(session, { why, onSaved } = {}) {
     onSaved?.();
   });
   form.el.querySelector("button")?.classList.add("primary");
-  const dialog = openDialog(t("common.your_name"), why && h("p", { class: "muted" }, why), form.el);
+  form.animals.open = !why;
+  const dialog = openDialog(t("name.title"), why && h("p", { class: "muted" }, why), form.el);
+  // A phone's keyboard would cover the animals.
+  if (form.animals.open && matchMedia("(pointer: coarse)").matches) return;
   form.field.focus();
   form.field.select();
 }

@@ -4,7 +4,7 @@ import { t, tParts, wrapWords } from "../lib/text.js";
 import { icon } from "./icons.js";
 import { nameLabel, nameText } from "./names.js";
 import { avatar, tint } from "./racers.js";
-import { byTeam, teamColour, teamName } from "./teams.js";
+import { byTeam, sideOf, teamColour, teamName } from "./teams.js";
 
 /** @import {MatchView, RaceView, SeatView, Standing} from "../protocol/types.js" */
 
@@ -22,8 +22,7 @@ import { byTeam, teamColour, teamName } from "./teams.js";
  */
 export function standingsList(standings, context = {}) {
   const { you = null } = context;
-  const boards = byTeam(standings);
-  const rows = boards.map((members) => {
+  const rows = byTeam(standings).map((members) => {
     const [first] = members;
     const { team, place, name, kind, time_ms, percent } = first;
     const isYours = members.some(({ seat }) => seat === you);
@@ -39,7 +38,7 @@ export function standingsList(standings, context = {}) {
         h(
           "b",
           { class: "name" },
-          team ? teamName(team, boards.length) : nameLabel(name, standings),
+          team ? sideOf(first, standings).name : nameLabel(name, standings),
         ),
         ...(team ? [] : resultTags(first, you)),
       ),

@@ -18,7 +18,10 @@ const COVER_PICTURE = { width: 7, cells: [".F101F.", ".21012.", ".10001.", ".211
 /** @param {App} app */
 export function homeScreen(app) {
   /** @param {"solo" | "race"} game */
-  const create = (game) => app.enter({ type: "create", game, name: settings.state.name });
+  function create(game) {
+    const { name, animal } = settings.state;
+    app.enter({ type: "create", game, name, animal });
+  }
   const tools = h(
     "div",
     { class: "top-bar" },

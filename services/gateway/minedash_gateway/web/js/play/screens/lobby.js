@@ -3,11 +3,13 @@ import { joinFacts } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";
 import { MAX_SEATS } from "../../protocol/constants.js";
 import { button, iconButton, logo } from "../../ui/controls.js";
+import { liveMatch } from "../../ui/match/words.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteCard } from "../invite.js";
-import { lockToggle, playerList } from "../players.js";
-import { hostActions, roomLayout } from "./room-layout.js";
+import { lockToggle, nameInvitation, playerList } from "../players.js";
+import { matchProgress } from "./match-progress.js";
+import { eveningLine, hostActions, roomLayout } from "./room-layout.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {BotLevel} from "../../protocol/types.js" */
@@ -26,6 +28,8 @@ const BOT_LEVELS = ["easy", "medium", "hard"];
 export function lobbyScreen(app, session, { room: { code } }) {
   const count = h("h2", { class: "caption", "aria-live": "polite" });
   const [players, lock] = [playerList(session), lockToggle(session)];
+  const [invitation, match] = [nameInvitation(session), matchProgress()];
+  const leader = h("p", { class: "muted evening" });
   const botButtons = BOT_LEVELS.map((level) => {
     const add = () => session.send({ type: "add_bot", level });
     const el = button(t(`lobby.bots.${level}.button`), add, { kind: "quiet" });
@@ -54,8 +58,8 @@ export function lobbyScreen(app, session, { room: { code } }) {
     ],
     // The list comes last, so that no button moves as it grows.
     columns: [
-      h("div", { class: "stack roomy" }, inviteCard(code), lock.el, addBot),
-      h("div", { class: "stack" }, count, players.el),
+      h("div", { class: "stack roomy" }, invitation.el, inviteCard(code), lock.el, addBot),
+      h("div", { class: "stack" }, match.news, count, players.el, leader, match.table),
     ],
     foot: actions.el,
   });
@@ -71,7 +75,9 @@ export function lobbyScreen(app, session, { room: { code } }) {
     lock.update(room);
     addBot.hidden = !isHost;
     for (const add of botButtons) add.disabled = room.seats.length >= MAX_SEATS;
-    actions.update(state);
+    setContent(leader, ...eveningLine(room.seats));
+    setContent(start, liveMatch(room) ? t("match.go_on") : t("lobby.start"));
+    for (const part of [invitation, match, actions]) part.update(state);
   }
 
   return { el, update };

@@ -39,8 +39,8 @@ export function closedScreen(app, refusal) {
  * @param {SeatToken} seat
  */
 export function seatGoneScreen(app, refusal, { code, token }) {
-  const join = () =>
-    app.enter({ type: "join", code, name: settings.state.name, former_token: token });
+  const { name, animal } = settings.state;
+  const join = () => app.enter({ type: "join", code, name, animal, former_token: token });
   const home = button(t("common.home"), app.goHome, { kind: "primary" });
   return {
     el: notice(problemText(refusal), home, button(t("join.again"), join, { kind: "quiet" })),

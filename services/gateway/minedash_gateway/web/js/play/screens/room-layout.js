@@ -8,6 +8,7 @@ import { leaveRoom } from "../leave.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */
+/** @import {SeatView} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
 /** @import {RoomState} from "../visit.js" */
 
@@ -25,7 +26,7 @@ export function roomLayout(app, session, { bar, columns, foot }) {
 /**
  * The foot of a screen: the host's buttons, or for everyone else whom they are waiting for.
  * @param {"game" | "race" | "board"} waitingFor
- * @param {HTMLButtonElement} main
+ * @param {HTMLButtonElement} [main]
  * @param {HTMLElement[]} others
  */
 export function hostActions(waitingFor, main, ...others) {
@@ -38,11 +39,27 @@ export function hostActions(waitingFor, main, ...others) {
       const host = room.seats.find(({ seat }) => seat === room.host)?.name;
       buttons.hidden = !isHost;
       waiting.hidden = isHost;
-      main.disabled = room.dealing;
+      if (main) main.disabled = room.dealing;
       const sentence = host
         ? tParts(`room.waiting_for_name.${waitingFor}`, { name: nameText(host) })
         : tParts(`room.waiting_for_host.${waitingFor}`);
       setContent(waiting, h("span", {}, ...(room.dealing ? [t("room.dealing")] : sentence)));
     },
   };
+}
+
+/**
+ * Who leads the evening, if anyone has scored.
+ * @param {SeatView[]} seats
+ */
+export function eveningLine(seats) {
+  const top = Math.max(0, ...seats.map(({ score }) => score));
+  const leaders = seats.filter(({ score }) => score === top);
+  if (!top) return [];
+  if (leaders.length > 1)
+    return tParts("results.leaders", {
+      count: leaders.length,
+      points: t("results.points", { count: top }),
+    });
+  return tParts("results.leader", { name: nameText(leaders[0].name), count: top });
 }

@@ -59,6 +59,7 @@ export function raceTitle(room) {
   if (match?.deciding) return t("match.deciding");
   if (match) return t("match.race", { number: match.played + 1, races: match.races });
   if (race && !race.ending) return t("race.title", { number: race.race });
+  if (options.format === "knockout") return formatName(options.format);
   const races = MATCH_RACES[options.format];
   return races ? t("match.race", { number: 1, races }) : t("race.title", { number: next_race });
 }

@@ -1,17 +1,17 @@
 /** The other boards, and the settings that even out an evening with rivals, which all start off. */
 
-import { h, keyedList, setContent } from "../../lib/dom.js";
-import { joinFacts } from "../../lib/format.js";
-import { t } from "../../lib/text.js";
-import { MAX_HANDICAP_S } from "../../protocol/constants.js";
-import { button, disclosure, toggle } from "../../ui/controls.js";
-import { confirmThen } from "../../ui/dialog.js";
-import { nameLabel } from "../../ui/names.js";
-import { avatar } from "../../ui/racers.js";
+import { h, keyedList, setContent } from "../../../lib/dom.js";
+import { joinFacts } from "../../../lib/format.js";
+import { t } from "../../../lib/text.js";
+import { MAX_HANDICAP_S } from "../../../protocol/constants.js";
+import { button, disclosure, toggle } from "../../../ui/controls.js";
+import { confirmThen } from "../../../ui/dialog.js";
+import { nameLabel } from "../../../ui/names.js";
+import { seatAvatar } from "../../players.js";
 
-/** @import {Session} from "../../net/session.js" */
-/** @import {SeatView} from "../../protocol/types.js" */
-/** @import {RoomState} from "../visit.js" */
+/** @import {Session} from "../../../net/session.js" */
+/** @import {SeatView} from "../../../protocol/types.js" */
+/** @import {RoomState} from "../../visit.js" */
 
 const HANDICAPS_S = [0, 5, 10, 15, 20, 30, 45, 60, 90, MAX_HANDICAP_S];
 
@@ -23,11 +23,11 @@ export function moreOptions(session, boards) {
   const hidden = toggle(t("options.hidden"), t("options.hidden_note"), (hidden_boards) =>
     session.send({ type: "set_options", hidden_boards }),
   );
-  const list = h("ul");
+  const list = h("ul", { class: "seat-options" });
   const showSeats = keyedList(
     list,
-    (/** @type {SeatView} */ { seat, name }) => `${seat} ${name}`,
-    (seat) => handicapRow(session, seat),
+    (/** @type {SeatView} */ { seat, name, animal }) => `${seat} ${animal} ${name}`,
+    (seat) => playerRow(session, seat),
   );
   const question = {
     title: t("options.reset_title"),
@@ -56,19 +56,23 @@ export function moreOptions(session, boards) {
   el.className = "card more-options";
 
   /** @param {RoomState} state */
-  function update({ room: { options, seats }, isHost }) {
+  function update({ room: { options, seats } }) {
     const handicaps = seats.filter(({ handicap_s }) => handicap_s).length;
+    const helped = seats.filter(({ gentle, hints }) => gentle || hints).length;
     const active = [
       options.hidden_boards && t("options.hidden_on"),
       handicaps > 0 && t("options.handicaps_on", { count: handicaps }),
+      helped > 0 && t("options.helped", { count: helped }),
     ];
     const isSolo = seats.length === 1;
-    setContent(inUse, isSolo ? t("options.boards_note") : joinFacts(...active));
+    setContent(
+      inUse,
+      isSolo ? t("options.boards_note") : joinFacts(...active) || t("options.note"),
+    );
     controls.hidden = isSolo;
-    controls.disabled = !isHost;
     hidden.input.checked = options.hidden_boards;
     showSeats(seats);
-    reset.hidden = !isHost || !seats.some(({ score }) => score);
+    reset.hidden = !seats.some(({ score }) => score);
   }
 
   return { el, update };
@@ -78,7 +82,7 @@ export function moreOptions(session, boards) {
  * @param {Session} session
  * @param {SeatView} player
  */
-function handicapRow(session, player) {
+function playerRow(session, player) {
   const { seat, name, bot } = player;
   /** @param {number} seconds */
   const option = (seconds) =>
@@ -95,12 +99,31 @@ function handicapRow(session, player) {
   select.addEventListener("change", () =>
     session.send({ type: "set_handicap", seat, handicap_s: Number(select.value) }),
   );
+  /**
+   * @param {"gentle" | "hints"} kind
+   * @param {string} label
+   * @param {string} fullLabel
+   */
+  function help(kind, label, fullLabel) {
+    const input = h("input", { type: "checkbox", "aria-label": fullLabel });
+    input.addEventListener("change", () =>
+      session.send({ type: "set_help", seat, [kind]: input.checked }),
+    );
+    return { kind, input, el: h("label", {}, input, label) };
+  }
+  const helps = [
+    help("gentle", t("options.gentle"), t("options.gentle_for", { name })),
+    help("hints", t("options.hints"), t("options.hints_for", { name })),
+  ];
+  const helpRow = !bot && h("div", { class: "help" }, ...helps.map(({ el }) => el));
   const points = h("small");
   const who = h("span", { class: "grow name" });
   return {
-    el: h("li", { class: "row" }, avatar(player, bot ? "bot" : "human"), who, points, select),
+    el: h("li", { class: "row" }, seatAvatar(player), who, points, select, helpRow),
     /** @param {SeatView} now */
-    update({ handicap_s, score }) {
+    update(now) {
+      const { handicap_s, score } = now;
+      for (const { kind, input } of helps) input.checked = now[kind];
       setContent(who, nameLabel(name, session.state.room?.seats ?? []));
       setContent(points, score ? t("units.points", { count: score }) : "");
       // Another client may have chosen a time that is not in the list.

@@ -1,18 +1,18 @@
 /** Setup's boards: the three usual ones, and the others, which go under More options. */
 
-import { settings } from "../../device/choices.js";
-import { h, setContent } from "../../lib/dom.js";
-import { describeShape, joinFacts, SIZES } from "../../lib/format.js";
-import { t } from "../../lib/text.js";
-import { RACE_SHAPES } from "../../protocol/constants.js";
-import { sizeCard } from "../../sizes/card.js";
-import { CUSTOM_FACTS, customForm } from "../../sizes/custom-form.js";
-import { choice, choiceGroup } from "../../ui/controls.js";
+import { settings } from "../../../device/choices.js";
+import { h, setContent } from "../../../lib/dom.js";
+import { describeShape, joinFacts, SIZES } from "../../../lib/format.js";
+import { t } from "../../../lib/text.js";
+import { RACE_SHAPES } from "../../../protocol/constants.js";
+import { sizeCard } from "../../../sizes/card.js";
+import { CUSTOM_FACTS, customForm } from "../../../sizes/custom-form.js";
+import { choice, choiceGroup } from "../../../ui/controls.js";
 
-/** @import {Shape} from "../../lib/boards.js" */
-/** @import {Session} from "../../net/session.js" */
-/** @import {RoomView} from "../../protocol/types.js" */
-/** @import {RoomState} from "../visit.js" */
+/** @import {Shape} from "../../../lib/boards.js" */
+/** @import {Session} from "../../../net/session.js" */
+/** @import {RoomView} from "../../../protocol/types.js" */
+/** @import {RoomState} from "../../visit.js" */
 
 /** @typedef {keyof typeof RACE_SHAPES | "custom"} RaceSize */
 
@@ -100,17 +100,15 @@ export function boardChoices(session, showOthers) {
    * @param {RoomState} state
    * @param {boolean} areOthersShown
    */
-  function update({ room, isHost }, areOthersShown) {
+  function update({ room }, areOthersShown) {
     const { options } = room;
-    if (!isHost) isCustomPicked = isEdited = false;
     if (!isEdited && options.size === "custom") form.fill(options);
     const current = isCustomPicked ? "custom" : options.size;
     for (const { size, input, face } of [...usual, ...others]) {
       input.checked = size === current;
-      input.disabled = !isHost;
       setContent(face, ...card(size, room));
     }
-    form.el.hidden = !isHost || current !== "custom";
+    form.el.hidden = current !== "custom";
     const other = OTHER_SIZES.find((size) => size === current);
     if (other) setContent(chosen, ...card(other, room));
     // It does not appear while the others are in view, where it would move them under the finger.

@@ -1,27 +1,31 @@
-import { settings } from "../../device/choices.js";
-import { h, setContent } from "../../lib/dom.js";
-import { t, tParts } from "../../lib/text.js";
-import { FREEZE_MS } from "../../protocol/constants.js";
-import { button, choice, choiceGroup } from "../../ui/controls.js";
-import { nameText } from "../../ui/names.js";
-import { inviteButton } from "../invite.js";
-import { giveUpSeat } from "../leave.js";
-import { roomMenuButton } from "../room-menu.js";
-import { savedGameOffer, startRace } from "../saved-game.js";
+import { settings } from "../../../device/choices.js";
+import { h, setContent } from "../../../lib/dom.js";
+import { t, tParts } from "../../../lib/text.js";
+import { button, choice, choiceGroup } from "../../../ui/controls.js";
+import { describePenalty, penaltyName } from "../../../ui/match/options.js";
+import { liveMatch, raceTitle } from "../../../ui/match/words.js";
+import { nameText } from "../../../ui/names.js";
+import { inviteButton } from "../../invite.js";
+import { giveUpSeat } from "../../leave.js";
+import { roomMenuButton } from "../../room-menu.js";
+import { savedGameOffer, startRace } from "../../saved-game.js";
+import { matchProgress } from "../match-progress.js";
+import { hostActions, roomLayout } from "../room-layout.js";
 import { boardChoices } from "./board-choice.js";
 import { moreOptions } from "./more-options.js";
-import { hostActions, roomLayout } from "./room-layout.js";
+import { waysToPlay } from "./ways.js";
 
-/** @import {Session} from "../../net/session.js" */
-/** @import {Penalty, SeatView} from "../../protocol/types.js" */
-/** @import {App} from "../main.js" */
-/** @import {RoomScreen, RoomState} from "../visit.js" */
+/** @import {Session} from "../../../net/session.js" */
+/** @import {Penalty, RoomView, SeatView} from "../../../protocol/types.js" */
+/** @import {App} from "../../main.js" */
+/** @import {RoomScreen, RoomState} from "../../visit.js" */
 
 /** @type {Penalty[]} */
 const PENALTIES = ["freeze_3", "freeze_5", "freeze_10", "out"];
 const AWAY_NAMED = 3;
 
 /**
+ * The host's. Guests have a summary instead.
  * @param {App} app
  * @param {Session} session
  * @param {RoomState} initial
@@ -29,20 +33,15 @@ const AWAY_NAMED = 3;
  */
 export function setupScreen(app, session, initial) {
   /** @param {RoomState} state */
-  const titleOf = ({ room }) =>
-    room.seats.length > 1 ? t("race.title", { number: room.next_race }) : t("setup.solo");
+  const titleOf = ({ room }) => (isSolo(room) ? t("setup.solo") : raceTitle(room));
   const title = h("h1", { class: "grow" }, titleOf(initial));
   const boards = boardChoices(session, () => {
     more.el.open = true;
     boards.othersEl.scrollIntoView({ block: "center" });
   });
   const penalties = PENALTIES.map((penalty) => {
-    const label =
-      penalty === "out"
-        ? t("setup.out")
-        : t("setup.freeze", { seconds: FREEZE_MS[penalty] / 1000 });
     const choose = () => choosePenalty(session, penalty);
-    return { penalty, ...choice("penalty", choose, h("b", {}, label)) };
+    return { penalty, ...choice("penalty", choose, h("b", {}, penaltyName(penalty))) };
   });
   const penaltyNote = h("small");
   const away = h("p", { class: "outcome warning", "aria-live": "polite" });
@@ -51,6 +50,7 @@ export function setupScreen(app, session, initial) {
     giveUpSeat(session);
     app.enter(entry);
   });
+  const [ways, match] = [waysToPlay(session), matchProgress()];
   const more = moreOptions(session, boards.othersEl);
   more.el.addEventListener("toggle", () => session.set({}));
   const actions = hostActions(
@@ -61,7 +61,7 @@ export function setupScreen(app, session, initial) {
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h("div", { class: "stack roomy" }, saved, boards.usualEl),
+      h("div", { class: "stack roomy" }, saved, match.news, boards.usualEl),
       h(
         "div",
         { class: "stack" },
@@ -70,7 +70,9 @@ export function setupScreen(app, session, initial) {
           h("div", { class: "button-row" }, ...penalties.map(({ el }) => el)),
         ),
         penaltyNote,
+        ways.el,
         more.el,
+        match.table,
       ),
     ],
     foot: actions.el,
@@ -88,23 +90,30 @@ export function setupScreen(app, session, initial) {
 
   /** @param {RoomState} state */
   function update(state) {
-    const { options, seats } = state.room;
-    const isSolo = seats.length === 1;
+    const { room } = state;
+    const { options, seats } = room;
     setContent(title, titleOf(state));
     boards.update(state, more.el.open);
-    for (const { penalty, input } of penalties) {
-      input.checked = penalty === options.penalty;
-      input.disabled = !state.isHost;
-    }
-    setContent(penaltyNote, describePenalty(options.penalty, isSolo));
-    setContent(away, ...describeAway(seats));
-    if (saved) saved.hidden = !isSolo;
-    invite.update(state.room);
-    more.update(state);
-    actions.update(state);
+    for (const { penalty, input } of penalties) input.checked = penalty === options.penalty;
+    setContent(penaltyNote, describePenalty(options.penalty, isSolo(room)));
+    setContent(away, ...(isOneSided(room) ? [t("ways.one_team")] : describeAway(seats)));
+    if (saved) saved.hidden = !isSolo(room);
+    ways.el.hidden = isSolo(room);
+    invite.update(room);
+    for (const part of [ways, more, match, actions]) part.update(state);
   }
 
   return { el, update };
+}
+
+/** @param {RoomView} room */
+function isSolo(room) {
+  return room.seats.length === 1 && !liveMatch(room);
+}
+
+/** @param {RoomView} room */
+function isOneSided({ options, seats }) {
+  return options.teams > 1 && seats.length > 1 && seats.every(({ team }) => team === seats[0].team);
 }
 
 /**
@@ -127,13 +136,4 @@ function describeAway(seats) {
   return count
     ? tParts("setup.away_and_more", { names, count })
     : tParts("setup.away", { names, count: names.length });
-}
-
-/**
- * @param {Penalty} penalty
- * @param {boolean} isSolo
- */
-function describePenalty(penalty, isSolo) {
-  if (penalty !== "out") return t("setup.freeze_note");
-  return isSolo ? t("setup.solo_out_note") : t("setup.out_note");
 }

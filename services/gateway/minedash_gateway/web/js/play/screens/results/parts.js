@@ -1,0 +1,131 @@
+/** What the standings and the podium both have. */
+
+import { settings } from "../../../device/choices.js";
+import { h, setContent } from "../../../lib/dom.js";
+import { report } from "../../../lib/problems.js";
+import { t } from "../../../lib/text.js";
+import { publicUrl } from "../../../net/links.js";
+import { progressChart } from "../../../review/chart.js";
+import { openRoomReview, whyMineButton } from "../../../review/dialog.js";
+import { cheerBar } from "../../../ui/cheers.js";
+import { button } from "../../../ui/controls.js";
+import { openRename } from "../../../ui/name-form.js";
+import { openShareDialog } from "../../../ui/share-dialog.js";
+import { calledOffNote, standingsList } from "../../../ui/standings-list.js";
+import { startRace } from "../../saved-game.js";
+import { hostActions } from "../room-layout.js";
+
+/** @import {Problem} from "../../../lib/problems.js" */
+/** @import {Session} from "../../../net/session.js" */
+/** @import {MatchView, RaceView} from "../../../protocol/types.js" */
+/** @import {RoomState} from "../../visit.js" */
+
+/**
+ * Undefined for someone who had no board, and in a race that was called off.
+ * @param {RaceView} race
+ * @param {number} seat
+ */
+export function ownStanding({ called_off, standings }, seat) {
+  return called_off ? undefined : standings?.find((standing) => standing.seat === seat);
+}
+
+/**
+ * The race's list, under the question that someone who was put out is left with.
+ * @param {Session} session
+ * @param {RaceView} race
+ * @param {number} seat
+ */
+export function raceTable(session, race, seat) {
+  const own = ownStanding(race, seat);
+  // Not by status, which is the team's if it went on to clear.
+  const wasOut = race.ranked && race.penalty === "out" && own?.hits && !own.gentle;
+  const list = h("div");
+  return {
+    el: h("div", { class: "stack" }, wasOut ? whyMineButton(session) : null, list),
+    /** @param {RoomState} state */
+    update({ room }) {
+      const context = { you: seat, seats: race.scored ? room.seats : [], match: room.match };
+      const renamed = room.race?.standings ?? [];
+      setContent(list, race.called_off ? calledOffNote() : standingsList(renamed, context));
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {RaceView} race
+ * @param {number} seat
+ */
+export function howItWent(session, race, seat) {
+  const review = ownStanding(race, seat) ? t("results.review_mine") : t("results.review");
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", { class: "caption" }, t("common.how_it_went")),
+    progressChart(race.standings ?? [], race.clock_ms, seat),
+    button(review, () => openRoomReview(session)),
+    shareButton(session),
+  );
+}
+
+/**
+ * The cheers, and the host's ways on.
+ * @param {Session} session
+ */
+export function whatNext(session) {
+  const next = button("", () => startRace(session), { kind: "primary" });
+  const actions = hostActions(
+    "board",
+    next,
+    button(t("room.to_lobby"), () => session.send({ type: "open_lobby" })),
+    button(t("results.to_setup"), () => session.send({ type: "open_setup" })),
+  );
+  const cheers = cheerBar(session);
+  actions.el.prepend(cheers.el);
+  return {
+    el: actions.el,
+    /** @param {RoomState} state */
+    update(state) {
+      setContent(next, nextLabel(state.room.match));
+      cheers.el.hidden = state.room.seats.length === 1;
+      cheers.update(state);
+      actions.update(state);
+    },
+  };
+}
+
+/** @param {MatchView | null} match */
+function nextLabel(match) {
+  if (!match) return t("results.new_board");
+  if (match.winners) return t("match.again");
+  return match.deciding ? t("match.deciding") : t("match.next_race");
+}
+
+/** @param {Session} session */
+function shareButton(session) {
+  let isSharing = false;
+  async function share() {
+    if (isSharing) return;
+    isSharing = true;
+    await shareRace(session);
+    isSharing = false;
+  }
+  const why = t("results.why_name");
+  const onTap = () =>
+    settings.state.name ? share() : openRename(session, { why, onSaved: share });
+  return button(t("results.challenge"), onTap, { kind: "quiet", icon: "ghost" });
+}
+
+/** @param {Session} session */
+async function shareRace(session) {
+  try {
+    const { share } = await session.request({ type: "share_race" }, "shared");
+    openShareDialog({
+      title: t("results.challenge"),
+      detail: t("results.challenge_detail"),
+      url: await publicUrl(`c/${share}`),
+    });
+  } catch (error) {
+    report(/** @type {Problem} */ (error));
+  }
+}
