@@ -1,6 +1,7 @@
 """A neighbour whose every move goes to its teammates too."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from minedash.board.cells import COVERED
@@ -22,7 +23,7 @@ async def shared_boards(scene: Scene) -> Outcome:
         assert player.cells
         await player.play("flag" if player.cells[cell] == COVERED else "unmark", cell)
 
-    actions = []
+    actions: list[Callable[[], Awaitable[None]]] = []
     for room in rooms:
         covered = [cell for cell, shown in enumerate(room[0].cells or "") if shown == COVERED]
         actions += (partial(toggle_flag, *each) for each in zip(room, covered, strict=False))
