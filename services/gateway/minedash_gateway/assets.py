@@ -34,6 +34,8 @@ _TEMPLATES = (".html", ".webmanifest")
 _TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
 _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
+_STYLE_SHEET = re.compile(r'\s*<link rel="stylesheet" href="\{\{static\}\}/([^"]+)">')
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
@@ -42,7 +44,8 @@ def _as_served(path: Path) -> bytes:
     source = path.read_bytes()
     if path.suffix not in (".css", ".js"):
         return source
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+    code = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+    return _INDENT.sub(b"", code)
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,18 @@ class Assets:
         self.build = hashlib.sha256(whole).hexdigest()[:12]
         self._catalogue = json.loads(self._files["locales/en.json"].body)
         self._pages: dict[tuple[str, int], Asset] = {}
+        head = self._files.pop("head.html").body.decode()
+        for name in [name for name in self._files if name.endswith(".html")]:
+            self._join_style_sheets(name, self._files[name].body.decode().replace("{{head}}", head))
+
+    def _join_style_sheets(self, name: str, page: str) -> None:
+        """As one file they weigh half as much. A link that has a `media` is left as it is."""
+        joined = name.replace(".html", ".css")
+        sheets = b"".join(self._files[sheet].body for sheet in _STYLE_SHEET.findall(page))
+        self._files[joined] = Asset(_MEDIA_TYPES[".css"], sheets, _IMMUTABLE)
+        link = f'<link rel="stylesheet" href="{{{{static}}}}/{joined}">\n{{{{preload}}}}'
+        page = _STYLE_SHEET.sub("", page).replace("{{preload}}", link)
+        self._files[name] = Asset(_MEDIA_TYPES[".html"], page.encode())
 
     def static(self, build: str, name: str) -> Asset | None:
         return (
@@ -109,7 +124,6 @@ class Assets:
             modules = self._modules(_ENTRY_SCRIPT.findall(text))
             links = (f'<link rel="modulepreload" href="{{{{static}}}}/{m}">' for m in modules)
             for placeholder, value in (
-                ("head", self._files["head.html"].body.decode()),
                 ("preload", "\n".join(links)),
                 ("static", f"static/{self.build}"),
                 ("build", self.build),
