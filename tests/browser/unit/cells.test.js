@@ -56,3 +56,9 @@ test("a flagged square stays covered, though it was sent ahead", () => {
   const after = predict("F1", 2, [uncover(0)], { ahead: "1.", openingsLiftFlags: true });
   equal(after, { cells: "F1", uncovering: [] });
 });
+
+test("an unanswered chord is taken back once its flags are not those that were seen", () => {
+  const chord = [{ action: "chord", cell: 1, flags: [0] }];
+  equal(predict("F1.", 3, chord).uncovering, [2]);
+  equal(predict(".1F", 3, chord).uncovering, []);
+});

@@ -23,3 +23,13 @@ test("one's own percentage leaves out the opening, and a withheld miniature stay
   ]);
   equal(racersAfter(null)[1], { seat: 2, percent: 33, miniature: null });
 });
+
+test("teammates share the percentage that one of them sees", () => {
+  const racers = [1, 2, 2].map((team, seat) => ({ seat, team, percent: 0, miniature: null }));
+  const own = { seat: 2, cells: "01F.1.", dealtCount: 2 };
+  const after = withOwnProgress({ race: { mines: 1, racers } }, own).race.racers;
+  equal(
+    after.map(({ percent }) => percent),
+    [0, 33, 33],
+  );
+});

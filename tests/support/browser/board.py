@@ -41,6 +41,12 @@ def _read_label(label):
     return _LABEL.fullmatch(without_marks(label)).groups()
 
 
+async def read_cells(squares):
+    """A board in the protocol's spelling; empty if none is shown."""
+    labels = await squares.evaluate_all(_READ_LABELS)
+    return "".join(_SHOWN[_read_label(label)[2]] for label in labels)
+
+
 class ScreenBoard:
     """`board = await ScreenBoard.of(page)`. Each new board needs a new one."""
 
@@ -63,9 +69,7 @@ class ScreenBoard:
         return self._squares.nth(cell)
 
     async def cells(self):
-        """The board in the protocol's spelling; empty if none is shown."""
-        labels = await self._squares.evaluate_all(_READ_LABELS)
-        return "".join(_SHOWN[_read_label(label)[2]] for label in labels)
+        return await read_cells(self._squares)
 
     async def expect(self, cell, name):
         await expect(self.square(cell)).to_have_attribute("aria-label", re.compile(f": {name}$"))

@@ -4,6 +4,7 @@ import { isSwapped, settings } from "../device/choices.js";
 import { buzz } from "../device/feedback.js";
 import { h, replay, setAttribute } from "../lib/dom.js";
 import { FLAG } from "../protocol/constants.js";
+import { drawAuthor } from "./authors.js";
 import { isBlank, isMarkable, isOpen, neighbours } from "./cells.js";
 import { listen } from "./input/listen.js";
 import { drawSquare, placeName } from "./square.js";
@@ -11,6 +12,7 @@ import { distance, isLarge, placeOf, startingCell } from "./zoom/view.js";
 import { createViewport } from "./zoom/viewport.js";
 
 /** @import {Proof} from "../protocol/types.js" */
+/** @import {Authors} from "./authors.js" */
 /** @import {Intent} from "./cells.js" */
 /** @import {Context, Output, Press} from "./input/gestures.js" */
 /** @import {Zoom} from "./zoom/viewport.js" */
@@ -21,6 +23,7 @@ import { createViewport } from "./zoom/viewport.js";
  * @typedef {object} Picture
  * @property {number} width
  * @property {string} cells
+ * @property {Authors} [authors] On a team's board.
  * @property {number[]} [uncovering] Cells to show pressed, while the server answers.
  * @property {Map<number, Highlight>} [highlights]
  * @property {number} [move] The square of the move that is being looked at.
@@ -65,6 +68,7 @@ export function createBoard(options) {
   let presses = [];
   /** The picture's cells, with the marks that fingers will leave when they lift. */
   let drawn = "";
+  let drawnAuthors = "";
   /** @type {Set<number | undefined>} The squares that are pressed, highlighted or the move. */
   let decorated = new Set();
   const viewport = createViewport(el, grid, {
@@ -85,7 +89,7 @@ export function createBoard(options) {
     );
     grid.replaceChildren(...rows);
     presses = [];
-    drawn = "";
+    drawn = drawnAuthors = "";
     cursor = Math.floor(height / 2) * width + Math.floor(width / 2);
     grid.classList.toggle("large", isLarge(width, height));
     if (isLarge(width, height)) cursor = startingCell(picture.cells, width) ?? cursor;
@@ -146,6 +150,17 @@ export function createBoard(options) {
     if (!isSameShape) build();
     if (player) setAttribute(grid, "aria-readonly", Boolean(next.locked));
     drawSquares();
+    if (next.authors) drawAuthors(next.authors);
+  }
+
+  /** @param {Authors} authors */
+  function drawAuthors(authors) {
+    const { codes } = authors;
+    if (codes === drawnAuthors) return;
+    squares.forEach((square, cell) => {
+      if (codes[cell] !== drawnAuthors[cell]) drawAuthor(square, codes[cell], authors);
+    });
+    drawnAuthors = codes;
   }
 
   /** @param {number} cell */
@@ -222,7 +237,7 @@ export function createBoard(options) {
 
   const shake = () => replay(grid, "shake");
   const { button: zoomButton, reveal } = viewport;
-  return { el, zoomButton, draw, showIn, focus, centreOn, reveal, shake };
+  return { el, grid, zoomButton, draw, showIn, focus, centreOn, reveal, shake };
 }
 
 /**

@@ -33,15 +33,24 @@ export function neighbours(cells, width, cell) {
 }
 
 /**
+ * The flags and shown mines that a chord counts on.
+ * @param {string} cells
+ * @param {number} width
+ * @param {number} cell
+ */
+export function flagsRound(cells, width, cell) {
+  return neighbours(cells, width, cell).filter((other) => countsAsMine(cells[other]));
+}
+
+/**
  * The cells that a chord would uncover.
  * @param {string} cells
  * @param {number} width
  * @param {number} cell
  */
 function chordTargets(cells, width, cell) {
-  const around = neighbours(cells, width, cell);
-  const flags = around.filter((other) => countsAsMine(cells[other])).length;
-  return String(flags) === cells[cell] ? around.filter((at) => isBlank(cells[at])) : [];
+  if (String(flagsRound(cells, width, cell).length) !== cells[cell]) return [];
+  return neighbours(cells, width, cell).filter((other) => isBlank(cells[other]));
 }
 
 /**
@@ -67,14 +76,16 @@ export function actionFor(intent, cell, { cells, width, flagMode, questionMarks 
  * numbers that were sent ahead. The other cells that they will uncover are listed.
  * @param {string} known
  * @param {number} width
- * @param {{action: Action, cell: number}[]} pending
+ * @param {{action: Action, cell: number, flags?: number[] | null}[]} pending
  * @param {Lookahead} [lookahead]
  */
 export function predict(known, width, pending, lookahead = { openingsLiftFlags: false }) {
   let cells = known;
   /** @type {number[]} */
   const targets = [];
-  for (const { action, cell } of pending) {
+  for (const { action, cell, flags } of pending) {
+    // The server does nothing with a chord whose flags a teammate has changed.
+    if (flags && String(flags) !== String(flagsRound(cells, width, cell))) continue;
     const mark = MARKS[action];
     if (!mark) {
       const uncovered = action === "chord" ? chordTargets(cells, width, cell) : [cell];

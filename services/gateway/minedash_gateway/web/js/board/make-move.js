@@ -13,16 +13,17 @@ import { actionFor, predict } from "./cells.js";
  * @param {(action: Action, cell: number) => void} game.move
  * @param {boolean} game.canQuestion
  * @param {boolean} game.mouseHolds Whether holding the mouse button marks, as a finger does.
+ * @param {(cell: number) => boolean} [game.isStale] Whether it has changed since it was aimed at.
  * @returns {Player}
  */
-export function playerOf({ position, move, canQuestion, mouseHolds }) {
+export function playerOf({ position, move, canQuestion, mouseHolds, isStale }) {
   /**
    * @param {Intent} intent
    * @param {number} cell
    */
   function actionOf(intent, cell) {
     const { cells, uncovering, width } = position();
-    if (!cells || uncovering.includes(cell)) return null;
+    if (!cells || uncovering.includes(cell) || isStale?.(cell)) return null;
     const questionMarks = canQuestion && settings.state.question_marks;
     return actionFor(intent, cell, { cells, width, flagMode: isFlagMode(), questionMarks });
   }

@@ -7,17 +7,20 @@ import { hasUnknownField, storedItem } from "./storage.js";
 /** @import {Entry, Move} from "../protocol/types.js" */
 
 const MOST_SEATS = 4;
+const MOVE_FIELDS = ["type", "race", "seq", "action", "cell", "flags"];
 
 const item = storedItem({
   key: "unsent-moves",
-  version: 1,
+  version: 2,
+  // Version 2 added a chord's `flags`.
+  upgrades: { 1: (seats) => seats },
   noun: "unsent_moves",
   empty: /** @type {{token: string, moves: Move[]}[]} */ ([]),
   holdsUnknown: (seats) =>
     seats.some(
       (/** @type {{moves: Move[]}} */ seat) =>
         hasUnknownField(seat, ["token", "moves"]) ||
-        seat.moves.some((move) => hasUnknownField(move, ["type", "race", "seq", "action", "cell"])),
+        seat.moves.some((move) => hasUnknownField(move, MOVE_FIELDS)),
     ),
   isValid: (seats) =>
     seats.every((/** @type {{moves: Move[]}} */ { moves }) =>

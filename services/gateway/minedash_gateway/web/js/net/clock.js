@@ -66,13 +66,22 @@ export function freezeLeftMs({ frozen_until_ms, gentle }, penalty, raceMs) {
 }
 
 /**
- * The time left, rounded up to whole seconds. Null until the last minute.
+ * Rounded up to whole seconds.
  * @param {Pick<RaceView, "limit_ms">} race
  * @param {number} raceMs
  */
-export function lastMinuteMs({ limit_ms }, raceMs) {
-  const left = (limit_ms ?? Infinity) - raceMs;
-  return left <= LAST_MINUTE_MS ? Math.ceil(left / 1000) * 1000 : null;
+export function timeLeftMs({ limit_ms }, raceMs) {
+  return Math.ceil(((limit_ms ?? Infinity) - raceMs) / 1000) * 1000;
+}
+
+/**
+ * The time left, or null until the last minute.
+ * @param {Pick<RaceView, "limit_ms">} race
+ * @param {number} raceMs
+ */
+export function lastMinuteMs(race, raceMs) {
+  const left = timeLeftMs(race, raceMs);
+  return left <= LAST_MINUTE_MS ? left : null;
 }
 
 /**

@@ -29,7 +29,7 @@ export class RoundTrips {
 }
 
 /**
- * The room with one racer's percentage and miniature following the cells that they see.
+ * The room with the percentage and miniature of one racer, and of their team, following the cells that they see.
  * @param {RoomView} room
  * @param {{seat: number | null | undefined, cells: string, dealtCount: number}} own
  * @returns {RoomView}
@@ -43,8 +43,11 @@ export function withOwnProgress(room, { seat, cells, dealtCount }) {
   const mask = bits.replace(/.{1,4}/g, (four) =>
     Number.parseInt(four.padEnd(4, "0"), 2).toString(16),
   );
+  const team = race.racers.find((racer) => racer.seat === seat)?.team;
   const racers = race.racers.map((racer) =>
-    racer.seat === seat ? { ...racer, percent, miniature: racer.miniature && mask } : racer,
+    racer.seat === seat || (team && racer.team === team)
+      ? { ...racer, percent, miniature: racer.miniature && mask }
+      : racer,
   );
   return { ...room, race: { ...race, racers } };
 }

@@ -36,10 +36,13 @@ export class MoveQueue {
   /**
    * @param {P.Action} action
    * @param {number} cell
+   * @param {number[]} [flags]
    */
-  add(action, cell) {
+  add(action, cell, flags) {
     const seq = this.#acknowledged + this.pending.length + 1;
-    this.pending = [...this.pending, { type: "move", race: this.#race, seq, action, cell }];
+    /** @type {P.Move} */
+    const move = { type: "move", race: this.#race, seq, action, cell };
+    this.pending = [...this.pending, flags ? { ...move, flags } : move];
     this.#sendNew();
     if (this.pending.length === 1) this.#resendAfter(RESEND_AFTER_MS);
   }

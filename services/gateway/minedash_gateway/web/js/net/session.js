@@ -1,6 +1,6 @@
 /** One stay in a room: a store of what the server has said, and the ways to speak to it. */
 
-import { predict } from "../board/cells.js";
+import { flagsRound, predict } from "../board/cells.js";
 import { Problem, report } from "../lib/problems.js";
 import { Store } from "../lib/store.js";
 import { anchor, doubt, hold, STOPPED } from "./clock.js";
@@ -23,6 +23,7 @@ import { MoveQueue } from "./move-queue.js";
  * @property {string | null} cells The board's cells, after what is known of the unanswered moves.
  * @property {number[]} uncovering Cells that are waiting for their number.
  * @property {P.Move[]} unanswered
+ * @property {P.RivalBoard | null} rival The board that is being watched, after a clear.
  * @property {Clock} clock
  * @property {P.Cheered[]} cheers The latest to arrive. Each message gives a new array.
  */
@@ -46,6 +47,8 @@ export class Session extends Store {
   /** @type {P.Move[]} Unanswered in a room that has gone, and to be made again in the new one. */
   #carried = [];
   #hasOfflineMoves = false;
+  /** So that a rival's board which was already on its way does not come back. */
+  #hasStoppedFollowing = false;
   #roundTrips = new RoundTrips();
   /** @type {{seq: number, at: number} | null} A move that waited behind no other. */
   #timedMove = null;
@@ -69,6 +72,7 @@ export class Session extends Store {
       cells: null,
       uncovering: [],
       unanswered: [],
+      rival: null,
       clock: STOPPED,
       cheers: [],
     });
@@ -131,10 +135,20 @@ export class Session extends Store {
    * @param {number} cell
    */
   move(action, cell) {
-    this.#moves.add(action, cell);
+    const { room, board, cells } = this.state;
+    const isSharedChord = action === "chord" && board?.authors && cells;
+    const flags = isSharedChord ? flagsRound(cells, room?.race?.width ?? 1, cell) : undefined;
+    this.#moves.add(action, cell, flags);
     const [first, second] = this.#moves.pending;
     if (!second) this.#timedMove = { seq: first.seq, at: performance.now() };
     this.set(this.#boardState(this.state.room, this.state.board));
+  }
+
+  /** @param {number | null} seat Whose board to watch, or null for nobody's. */
+  follow(seat) {
+    this.#hasStoppedFollowing = seat === null;
+    if (seat === null) this.set({ rival: null });
+    if (seat !== null || this.#connection.isOpen) this.send({ type: "follow", seat });
   }
 
   /**
@@ -179,6 +193,7 @@ export class Session extends Store {
     else if (message.type === "room") this.#onRoom(message, unanswered);
     else if (message.type === "board") this.#onBoard(message);
     else if (message.type === "progress") this.#onProgress(message);
+    else if (message.type === "rival_board") this.#onRivalBoard(message);
     else if (message.type === "cheers") this.set({ cheers: message.cheers });
     else if (message.type === "availability") this.#onAvailability(message);
     else if (message.type === "error") this.#onError(message);
@@ -194,7 +209,7 @@ export class Session extends Store {
     if (this.#entry.type === "restore") this.#carried = unanswered;
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
     const isSameSeat = token === this.state.welcome?.token;
-    const forgotten = isSameSeat ? {} : this.#boardState(null, null);
+    const forgotten = isSameSeat ? {} : { ...this.#boardState(null, null), rival: null };
     this.set({ ...forgotten, welcome, link: "online", refusal: null, outdated: build !== BUILD });
     if (this.#roundTrips.areLong) this.#askForLookahead();
   }
@@ -215,11 +230,12 @@ export class Session extends Store {
    * @param {P.Move[]} unanswered Before it came.
    */
   #onRoom(room, unanswered) {
-    const { board, clock, room: before } = this.state;
+    const { board, rival, clock, room: before } = this.state;
     const { race } = room;
     if (unanswered.length > this.#moves.pending.length) this.#loseOfflineMoves();
     const isNewRace = before && before.race?.race !== race?.race;
     this.set({
+      rival: rival?.race === race?.race ? rival : null,
       clock: race ? anchor(isNewRace ? STOPPED : clock, race) : STOPPED,
       ...this.#boardState(room, board?.race === race?.race ? board : null),
     });
@@ -234,6 +250,12 @@ export class Session extends Store {
     for (const { action, cell } of this.#carried.splice(0)) this.#moves.add(action, cell);
     if (!this.#moves.pending.length) this.#hasOfflineMoves = false;
     this.set(this.#boardState(this.state.room, board));
+  }
+
+  /** @param {P.RivalBoard} rival */
+  #onRivalBoard(rival) {
+    if (!this.#hasStoppedFollowing && rival.race === this.state.room?.race?.race)
+      this.set({ rival });
   }
 
   /** @param {P.Progress} progress */
@@ -334,8 +356,12 @@ export class Session extends Store {
     const { cells, uncovering } = predict(board.cells, race.width, unanswered, lookahead);
     const { dealt_count: dealtCount } = board;
     const seat = this.state.welcome?.seat;
+    // The team of someone who is out has gone on from the cells that they see.
+    const isBehind = board.status === "out" && board.authors;
     const seen =
-      dealtCount === undefined ? room : withOwnProgress(room, { seat, cells, dealtCount });
+      dealtCount === undefined || isBehind
+        ? room
+        : withOwnProgress(room, { seat, cells, dealtCount });
     return { room: seen, board, unanswered, cells, uncovering };
   }
 }

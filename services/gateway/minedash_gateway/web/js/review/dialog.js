@@ -163,7 +163,8 @@ function showReplay(stage, review, standings, footer) {
     if (proof && view.isMistake) highlights.set(proof.cell, "mine");
     const isShownSafe = !view.isMistake && move === proof?.cell;
     if (move !== undefined && !isShownSafe) highlights.set(move, "tapped");
-    board.draw({ width, cells, highlights, move });
+    const authors = team.length ? { codes: replay.authors(position, team), team } : undefined;
+    board.draw({ width, cells, authors, highlights, move });
     board.centreOn(move ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
     setContent(place, proof ? t("review.place", { place: placeName(proof.cell, width) }) : "");
     setContent(reason, view.reason);

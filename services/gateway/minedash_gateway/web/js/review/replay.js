@@ -1,9 +1,10 @@
 /** A review as positions to show and moments to jump to. No elements, and no clock. */
 
+import { authorCode, NOBODY } from "../board/authors.js";
 import { isOpen } from "../board/cells.js";
 import { proofText } from "../board/proof-text.js";
 import { t } from "../lib/text.js";
-import { FLAG, MINE } from "../protocol/constants.js";
+import { COVERED, FLAG, MINE } from "../protocol/constants.js";
 
 /** @import {Proof, Review, Standing, ReviewStep} from "../protocol/types.js" */
 
@@ -81,6 +82,24 @@ export class Replay {
       }
     });
     return moments.sort((a, b) => a.ms - b.ms || a.movesMade - b.movesMade);
+  }
+
+  /**
+   * Who made each cell what it is, as in a board's `authors`.
+   * @param {Position} position
+   * @param {Standing[]} team
+   */
+  authors({ movesMade }, team) {
+    const codes = Array.from(this.#review.start_cells, () => NOBODY);
+    for (const { seat, cell: tapped, changes } of this.#review.steps.slice(0, movesMade)) {
+      const player = team.find((each) => each.seat === seat);
+      for (const [cell, shown] of changes) {
+        // The flags that a clear puts down are nobody's.
+        const isMade = player && shown !== COVERED && (shown !== FLAG || cell === tapped);
+        codes[cell] = isMade ? authorCode(player.colour) : NOBODY;
+      }
+    }
+    return codes.join("");
   }
 
   /**

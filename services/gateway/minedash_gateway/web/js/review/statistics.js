@@ -49,7 +49,8 @@ function figuresOf(standing, race, startsCovered) {
   const { three_bv: total, three_bv_done: done, taps, hits } = standing;
   // Among rivals, the clock ran on after a player went out.
   const timeMs =
-    standing.time_ms ?? (race.ranked && standing.status === "out" ? null : race.clock_ms);
+    standing.time_ms ??
+    (race.ranked && standing.status === "out" ? standing.out_ms : race.clock_ms);
   const isKnown = typeof total === "number" && typeof done === "number";
   const threeBv =
     done === total ? String(total) : t("statistics.solved", { done: done ?? 0, total: total ?? 0 });

@@ -42,10 +42,18 @@ export function tint(el, colour) {
  * @param {Pick<RacerView, "name" | "colour" | "animal">} player A result of 1.0 has no animal.
  * @param {RacerView["kind"]} kind
  */
-export function avatar({ name, colour, animal }, kind) {
-  const person = animal ? h("span", { class: "animal" }, ANIMAL_EMOJI[animal]) : initial(name);
-  const face = kind === "human" ? person : icon(kind);
-  return tint(h("span", { class: "avatar", "aria-hidden": true, translate: "no" }, face), colour);
+export function avatar(player, kind) {
+  const props = { class: "avatar", "aria-hidden": true, translate: "no" };
+  return tint(h("span", props, face(player, kind) ?? initial(player.name)), player.colour);
+}
+
+/**
+ * @param {Pick<RacerView, "animal">} player
+ * @param {RacerView["kind"]} kind
+ */
+export function face({ animal }, kind) {
+  if (kind !== "human") return icon(kind);
+  return animal ? h("span", { class: "animal" }, ANIMAL_EMOJI[animal]) : null;
 }
 
 /**

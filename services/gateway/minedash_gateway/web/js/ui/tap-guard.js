@@ -18,7 +18,7 @@ import { CONTROLS, isShown, onElementsChange, openDialogs } from "../lib/dom.js"
 /** @typedef {{x: number, y: number, at: number}} Tap `at` is wall time, to outlast the page. */
 
 /** Nobody can see that something is new and hold back a tap in less. */
-const REACTION_MS = 300;
+export const REACTION_MS = 300;
 const DOUBLE_TAP_MS = 450;
 /** The second tap of a double tap lands within this of the first. */
 const AIM_PX = 24;

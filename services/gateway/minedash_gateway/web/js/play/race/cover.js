@@ -1,9 +1,11 @@
 /** What stands in the board's place: a countdown, a pause, a hold or a handicap. */
 
 import { h, setContent } from "../../lib/dom.js";
-import { describeRace } from "../../lib/format.js";
+import { boardName, describeRace, joinFacts } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
+import { GENTLE_FREEZE_MS } from "../../protocol/constants.js";
 import { button, iconButton } from "../../ui/controls.js";
+import { liveMatch, raceTitle, stakes } from "../../ui/match/words.js";
 import { nameText } from "../../ui/names.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
@@ -20,6 +22,8 @@ import { leaveRoom } from "../leave.js";
  * @param {Session} session
  */
 export function cover(app, session) {
+  const title = h("p", { class: "race-title" });
+  const atStake = h("p", { class: "warning" });
   const headline = h("p", { class: "headline" });
   const detail = h("p", { class: "muted" });
   const resume = button(t("cover.resume"), () => session.send({ type: "resume" }), {
@@ -37,7 +41,7 @@ export function cover(app, session) {
     invite.el,
   );
   const menu = h("div", { class: "stack" }, resume, exit, leave, tools);
-  const el = h("div", { class: "cover card" }, headline, detail, menu);
+  const el = h("div", { class: "cover card" }, title, headline, detail, atStake, menu);
 
   /** @param {Snapshot} snapshot */
   function tick(snapshot) {
@@ -50,8 +54,14 @@ export function cover(app, session) {
 
   /** @param {Snapshot} snapshot */
   function update(snapshot) {
-    const { cells, race, isPaused, isHeld } = snapshot;
-    el.hidden = Boolean(cells);
+    const { view, room, race, isPaused, isHeld } = snapshot;
+    el.hidden = view !== "cover";
+    const match = room.phase === "countdown" && !isPaused && !isHeld && liveMatch(room);
+    title.hidden = atStake.hidden = !match;
+    if (match) {
+      setContent(title, raceTitle(room));
+      setContent(atStake, ...stakes(match));
+    }
     menu.hidden = !isPaused && !isHeld;
     resume.hidden = !isPaused;
     exit.hidden = !race.save_key;
@@ -75,9 +85,12 @@ function wording({ race, room, you, now, countdown, isPaused, isHeld }) {
       ...tParts("cover.paused_by", { name: nameText(race.paused_by ?? "") }),
     ];
   if (countdown !== null && room.phase === "racing") return [countdown, t("cover.resuming")];
+  if (countdown !== null && you?.gentle) {
+    const cost = t("cover.gentle", { seconds: GENTLE_FREEZE_MS / 1000 });
+    return [countdown, joinFacts(boardName(race), cost)];
+  }
   if (countdown !== null) return [countdown, describeRace(race)];
   if (isHeld) return [t("cover.on_hold"), t("cover.game_awaits_server")];
-  if (!you) return [t("cover.under_way"), t("cover.next_board")];
-  const waitS = Math.ceil(you.handicap_s - now / 1000);
+  const waitS = Math.ceil((you?.handicap_s ?? 0) - now / 1000);
   return waitS > 0 ? [waitS, t("cover.handicap")] : ["", ""];
 }

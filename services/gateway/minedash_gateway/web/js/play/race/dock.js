@@ -3,15 +3,17 @@
 import { flagToggle } from "../../board/flag-toggle.js";
 import { h, setContent } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { FREEZE_MS } from "../../protocol/constants.js";
+import { wholeFreezeMs } from "../../net/clock.js";
 
 /** @import {Snapshot} from "./snapshot.js" */
 
 /**
- * @param {HTMLButtonElement} zoom
+ * @param {HTMLButtonElement} ownZoom
+ * @param {HTMLButtonElement} rivalZoom
  * @param {HTMLElement} menu
  */
-export function dock(zoom, menu) {
+export function dock(ownZoom, rivalZoom, menu) {
+  let zoom = ownZoom;
   const toggle = flagToggle();
   const headline = h("b");
   const detail = h("span");
@@ -20,15 +22,18 @@ export function dock(zoom, menu) {
 
   /** @param {Snapshot} snapshot */
   function update(snapshot) {
-    zoom.disabled = !snapshot.cells;
+    const { view, race, you, frozenMs } = snapshot;
+    const wanted = view === "rival" ? rivalZoom : ownZoom;
+    if (wanted !== zoom) zoom.replaceWith(wanted);
+    zoom = wanted;
+    zoom.disabled = view === "cover" || view === "gallery";
     const text = wording(snapshot);
     status.hidden = !text;
     toggle.hidden = Boolean(text);
     if (!text) return;
     setContent(headline, text[0]);
     setContent(detail, text[1]);
-    const { penalty } = snapshot.race;
-    const share = penalty === "out" ? 0 : snapshot.frozenMs / FREEZE_MS[penalty];
+    const share = frozenMs / wholeFreezeMs(race.penalty, you?.gentle);
     status.style.setProperty("--frozen", String(share));
   }
 
@@ -39,11 +44,12 @@ export function dock(zoom, menu) {
  * @param {Snapshot} snapshot
  * @returns {[headline: string, detail: string] | null}
  */
-function wording({ play, frozenMs, race, seat }) {
+function wording({ play, frozenMs, race, seat, you, board, isWaiting }) {
   if (play === "frozen") return [String(Math.ceil(frozenMs / 1000)), t("condition.frozen")];
-  if (play !== "cleared" && play !== "out") return null;
+  if (!isWaiting && play !== "cleared" && play !== "out") return null;
   const rivals = race.racers.filter((racer) => racer.seat !== seat && racer.status === "racing");
   const waiting =
     rivals.length && !race.ending ? t("race.still_racing", { count: rivals.length }) : "";
-  return [play === "cleared" ? t("race.cleared") : t("condition.out"), waiting];
+  if (!you) return [t("race.spectating"), waiting];
+  return [board?.status === "cleared" ? t("race.cleared") : t("condition.out"), waiting];
 }

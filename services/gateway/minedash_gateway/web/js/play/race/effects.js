@@ -5,6 +5,7 @@ import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { nameText } from "../../ui/names.js";
+import { byTeam, sideOf } from "../../ui/teams.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Snapshot} from "./snapshot.js" */
@@ -30,11 +31,11 @@ export function playEffects(before, now, board) {
     playHit();
   }
   if (now.play !== before.play) playChangeOfPlay(before, now);
-  for (const rival of now.race.racers) {
-    const was = before.race.racers.find(({ seat }) => seat === rival.seat);
-    if (rival !== now.you && rival.status === "cleared" && was?.status === "racing") {
-      announce(...tParts("announce.rival_cleared", { name: nameText(rival.name) }));
-    }
+  if (now.race.racers !== before.race.racers) announceOthers(before, now);
+  if (now.race.closing && !before.race.closing && !now.race.ending) {
+    playSound("count");
+    const count = Math.round(((now.race.limit_ms ?? 0) - now.now) / 1000);
+    announce(t("announce.closing", { count }));
   }
 }
 
@@ -42,7 +43,25 @@ export function playEffects(before, now, board) {
  * @param {Snapshot} before
  * @param {Snapshot} now
  */
-function playChangeOfPlay(before, { play, frozenMs, now }) {
+function announceOthers(before, { race, team, you }) {
+  const earlier = new Map(before.race.racers.map((racer) => [racer.seat, racer]));
+  for (const [rival] of byTeam(race.racers)) {
+    if (team.includes(rival) || rival.time_ms === null) continue;
+    if (earlier.get(rival.seat)?.time_ms !== null) continue;
+    const name = rival.team ? sideOf(rival, race.racers).name : nameText(rival.name);
+    announce(...tParts("announce.rival_cleared", { name }));
+  }
+  for (const mate of team) {
+    if (mate !== you && mate.hits > (earlier.get(mate.seat)?.hits ?? mate.hits))
+      announce(...tParts("announce.teammate_hit", { name: nameText(mate.name) }));
+  }
+}
+
+/**
+ * @param {Snapshot} before
+ * @param {Snapshot} now
+ */
+function playChangeOfPlay(before, { play, frozenMs, now, you }) {
   if (play === "frozen") {
     announce(t("announce.frozen", { count: Math.ceil(frozenMs / 1000) }));
   } else if (play === "out") {
@@ -53,6 +72,7 @@ function playChangeOfPlay(before, { play, frozenMs, now }) {
   } else if (play === "cleared" && before.play !== "covered") {
     playSound("clear");
     throwConfetti();
-    announce(t("announce.cleared", { time: formatTime(now) }));
+    const time = formatTime(now);
+    announce(you?.team ? t("announce.team_cleared", { time }) : t("announce.cleared", { time }));
   }
 }

@@ -35,11 +35,11 @@ export function hints(session, redraw, reveal) {
   /** @param {number} cell */
   const place = (cell) => placeName(cell, session.state.room?.race?.width ?? 1);
 
-  /** The first of a run says what it costs. */
+  /** The first of a run says what it costs. Those that the host has allowed cost nothing. */
   function ask() {
     const race = session.state.room?.race;
     if (!race || isAsking) return;
-    if (race.hinted) return showHint();
+    if (race.hinted || !race.can_hint) return showHint();
     const detail = race.counts_for_best ? t("hint.costs_best") : t("hint.is_marked");
     confirmThen(
       { title: t("hint.title"), detail, action: t("hint.show"), kind: "primary" },
@@ -58,7 +58,7 @@ export function hints(session, redraw, reveal) {
         isExplained
           ? t("hint.is_safe", {
               place: place(proof.cell),
-              proof: explain(proof, session.state.cells),
+              proof: explain(proof, session.state),
             })
           : lookAt,
       );
@@ -70,13 +70,14 @@ export function hints(session, redraw, reveal) {
   }
 
   /** @param {Snapshot} snapshot */
-  function update({ cells, race }) {
-    if (proof && (!race.can_hint || (cells && isOpen(cells[proof.cell])))) proof = null;
+  function update(snapshot) {
+    const { cells, canHint } = snapshot;
+    if (proof && (!canHint || (cells && isOpen(cells[proof.cell])))) proof = null;
     el.hidden = !proof || !cells;
     if (!proof) return;
     why.hidden = isExplained;
     const lookAt = t("hint.look_round", { count: proof.numbers.length });
-    setContent(text, isExplained ? explain(proof, cells) : lookAt);
+    setContent(text, isExplained ? explain(proof, snapshot) : lookAt);
   }
 
   /** @returns {Map<number, Highlight>} */
@@ -90,9 +91,12 @@ export function hints(session, redraw, reveal) {
 
 /**
  * @param {Proof} proof
- * @param {string | null} cells
+ * @param {Pick<Snapshot, "cells" | "board">} position
  */
-function explain(proof, cells) {
+function explain(proof, { cells, board }) {
   const text = proofText(proof);
-  return cells?.[proof.cell] === FLAG ? t("hint.lift_flag", { proof: text }) : text;
+  if (cells?.[proof.cell] !== FLAG) return text;
+  return board?.authors
+    ? t("hint.lift_team_flag", { proof: text })
+    : t("hint.lift_flag", { proof: text });
 }

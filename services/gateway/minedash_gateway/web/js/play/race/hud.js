@@ -4,10 +4,11 @@ import { minesLeft } from "../../board/cells.js";
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";
-import { lastMinuteMs } from "../../net/clock.js";
+import { lastMinuteMs, timeLeftMs } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
+import { raceTitle } from "../../ui/match/words.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Session} from "../../net/session.js" */
@@ -28,6 +29,7 @@ export function hud(session, { togglePause, askForHint }) {
   const whole = h("b", { translate: "no" });
   const rest = h("small", { translate: "no" });
   const clock = h("div", { class: "clock", role: "timer" }, whole, rest);
+  const caption = h("small");
 
   const detail = t("race.end_detail");
   const question = { title: t("race.end_title"), detail, action: t("race.end_action") };
@@ -37,39 +39,54 @@ export function hud(session, { togglePause, askForHint }) {
   const pause = iconButton("pause", t("race.pause"), togglePause);
   const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
 
+  let isCountingDown = false;
+  let hasWarned = false;
+
   /** @param {Snapshot} snapshot */
-  function tick({ race, you, shownMs }) {
-    const clearedAt = you?.time_ms ?? null;
-    const left = lastMinuteMs(race, shownMs);
-    const isLastMinute = clearedAt === null && left !== null;
-    if (isLastMinute !== clock.classList.contains("last-minute")) showLastMinute(isLastMinute);
+  function tick({ race, you, shownMs, view, isWaiting }) {
+    const isLastMinute = race.closing || lastMinuteMs(race, shownMs) !== null;
+    // Whoever waits for the others wants the race's time, at least once it is running out.
+    const showsOwn = !isWaiting || (view !== "rival" && !isLastMinute);
+    const clearedAt = (showsOwn ? you?.time_ms : null) ?? null;
+    const countsDown = clearedAt === null && (isLastMinute || race.teams === 1);
+    clock.classList.toggle("last-minute", countsDown && isLastMinute);
+    if (countsDown !== isCountingDown) {
+      isCountingDown = countsDown;
+      const timeLeft = wrapWords(tParts("race.time_left", { time: whole }), "small");
+      clock.replaceChildren(...(countsDown ? timeLeft : [whole, rest]));
+    }
+    if (countsDown && isLastMinute && !hasWarned) {
+      hasWarned = true;
+      if (!race.closing) announce(t("announce.last_minute"));
+    }
     const [seconds, fraction] = formatTime(clearedAt ?? shownMs, clearedAt === null ? 1 : 2).split(
       ".",
     );
-    setContent(whole, isLastMinute ? formatTime(left) : seconds);
+    setContent(whole, countsDown ? formatTime(timeLeftMs(race, shownMs)) : seconds);
     setContent(rest, `.${fraction}`);
-  }
-
-  /** @param {boolean} isLastMinute */
-  function showLastMinute(isLastMinute) {
-    clock.classList.toggle("last-minute", isLastMinute);
-    if (!isLastMinute) return clock.replaceChildren(whole, rest);
-    clock.replaceChildren(...wrapWords(tParts("race.time_left", { time: whole }), "small"));
-    announce(t("announce.last_minute"));
   }
 
   /** @param {Snapshot} snapshot */
   function update(snapshot) {
-    const { race, board, cells, isHost, canPause, isLocked } = snapshot;
+    const { room, race, you, board, cells, isHost, canPause, canHint, isLocked } = snapshot;
     // A withheld board's flags cannot be counted, unless it has had no moves.
-    if (cells || board?.taps === 0) setContent(mines, String(minesLeft(cells ?? "", race.mines)));
+    const isUntouched = board?.taps === 0 && (!you?.team || room.phase === "countdown");
+    if (cells || isUntouched) setContent(mines, String(minesLeft(cells ?? "", race.mines)));
+    counter.hidden = snapshot.hasGallery || snapshot.view === "rival";
+    caption.hidden = !race.closing && !room.match;
+    if (!caption.hidden) setContent(caption, race.closing ? t("race.closing") : raceTitle(room));
     end.hidden = !race.can_end || !isHost;
     end.disabled = race.ending !== null;
-    hint.hidden = !race.can_hint;
+    hint.hidden = !canHint;
     hint.disabled = isLocked;
+    pause.hidden = !you && !isHost;
     pause.disabled = !canPause;
     tick(snapshot);
   }
 
-  return { elements: [counter, clock, buttons], update, tick };
+  return {
+    elements: [counter, h("div", { class: "timing" }, clock, caption), buttons],
+    update,
+    tick,
+  };
 }

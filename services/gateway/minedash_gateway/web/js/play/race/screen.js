@@ -1,11 +1,14 @@
 /** The countdown and the race. This file lays the parts out and hands each the same snapshot. */
 
+import { withOwnMoves } from "../../board/authors.js";
 import { createBoard } from "../../board/board.js";
 import { playerOf } from "../../board/make-move.js";
 import { zoomForPlay } from "../../board/zoom/for-play.js";
 import { isLarge } from "../../board/zoom/view.js";
 import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { cheerBar } from "../../ui/cheers.js";
+import { raceTitle } from "../../ui/match/words.js";
 import { onRestartKey } from "../../ui/restart-key.js";
 import { guardBoardThrough } from "../../ui/tap-guard.js";
 import { roomMenuButton } from "../room-menu.js";
@@ -16,9 +19,12 @@ import { hints } from "./hints.js";
 import { hud } from "./hud.js";
 import { keyLine } from "./key-line.js";
 import { restarter } from "./restart.js";
+import { roster } from "./roster.js";
 import { snapshotOf } from "./snapshot.js";
 import { soloProgress } from "./solo-progress.js";
 import { strip } from "./strip.js";
+import { teammateGuard } from "./teammates.js";
+import { rivalBoard, waitingLine } from "./waiting.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */
@@ -40,7 +46,9 @@ for (const type of ["keydown", "pointerdown"]) {
  */
 export function raceScreen(app, session, initial) {
   let state = initial;
-  let snapshot = snapshotOf(state, false);
+  let snapshot = snapshotOf(state);
+  let wantsGallery = false;
+  const teammates = teammateGuard();
   const player = playerOf({
     position: () => ({
       cells: snapshot.cells,
@@ -50,32 +58,46 @@ export function raceScreen(app, session, initial) {
     move: (action, cell) => session.move(action, cell),
     canQuestion: snapshot.race.can_question,
     mouseHolds: true,
+    isStale: (cell) => teammates.isStale(cell, snapshot),
   });
   const label = t("board.yours");
-  const board = createBoard({ label, player, zoom: zoomForPlay, maxSquarePx: MAX_SQUARE_PX });
+  const board = createBoard({
+    label,
+    player,
+    onPress: teammates.onPress,
+    zoom: zoomForPlay,
+    maxSquarePx: MAX_SQUARE_PX,
+  });
   const hint = hints(session, draw, board.reveal);
   const restart = restarter(session, draw);
+  const field = h("div", { class: "minefield" });
+  const rival = rivalBoard(field, MAX_SQUARE_PX);
+  const cheers = cheerBar(session);
   const parts = {
-    strip: strip(snapshot.race),
+    strip: strip(snapshot.race, (seat) => session.follow(seat)),
+    roster: roster(),
+    waiting: waitingLine({ showOwn, showGallery }),
     solo: soloProgress(snapshot.race),
     hud: hud(session, { togglePause, askForHint: hint.ask }),
     cover: cover(app, session),
-    dock: dock(board.zoomButton, roomMenuButton(app, session)),
+    dock: dock(board.zoomButton, rival.zoomButton, roomMenuButton(app, session)),
     keys: keyLine(),
     hint,
     restart,
+    rival,
+    cheers,
   };
-  const field = h("div", { class: "minefield" }, parts.cover.el);
+  field.append(parts.cover.el);
   const el = h(
     "main",
     { class: "screen race" },
-    h("h1", { class: "visually-hidden" }, t("race.title", { number: snapshot.race.race })),
+    h("h1", { class: "visually-hidden" }, raceTitle(snapshot.room)),
     restart.el,
     parts.solo.el,
     parts.strip.el,
     hint.el,
     ...parts.hud.elements,
-    field,
+    h("div", { class: "arena" }, parts.waiting.el, parts.roster.el, field, cheers.el),
     parts.dock.el,
     parts.keys.el,
   );
@@ -83,7 +105,25 @@ export function raceScreen(app, session, initial) {
   el.style.setProperty("--rows", String(snapshot.race.height));
   el.style.setProperty("--max-square", `${MAX_SQUARE_PX}px`);
   el.classList.toggle("large-board", isLarge(snapshot.race.width, snapshot.race.height));
-  el.classList.toggle("alone", snapshot.isAlone);
+  el.classList.toggle("no-strip", hasNoStrip(snapshot));
+  // Someone who is out may well tap the miniatures that they want to see.
+  parts.strip.el.addEventListener("click", () => snapshot.play === "out" && showGallery());
+
+  function showGallery() {
+    wantsGallery = true;
+    draw();
+  }
+
+  function showOwn() {
+    wantsGallery = false;
+    if (snapshot.watched) session.follow(null);
+    else draw();
+  }
+
+  function look() {
+    const { isWaiting: wasWaiting } = snapshot;
+    return snapshotOf(state, { hasAskedToRestart: restart.hasAsked(), wantsGallery, wasWaiting });
+  }
 
   function togglePause() {
     if (snapshot.isPaused) session.send({ type: "resume" });
@@ -96,23 +136,37 @@ export function raceScreen(app, session, initial) {
   }
 
   /** @param {Snapshot} shown */
-  function drawBoard({ cells, uncovering, race, board: own, play, isLocked }) {
-    if (!cells) return board.el.remove();
+  function drawBoard({ cells, uncovering, race, board: own, you, team, play, view, isLocked }) {
+    if (!cells || view !== "own") return board.el.remove();
     const isAppearing = !board.el.isConnected;
     if (isAppearing) board.showIn(field);
     const highlights = hint.highlights();
     if (own?.blast && (play === "frozen" || play === "out"))
       highlights.set(own.blast.cell, "tapped");
-    board.draw({ width: race.width, cells, uncovering, highlights, locked: isLocked });
-    if (isAppearing && isUsingKeyboard) board.focus();
+    const codes =
+      own?.authors && own.cells && you && withOwnMoves(own.authors, own.cells, cells, you.colour);
+    const authors = codes ? { codes, team, own: you.colour } : undefined;
+    board.draw({ width: race.width, cells, authors, uncovering, highlights, locked: isLocked });
+    if (isAppearing && isUsingKeyboard && !snapshot.isWaiting) board.focus();
   }
 
   function draw() {
     const before = snapshot;
-    snapshot = snapshotOf(state, restart.hasAsked());
-    if (snapshot.isAlone !== before.isAlone) {
-      guardBoardThrough(() => el.classList.toggle("alone", snapshot.isAlone));
+    snapshot = look();
+    teammates.note(before, snapshot);
+    if (hasNoStrip(snapshot) !== hasNoStrip(before) || snapshot.isAlone !== before.isAlone) {
+      guardBoardThrough(() => {
+        el.classList.toggle("no-strip", hasNoStrip(snapshot));
+        parts.roster.update(snapshot);
+      });
     }
+    if (snapshot.hasGallery !== field.contains(parts.strip.el)) {
+      if (snapshot.hasGallery) field.append(parts.strip.el);
+      else hint.el.before(parts.strip.el);
+    }
+    cheers.el.hidden = !snapshot.isWaiting;
+    el.classList.toggle("has-cheers", snapshot.isWaiting);
+    el.classList.toggle("has-gallery", snapshot.hasGallery);
     el.classList.toggle("restarting", snapshot.isRestarting);
     setAttribute(el, "data-play", snapshot.play);
     for (const part of Object.values(parts)) part.update(snapshot);
@@ -122,10 +176,12 @@ export function raceScreen(app, session, initial) {
 
   /** Freezes and countdowns end by the clock, with no word from the server. */
   function tick() {
-    const now = snapshotOf(state, restart.hasAsked());
+    const now = look();
     const hasChanged = now.play !== snapshot.play || now.countdown !== snapshot.countdown;
     if (hasChanged) draw();
-    else for (const part of [parts.hud, parts.strip, parts.cover, parts.dock]) part.tick(now);
+    else
+      for (const part of [parts.hud, parts.strip, parts.roster, parts.cover, parts.dock])
+        part.tick(now);
   }
 
   whileShown(el, tick);
@@ -144,4 +200,9 @@ export function raceScreen(app, session, initial) {
       snapshot = { ...snapshot, cells: null };
     },
   };
+}
+
+/** @param {Snapshot} snapshot */
+function hasNoStrip({ hasRivals, hasGallery }) {
+  return !hasRivals || hasGallery;
 }

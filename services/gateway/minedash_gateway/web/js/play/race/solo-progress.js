@@ -1,4 +1,4 @@
-/** In the strip's place, for a player with no rivals: how far they are, and the time to beat. */
+/** In the strip's place, for a board with no rivals: how far it is, and what there is to beat. */
 
 import { bestTime } from "../../device/best-times.js";
 import { h, setContent } from "../../lib/dom.js";
@@ -13,15 +13,16 @@ export function soloProgress({ best_time_key: game, size }) {
   const bestMs = game === null ? null : bestTime(game, size);
   const bestText =
     bestMs === null ? t("best.none") : t("best.time", { time: formatTime(bestMs, 2) });
-  const best = h("span", {}, bestText);
+  const best = h("span");
   const percent = h("b");
   const el = h("p", { class: "solo-progress" }, best, " ", percent);
 
   /** @param {Snapshot} snapshot */
-  function update({ race, you, isAlone }) {
-    el.hidden = !isAlone;
-    if (!isAlone || !you) return;
-    best.hidden = !race.counts_for_best;
+  function update({ race, you, hasRivals, hasGallery }) {
+    el.hidden = hasRivals || hasGallery;
+    if (el.hidden || !you) return;
+    best.hidden = !race.counts_for_best && race.teams !== 1;
+    setContent(best, race.teams === 1 ? t("race.together") : bestText);
     setContent(percent, formatPercent(you.percent));
     el.style.setProperty("--percent", `${you.percent}%`);
   }

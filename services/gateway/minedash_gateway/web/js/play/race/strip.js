@@ -1,56 +1,73 @@
-/** Every racer's miniature and percentage. You come first, and in a crowd the leaders follow. */
+/**
+ * A tile for every board: along the top, or large, as the gallery. Yours comes first, and in a crowd
+ * the leaders follow.
+ */
 
-import { createMiniBoard } from "../../board/mini-board.js";
-import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
+import { h, keyedList } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { icon } from "../../ui/icons.js";
 import { nameLabel } from "../../ui/names.js";
-import {
-  byProgress,
-  CONDITIONS,
-  percentText,
-  placeSoFar,
-  racerCondition,
-  tint,
-} from "../../ui/racers.js";
+import { byProgress, placeSoFar } from "../../ui/racers.js";
+import { byTeam, teamName } from "../../ui/teams.js";
+import { createTile } from "./tile.js";
 
-/** @import {RacerView, RaceView} from "../../protocol/types.js" */
+/** @import {RaceView} from "../../protocol/types.js" */
 /** @import {Snapshot} from "./snapshot.js" */
-
-/** @typedef {{racer: RacerView, caption: string | Element, now: number}} Tile */
+/** @import {Tile} from "./tile.js" */
 
 /** So many fit on the narrowest phone, and can therefore keep their places. */
 const ALWAYS_IN_VIEW = 5;
 /** Rivals thaw by the clock, unannounced. */
 const REFRESH_MS = 250;
 
-/** @param {RaceView} initial */
-export function strip(initial) {
+/**
+ * @param {RaceView} initial
+ * @param {(seat: number | null) => void} follow
+ */
+export function strip(initial, follow) {
   const el = h("ul", { class: "strip", "aria-label": t("race.racers"), tabindex: 0 });
   const showTiles = keyedList(
     el,
-    (/** @type {Tile} */ { racer }) => `${racer.seat} ${racer.colour}`,
-    ({ racer }) => createTile(initial, racer),
+    (/** @type {Tile} */ { racer }) => racer.team ?? `${racer.seat} ${racer.colour}`,
+    ({ racer }) => createTile(initial, racer, follow),
   );
   let shownAt = 0;
+  /** @type {number[]} */
+  let seats = [];
 
   /** @param {Snapshot} snapshot */
-  function update({ race, you, now, isStill, isAlone, room }) {
-    el.hidden = isAlone;
-    shownAt = now;
-    if (isAlone) return;
-    const isCrowd = race.racers.length > ALWAYS_IN_VIEW;
-    const order = isCrowd ? byProgress(race.racers) : race.racers;
-    const rivals = order.filter((racer) => racer !== you);
-    /** @type {Tile[]} */
-    const tiles = rivals.map((racer) => ({ racer, caption: nameLabel(racer.name, rivals), now }));
-    if (you) {
-      let caption = t("race.you");
-      if (isCrowd && you.percent)
-        caption = t("race.you_placed", { count: placeSoFar(you, race.racers), ordinal: true });
-      tiles.unshift({ racer: you, caption, now });
+  function orderOf({ race, canFollow }) {
+    if (byTeam(race.racers).length <= ALWAYS_IN_VIEW) {
+      return [...race.racers].sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
     }
+    if (!canFollow || !seats.length) return byProgress(race.racers);
+    // A tile that can be tapped must stay where it is.
+    const at = (/** @type {number} */ seat) => [...seats, seat].indexOf(seat);
+    return [...race.racers].sort((a, b) => at(a.seat) - at(b.seat));
+  }
+
+  /** @param {Snapshot} snapshot */
+  function update(snapshot) {
+    const { race, you, team, now, isStill, hasRivals, hasGallery, room, watched } = snapshot;
+    el.hidden = hasGallery ? isStill : !hasRivals;
+    el.classList.toggle("gallery", hasGallery);
+    shownAt = now;
+    if (el.hidden) return;
+    const rivals = orderOf(snapshot).filter((racer) => !team.includes(racer));
+    seats = rivals.map(({ seat }) => seat);
+    const boards = you ? [team, ...byTeam(rivals)] : byTeam(rivals);
+    const tiles = boards.map((members) => {
+      const racer = you && members === team ? you : members[0];
+      const place = placeSoFar(racer, race.racers);
+      /** @type {string | Element} */
+      let caption = racer.team ? teamName(racer.team, race.teams) : nameLabel(racer.name, rivals);
+      if (racer === you) caption = you.team ? t("race.your_team") : t("race.you");
+      if (racer === you && boards.length > ALWAYS_IN_VIEW && you.percent)
+        caption = t("race.you_placed", { count: place, ordinal: true });
+      const isShown = members.includes(watched ?? you ?? racer);
+      return { racer, members, caption, place, isShown, snapshot };
+    });
     showTiles(tiles);
+    el.style.setProperty("--share", String(Math.sqrt(race.width / race.height / tiles.length)));
     el.classList.toggle("concealed", isStill && room.phase === "racing");
   }
 
@@ -62,37 +79,4 @@ export function strip(initial) {
       if (snapshot.now - shownAt > REFRESH_MS) update(snapshot);
     },
   };
-}
-
-/**
- * @param {RaceView} race
- * @param {RacerView} racer
- */
-function createTile(race, { colour, kind }) {
-  const mini = createMiniBoard(race);
-  const badge = h("span", { class: "badge", role: "img" });
-  const name = h("span", { class: "name" });
-  const percent = h("b");
-  const picture = h("span", { class: "picture" }, mini.el, badge);
-  const score = h("span", { class: "percent" }, kind === "ghost" && icon("ghost"), percent);
-  const el = tint(h("li", {}, picture, name, score), colour);
-  let shownCondition = "";
-
-  /** @param {Tile} tile */
-  function update({ racer, caption, now }) {
-    const condition = racerCondition(racer, now);
-    mini.draw(racer.miniature);
-    setContent(name, caption);
-    setContent(percent, percentText(racer, now));
-    if (racer.miniature === null) picture.style.setProperty("--percent", `${racer.percent}%`);
-    el.classList.toggle("withheld", racer.miniature === null);
-    badge.hidden = !condition;
-    if (condition && condition !== shownCondition) {
-      shownCondition = condition;
-      setAttribute(badge, "aria-label", CONDITIONS[condition].label);
-      badge.replaceChildren(icon(CONDITIONS[condition].icon));
-    }
-  }
-
-  return { el, update };
 }
