@@ -11,7 +11,7 @@ from minedash.board.cells import count_uncovered
 from minedash.protocol.codes import CODE_ALPHABET
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, heading, main_text, racers, standings
+from tests.support.browser.flows import button, heading, main_text, racers, standings, until
 from tests.support.browser.racing import ODD_NAMES, hit_a_mine
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.browser.wire import Wire
@@ -23,6 +23,9 @@ MEASURE = """rows => rows.map(row => ({
   ...row.getBoundingClientRect().toJSON(),
   type: parseFloat(getComputedStyle(row.querySelector('.name')).fontSize),
 }))"""
+COUNT_NOTES = """window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -41,6 +44,33 @@ async def seat(stack):
 
     yield take
     await asyncio.gather(*(player.close() for player in players))
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def party(tv, seat):
+    """Seats players, the first as host, and shows their setup on the TV."""
+
+    async def gather(*animals, **options):
+        host = await seat(name=animals[0].title(), animal=animals[0])
+        guests = [await seat("join", code=host.code, name=a.title(), animal=a) for a in animals[1:]]
+        host.send("open_setup")
+        host.send("set_options", **{"size": "medium"} | options)
+        await tv.goto(f"/watch/{host.code}")
+        await expect(main_text(tv, "a mine")).to_be_visible()
+        return host, *guests
+
+    return gather
+
+
+async def start_race(*players):
+    number = players[0].room["next_race"]
+    players[0].send("start_race")
+    for player in players:
+        await player.wait_for(lambda p=player: p.cells and p.race["race"] == number, "the deal")
+
+
+def call(tv):
+    return tv.locator(".tv-call")
 
 
 def doubled(rows):
@@ -95,7 +125,7 @@ async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, se
     await hit_a_mine(frozen)
     await leaver.close()
     await expect(tv.locator(".tile .name")).to_have_text(ODD_NAMES)
-    states = [r"100%Cleared 1st · 0:\d\d", r"Frozen \d+ s", "0%Away", r"0%Waiting Handicap \d+ s"]
+    states = [r"100%Cleared 1st 0:\d\d", r"Frozen \d+ s", "0%Away", r"0%Waiting Handicap \d+ s"]
     await expect(racers(tv)).to_contain_text([re.compile(state) for state in states])
     drawn = await racers(tv).nth(1).locator(".mini-open").get_attribute("d")
     assert drawn.count("M") == count_uncovered(frozen.cells)
@@ -136,7 +166,7 @@ async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, sea
         boxes = await assert_all_readable(tv, racers(tv), count)
         width = max(box["right"] for box in boxes) - min(box["left"] for box in boxes)
         height = max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes)
-        assert width > 1750 or height > 800
+        assert width > 1750 or height > 750
 
     await host.solve(moves=1)
     await expect(tv.locator(".tile.leading")).to_have_count(1)
@@ -190,3 +220,133 @@ async def test_after_an_upgrade_the_tv_reloads_by_itself(tv, seat):
     async with tv.expect_event("load"):
         await wire.cut()
     await expect(heading(tv)).to_have_text("1 player")
+
+
+async def test_a_cleared_board_is_stamped_over_and_starts_closing_time(tv, party):
+    fox, owl = await party("fox", "owl", closing_s=60)
+    await start_race(fox, owl)
+    board = racers(tv).first.locator(".mini-open")
+    await expect(board).to_be_visible()
+    await fox.solve()
+    await expect(call(tv)).to_have_text("Fox has cleared. Closing time!")
+    await expect(racers(tv).first.locator(".badge")).to_have_text(re.compile(r"1st 0:\S+🦊"))
+    await expect(board).to_have_attribute("d", "")
+    await expect(tv.locator("header")).to_contain_text(re.compile(r"Closing time\d:\d\d left"))
+    await assert_accessible(tv)
+
+
+async def test_with_boards_hidden_an_animal_runs_ahead_and_its_lead_is_called(tv, party):
+    fox, owl = await party("fox", "owl", hidden_boards=True)
+    await start_race(fox, owl)
+    await owl.solve(moves=6)
+    await expect(call(tv)).to_have_text("Owl takes the lead")
+    behind, ahead = [await racers(tv).get_by_text(face).bounding_box() for face in "🦊🦉"]
+    assert ahead["x"] > behind["x"]
+    await assert_accessible(tv)
+
+
+async def test_a_team_has_one_board_which_shows_who_is_out(tv, party):
+    players = await party("fox", "owl", "bee", "crab", teams=2, penalty="out")
+    await expect(tv.get_by_role("heading", level=2)).to_have_text(["Blue team", "Pink team"])
+    await assert_accessible(tv)
+    await start_race(*players)
+    await expect(tv.locator(".mini-board:visible")).to_have_count(2)
+    await hit_a_mine(players[1])
+    await expect(call(tv)).to_have_text("Owl hits a mine and is out")
+    members = tv.locator(".crew li")
+    await expect(members).to_have_count(4)
+    await expect(members.filter(has=tv.get_by_role("img", name="Out"))).to_have_text("🦉Owl")
+    await expect(tv.locator(".badge:visible")).to_have_count(0)
+    await assert_accessible(tv)
+
+
+async def test_a_tv_that_reconnects_calls_only_the_hits_that_come_after(tv, party):
+    wire = await Wire.tap(tv)
+    await tv.add_init_script(COUNT_NOTES)
+    fox, owl, _ = await party("fox", "owl", "bee", penalty="out")
+    await start_race(fox, owl)
+    await expect(racers(tv)).to_have_count(3)
+    await wire.go_offline()
+    await hit_a_mine(owl)
+    await tv.keyboard.press("Enter")
+    chime = await tv.evaluate("notes")
+    wire.is_offline = False
+    await expect(racers(tv).get_by_role("img", name="1 hit")).to_be_visible()
+    assert (await call(tv).text_content(), await tv.evaluate("notes")) == ("", chime)
+    await hit_a_mine(fox)
+    await expect(call(tv)).to_have_text("Fox hits a mine and is out")
+
+
+async def test_the_tv_is_silent_until_ok_is_pressed_and_after_it_is_pressed_again(tv, party):
+    await tv.add_init_script(COUNT_NOTES)
+    fox, owl = await party("fox", "owl", size="easy")
+    await tv.keyboard.press("ArrowDown")
+    await expect(button(tv, "Turn sound on")).to_be_focused()
+    await start_race(fox, owl)
+    await expect(racers(tv)).to_have_count(2)
+    assert await tv.evaluate("notes") == 0
+
+    await tv.keyboard.press("Enter")
+    chime = await tv.evaluate("notes")
+    await expect(button(tv, "Turn sound off")).to_be_focused()
+    await fox.solve()
+    await until(tv, f"notes > {chime}")
+
+    await tv.keyboard.press("Enter")
+    heard = await tv.evaluate("notes")
+    fox.send("end_race")
+    await expect(heading(tv)).to_have_text("Fox wins")
+    assert await tv.evaluate("notes") == heard
+
+
+async def test_cheers_show_who_sent_them_clear_of_the_boards_and_then_go(tv, party):
+    fox, owl = await party("fox", "owl", size="easy")
+    cheers = tv.get_by_role("list", name="Cheers").get_by_role("listitem")
+    await start_race(fox, owl)
+    await fox.solve()
+    fox.send("cheer", cheer="fire")
+    await expect(cheers).to_have_text(["🦊Fox🔥"])
+    cheer, boards = await cheers.bounding_box(), await tv.locator(".arena").bounding_box()
+    assert cheer["y"] >= boards["y"] + boards["height"]
+    await expect(cheers).to_have_count(0)
+
+
+async def test_a_knockout_says_who_is_in_danger_and_who_went_and_ends_on_a_podium(tv, party):
+    fox, owl, bee = await party("fox", "owl", "bee", size="easy", format="knockout")
+    await start_race(fox, owl, bee)
+    await expect(heading(tv)).to_contain_text("Race 1 of 2")
+    await asyncio.gather(fox.solve(), owl.solve())
+    await expect(tv.locator("header")).to_contain_text("In danger: Bee")
+    await assert_accessible(tv)
+    fox.send("end_race")
+    await expect(tv.locator("footer")).to_contain_text("Knocked out: BeeNext: Race 2 of 2.")
+    await expect(tv.get_by_role("list", name="Match table")).to_contain_text("BeeOut in race 1")
+    await assert_accessible(tv)
+
+    await tv.emulate_media(reduced_motion="no-preference")
+    await start_race(fox, owl)
+    await expect(racers(tv)).to_have_count(2)
+    await owl.solve()
+    fox.send("end_race")
+    await expect(heading(tv)).to_have_text("Owl wins the knockout")
+    await expect(tv.locator(".confetti").first).to_be_attached()
+    await tv.emulate_media(reduced_motion="reduce")
+    steps = tv.get_by_role("list", name="Podium").get_by_role("listitem")
+    await expect(steps).to_contain_text(["Owl", "Fox", "Bee"])
+    await expect(tv.get_by_role("list", name="Awards")).to_contain_text("Never hit a mine")
+    await assert_accessible(tv)
+
+
+async def test_a_match_that_is_ended_from_setup_has_its_podium_too(tv, party):
+    fox, owl = await party("fox", "owl", size="easy", format="match_3")
+    await start_race(fox, owl)
+    await fox.solve()
+    fox.send("end_race")
+    await fox.wait_phase("standings")
+    fox.send("open_setup")
+    await expect(heading(tv)).to_have_text("Race 2 of 3")
+    await expect(tv.locator(".tv-players li").first).to_contain_text("2 pts")
+    fox.send("end_match")
+    await expect(heading(tv)).to_have_text("Fox wins the match")
+    fox.send("open_lobby")
+    await expect(heading(tv)).to_have_text("2 players")

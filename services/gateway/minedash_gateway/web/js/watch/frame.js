@@ -1,9 +1,11 @@
 /** What the big screen's views have in common: the header, and how to join. */
 
 import { h, setContent } from "../lib/dom.js";
+import { describeRace, joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { publicUrl, qrUrl } from "../net/links.js";
-import { logo, loopbackWarning } from "../ui/controls.js";
+import { loopbackWarning } from "../ui/controls.js";
+import { formatName } from "../ui/match/words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {RoomView} from "../protocol/types.js" */
@@ -30,30 +32,58 @@ export function joinPanel(code) {
 }
 
 /**
- * @param {Child} subtitle
+ * @param {Child[]} left
  * @param {Child} middle
  * @param {Child} right
  */
-export function header(subtitle, middle, right) {
-  return h("header", {}, h("div", {}, logo(), subtitle), middle, right);
+export function header(left, middle, right) {
+  return h("header", {}, h("div", {}, ...left), middle, right);
 }
 
 /**
- * Gives a box the largest type at which its content fits, now and whenever it is resized.
+ * "Race 3 of 5", which in a match takes the logo's place, and then the race's rules.
+ * @param {RoomView} room
+ * @param {string} title
+ * @returns {Child[]}
+ */
+export function raceSubtitle({ match, race }, title) {
+  const rules = race && describeRace(race);
+  if (!match) return [joinFacts(title, rules)];
+  const format = match.format === "knockout" && formatName(match.format);
+  return [h("b", {}, title), " ", joinFacts(format, rules)];
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+export function section(title, content) {
+  return h("section", {}, h("h2", { class: "caption" }, title), content);
+}
+
+/**
+ * Gives a box the largest type at which its content fits.
+ * @param {HTMLElement} box
+ * @param {number} largestRem
+ */
+export function fitType(box, largestRem) {
+  const rows = [...box.querySelectorAll("li, .who")];
+  /** @param {Element} row */
+  const isClipped = (row) => row.scrollWidth > row.clientWidth;
+  for (let rem = largestRem; rem > 0.63; rem *= 0.95) {
+    box.style.setProperty("font-size", `${rem}rem`);
+    if (box.scrollHeight <= box.clientHeight && !rows.some(isClipped)) break;
+  }
+}
+
+/**
+ * Fits a box's type whenever the window is resized.
  * @param {HTMLElement} box
  * @param {number} largestRem
  * @returns {() => void} To call when the content changes.
  */
 export function shrinkToFit(box, largestRem) {
-  /** @param {Element} row */
-  const isClipped = (row) => row.scrollWidth > row.clientWidth;
-  function fit() {
-    const rows = [...box.querySelectorAll("li, .who")];
-    for (let rem = largestRem; rem > 0.7; rem *= 0.95) {
-      box.style.setProperty("font-size", `${rem}rem`);
-      if (box.scrollHeight <= box.clientHeight && !rows.some(isClipped)) break;
-    }
-  }
+  const fit = () => fitType(box, largestRem);
   window.addEventListener("resize", function onResize() {
     if (box.isConnected) fit();
     else window.removeEventListener("resize", onResize);

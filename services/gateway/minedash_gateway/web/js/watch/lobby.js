@@ -4,71 +4,98 @@ import { h, setContent } from "../lib/dom.js";
 import { describeRace, joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { logo } from "../ui/controls.js";
+import { chosenWays } from "../ui/match/options.js";
+import { liveMatch, raceTitle, rowOf, rowResult, stakes } from "../ui/match/words.js";
 import { nameLabel } from "../ui/names.js";
-import { avatar } from "../ui/racers.js";
+import { avatar, tint } from "../ui/racers.js";
+import { helpFacts } from "../ui/standings-list.js";
+import { teamColour, teamName } from "../ui/teams.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
 
-/** @import {RoomView, SeatView} from "../protocol/types.js" */
+/** @import {MatchRow, RoomView, SeatView} from "../protocol/types.js" */
 
 /** One more column is added past each of these. */
-const PLAYERS_PER_LAYOUT = [6, 16];
+const PLAYERS_PER_LAYOUT = [6, 16, 27];
+/** Past this, each team's list has two columns. */
+const MOST_TEAM_ROWS = 8;
 
 /** @param {RoomView} initial */
 export function lobbyView({ code }) {
   const join = joinPanel(code);
   const title = h("h1");
   const next = h("p", { class: "muted" });
-  const players = h("ul", { class: "tv-players" });
-  const fit = shrinkToFit(players, 2);
+  const roster = h("div", { class: "tv-roster" });
+  const line = h("p", { class: "tv-note" });
+  const fit = shrinkToFit(roster, 2);
   const el = h(
     "main",
     { class: "tv lobby" },
     h("div", { class: "welcome card" }, logo(), join.el),
-    h(
-      "div",
-      { class: "guests" },
-      title,
-      next,
-      players,
-      h("p", { class: "rules muted" }, t("tv.rules")),
-    ),
+    h("div", { class: "guests" }, title, next, roster),
   );
 
   /** @param {RoomView} room */
   function update(room) {
-    const { seats, options, phase, next_race } = room;
+    const { seats, options, phase } = room;
+    const match = liveMatch(room);
+    const isSetup = phase === "setup";
     join.update(room);
-    setContent(
-      title,
-      phase === "setup"
-        ? t("race.title", { number: next_race })
-        : t("room.players", { count: seats.length }),
-    );
-    const choices = joinFacts(
-      describeRace(options),
-      options.hidden_boards && t("tv.boards_hidden"),
-    );
-    setContent(next, phase === "setup" ? choices : t("tv.waiting"));
+    setContent(title, isSetup ? raceTitle(room) : t("room.players", { count: seats.length }));
+    const hidden = options.hidden_boards && t("tv.boards_hidden");
+    const choices = joinFacts(chosenWays(options), describeRace(options), hidden);
+    setContent(next, isSetup ? choices : t("tv.waiting"));
+    const atStake = match ? stakes(match) : [];
+    setContent(line, atStake.length ? h("b", {}, ...atStake) : h("small", {}, t("tv.rules")));
+    roster.classList.toggle("teams", options.teams > 1);
     const columns = 1 + PLAYERS_PER_LAYOUT.filter((most) => seats.length > most).length;
-    players.style.setProperty("--columns", String(columns));
-    setContent(players, ...seats.map((seat) => player(seat, room)));
+    setContent(roster, ...(options.teams > 1 ? teamLists(room) : [list(seats, columns, room)]));
     fit();
   }
 
-  return { el, update };
+  return { el, line, update };
+}
+
+/** @param {RoomView} room */
+function teamLists(room) {
+  const { options, seats, match } = room;
+  const teams = Array.from({ length: options.teams }, (_, index) =>
+    seats.filter(({ team }) => team === index + 1),
+  );
+  // The teams stand two abreast.
+  const rows = Math.max(...teams.map(({ length }) => length)) * Math.ceil(teams.length / 2);
+  return teams.map((members, index) => {
+    const row = match?.rows.find(({ team }) => team === index + 1);
+    const title = h("h2", {}, joinFacts(teamName(index + 1, teams.length), standing(row, room)));
+    const players = list(members, rows > MOST_TEAM_ROWS ? 2 : 1, room);
+    return tint(h("section", {}, title, players), teamColour(index + 1));
+  });
+}
+
+/**
+ * @param {SeatView[]} seats
+ * @param {number} columns
+ * @param {RoomView} room
+ */
+function list(seats, columns, room) {
+  const el = h("ul", { class: "tv-players" }, ...seats.map((seat) => player(seat, room)));
+  el.style.setProperty("--columns", String(columns));
+  return el;
 }
 
 /**
  * @param {SeatView} seat
  * @param {RoomView} room
  */
-function player(seat, { host, seats }) {
-  const { name, bot, away, handicap_s, score } = seat;
+function player(seat, room) {
+  const { host, seats, match } = room;
+  const { name, bot, away, score } = seat;
   const notes = [
     seat.seat === host && t("tv.host"),
     away && t("tv.away"),
-    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
-    score > 0 && t("units.points", { count: score }),
+    ...helpFacts(seat),
+    match
+      ? !match.teams && standing(rowOf(match, seat.seat), room)
+      : score > 0 && t("units.points", { count: score }),
   ];
   return h(
     "li",
@@ -81,4 +108,13 @@ function player(seat, { host, seats }) {
       h("small", {}, joinFacts(...notes)),
     ),
   );
+}
+
+/**
+ * In a match, its score stands in for the evening's.
+ * @param {MatchRow | null | undefined} row
+ * @param {RoomView} room
+ */
+function standing(row, { match }) {
+  return match && (row ? rowResult(row, match) : t("tv.watching"));
 }

@@ -8,18 +8,30 @@ import { parseCode } from "../net/links.js";
 import { Session } from "../net/session.js";
 import { onBackOrForward } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
+import { finishedMatch } from "../ui/match/words.js";
 import { notice } from "../ui/notice.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
+import { cheerCorner } from "./cheers.js";
 import { codeEntry } from "./code-entry.js";
+import { footer } from "./footer.js";
 import { lobbyView } from "./lobby.js";
-import { raceView } from "./race.js";
+import { podiumView } from "./podium.js";
+import { raceView } from "./race/view.js";
 import { resultsView } from "./results.js";
+import { play } from "./sound.js";
 
 /** @import {SessionState} from "../net/session.js" */
 /** @import {RoomView} from "../protocol/types.js" */
+/** @import {SoundName} from "./sound.js" */
 
-/** @typedef {{el: HTMLElement, update?: (room: RoomView, state: SessionState) => void}} View */
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} el
+ * @property {HTMLElement} line For the middle of the footer.
+ * @property {SoundName | null} [sound] To play as it appears.
+ * @property {(room: RoomView, state: SessionState) => void} update
+ */
 
 const VIEWS = {
   lobby: lobbyView,
@@ -48,12 +60,14 @@ function watch(code) {
   const session = new Session({ type: "watch", code });
   const stopReporting = reportLink(session);
   const another = h("a", { class: "button quiet", href: appUrl("watch") }, t("tv.another_room"));
+  const cheers = cheerCorner();
+  show({ el: notice(t("common.connecting"), another) });
   /** @type {View} */
-  let view = show({ el: notice(t("common.connecting"), another) });
+  let view;
   let shownKey = "";
   let reloadTimer = 0;
 
-  const unsubscribe = session.subscribe((state) => {
+  const unsubscribe = session.subscribe((state, before) => {
     const { room, link, refusal, outdated } = state;
     const isRacing = room?.phase === "countdown" || room?.phase === "racing";
     if (refusal?.code === "unsupported_protocol" || (outdated && room && !isRacing)) {
@@ -61,11 +75,17 @@ function watch(code) {
     } else if (link === "closed")
       return askForCode({ code, problem: refusal ? problemText(refusal) : undefined });
     if (!room) return;
-    const createView = VIEWS[room.phase];
+    const createView = finishedMatch(room) ? podiumView : VIEWS[room.phase];
     const key = `${createView.name} ${room.race?.race}`;
-    if (key !== shownKey) view = show(createView(room));
+    if (key !== shownKey) {
+      view = createView(room);
+      view.el.append(footer(view.line, cheers.el));
+      show(view);
+      if (view.sound) play(view.sound);
+    }
     shownKey = key;
-    view.update?.(room, state);
+    if (state.cheers !== before.cheers) cheers.add(state.cheers, room.seats);
+    else view.update(room, state);
   });
   keepAwake(true);
   stopWatching = () => {

@@ -1,0 +1,123 @@
+/** What a tile and a lane both say of a side. */
+
+import { h, replay, setAttribute, setContent } from "../../lib/dom.js";
+import { formatTime } from "../../lib/format.js";
+import { t } from "../../lib/text.js";
+import { freezeLeftMs } from "../../net/clock.js";
+import { icon } from "../../ui/icons.js";
+import { nameLabel } from "../../ui/names.js";
+import { avatar, CONDITIONS, percentText, racerCondition, tint } from "../../ui/racers.js";
+import { memberList } from "./members.js";
+
+/** @import {RaceView} from "../../protocol/types.js" */
+/** @import {Condition} from "../../ui/racers.js" */
+/** @import {Side} from "./sides.js" */
+
+/**
+ * @typedef {object} Sighting
+ * @property {Side} side
+ * @property {RaceView} race
+ * @property {number} now
+ * @property {number[]} hit The seats that have just hit a mine.
+ * @property {boolean} isInDanger
+ */
+
+const BLAST_MS = 1200;
+/** So many of a team stand for it. */
+const MOST_FACES = 3;
+
+/**
+ * @param {HTMLElement} el Gets the side's colour, and its state for the style sheet.
+ * @param {Side} first
+ */
+export function sideMarks(el, first) {
+  const name = h("b", { class: "name" });
+  const face = h("span", { class: "pack" });
+  const percent = h("b", { class: "percent" });
+  const hits = h("span", { class: "hits" });
+  const badge = h("p", { class: "badge" });
+  const danger = h("b", { class: "danger-tag" }, t("tv.danger"));
+  const blast = h("span", { class: "blast", "aria-hidden": true, hidden: true }, "💥");
+  const members = first.team ? memberList() : null;
+  tint(el, first.colour);
+  /** @type {Side | null} */
+  let drawn = null;
+  let shownBadge = "";
+  let blastEnd = 0;
+
+  /** @param {Sighting} sighting */
+  function drawSide({ side, race }) {
+    const count = side.hits;
+    drawn = side;
+    setContent(name, side.team ? side.name : nameLabel(side.name, race.racers));
+    setContent(face, ...faces(side));
+    const label = { role: "img", "aria-label": t("standings.hits", { count }) };
+    setContent(hits, count > 0 && h("span", label, icon("mine"), String(count)));
+    el.style.setProperty("--progress", String(side.percent / 100));
+    el.classList.toggle("leading", side.percent > 0 && side.place === 1);
+  }
+
+  /** @param {Sighting} sighting */
+  function update(sighting) {
+    const { side, now, hit, isInDanger } = sighting;
+    // Most updates are only the clock's, and a label has to be compared with every other name.
+    if (side !== drawn) drawSide(sighting);
+    setContent(percent, percentText(side.members[0], now));
+    members?.update(sighting);
+    danger.hidden = !isInDanger;
+
+    if (side.members.some(({ seat }) => hit.includes(seat))) {
+      blastEnd = performance.now() + BLAST_MS;
+      replay(el, "hit");
+    }
+    blast.hidden = performance.now() >= blastEnd;
+    if (blast.hidden) el.classList.toggle("hit", false);
+
+    const condition = conditionOf(side, now);
+    setAttribute(el, "data-condition", condition);
+    badge.hidden = !condition;
+    const details = condition ? detailsOf(condition, sighting) : [];
+    if (!condition || shownBadge === condition + details) return;
+    shownBadge = condition + details;
+    badge.replaceChildren(
+      h("b", {}, icon(CONDITIONS[condition].icon), CONDITIONS[condition].label),
+      ...details.flatMap((detail) => [" ", h("span", {}, detail)]),
+      condition === "cleared" ? h("div", { class: "pack" }, ...faces(side)) : "",
+    );
+  }
+
+  return { name, face, percent, hits, badge, danger, blast, members: members?.el, update };
+}
+
+/** @param {Side} side */
+function faces({ members }) {
+  return members.slice(0, MOST_FACES).map((each) => avatar(each, each.kind));
+}
+
+/**
+ * A team plays on while some of it is frozen or away, which its list of members shows.
+ * @param {Side} side
+ * @param {number} now
+ * @returns {Condition | null}
+ */
+function conditionOf({ team, members, time_ms, isOut }, now) {
+  if (time_ms !== null) return "cleared";
+  if (isOut) return "out";
+  return team ? null : racerCondition(members[0], now);
+}
+
+/**
+ * @param {Condition} condition
+ * @param {Sighting} sighting
+ */
+function detailsOf(condition, { side: { members, place, time_ms }, race, now }) {
+  const [racer] = members;
+  if (condition === "frozen") {
+    const seconds = Math.ceil(freezeLeftMs(racer, race.penalty, now) / 1000);
+    return [t("units.seconds", { seconds })];
+  }
+  if (condition === "waiting")
+    return [t("tv.handicap", { seconds: Math.ceil(racer.handicap_s - now / 1000) })];
+  if (time_ms === null) return [];
+  return [t("units.place", { count: place, ordinal: true }), formatTime(time_ms, 2)];
+}

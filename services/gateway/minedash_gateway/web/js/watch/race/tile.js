@@ -1,0 +1,28 @@
+/** One board on the big screen: a player's, or a team's. */
+
+import { createMiniBoard } from "../../board/mini-board.js";
+import { h } from "../../lib/dom.js";
+import { sideMarks } from "./marks.js";
+
+/** @import {Sighting} from "./marks.js" */
+
+/** @param {Sighting} first */
+export function tile({ side, race }) {
+  const el = h("li", { class: "tile card" });
+  const marks = sideMarks(el, side);
+  const board = createMiniBoard(race);
+  const picture = h("div", { class: "picture" }, board.el);
+  const foot = h("div", { class: "foot" }, marks.face, h("div", { class: "bar" }), marks.hits);
+  el.append(marks.name, marks.percent, picture, marks.badge, marks.blast, marks.danger, foot);
+  if (marks.members) el.append(marks.members);
+
+  /** @param {Sighting} sighting */
+  function update(sighting) {
+    const { time_ms, members } = sighting.side;
+    marks.update(sighting);
+    // What a cleared board leaves covered is the mines, which the others are still looking for.
+    board.draw(time_ms === null ? members[0].miniature : null);
+  }
+
+  return { el, update };
+}
