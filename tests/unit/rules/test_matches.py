@@ -146,6 +146,43 @@ class TestAMatch:
         table.send("Bob", "leave")
         assert winners(table) == "Bob"
 
+    def test_a_newcomer_watches_even_if_everyone_is_in_the_deciding_race(self):
+        table = match_of(2, "match_3")
+        play(table, "Ann \n Bob \n Ann=Bob")
+        table.join("Cat")
+        table.start()
+        assert racers(table) == "Ann Bob"
+
+    def test_a_newcomer_joins_a_team_that_is_in_it_rather_than_an_empty_one(self):
+        table = match_of(3, "match_3", teams=4)
+        play(table, "Ann Bob")
+        table.join("Dan")
+        assert_stands(table, "1 Ann+Dan 3 * \n 2 Bob 2 * \n 3 Cat 1 *")
+
+    def test_a_leaver_gets_their_help_and_the_evenings_score_back(self):
+        table = match_of(3, "match_3")
+        table.send("Ann", "set_help", seat=table.seats["Bob"], gentle=True, hints=True)
+        play(table, "Bob")
+        table.send("Ann", "set_handicap", seat=table.seats["Bob"], handicap_s=5)
+        before = table.view("Ann")["seats"][1]
+        table.send("Bob", "leave")
+        table.join("Bob", former_token=token_of("Bob"))
+        assert table.view("Ann")["seats"][-1] == before
+
+    def test_a_podium_is_not_swept_away_by_a_board_that_was_on_its_way(self):
+        table = match_of(2, "match_3")
+        play(table, "Bob")
+        table.send("Ann", "start_race")
+        table.send("Bob", "leave")
+        assert winners(table) == "Ann" and not table.view("Ann")["dealing"]
+
+    def test_it_does_not_start_with_everyone_on_one_of_two_teams(self):
+        table = match_of(2, "match_3", teams=2)
+        table.send("Ann", "set_team", seat=table.seats["Bob"], team=1)
+        table.send("Ann", "open_setup")
+        table.send("Ann", "start_race")
+        assert table.errors("Ann")[-1]["key"] == "needs_two_teams"
+
     def test_end_counts_the_race_as_it_stands_unless_it_had_not_begun(self):
         table = match_of(2, "match_3")
         table.count_down()
@@ -238,6 +275,17 @@ class TestAKnockout:
         assert match(table)["deciding"] and all(row["playing"] for row in match(table)["rows"])
         play(table, "Ann Bob")
         assert_stands(table, "1 Ann 8 * \n 1 Bob 7 * \n 3 Cat 6 \n 3 Dan 6")
+        assert match(table)["played"] == 1
+
+    def test_someone_who_comes_just_after_the_finish_is_not_its_last(self):
+        table = match_of(3, "knockout")
+        table.start()
+        for name in ("Ann", "Bob", "Cat"):
+            table.wait(1)
+            table.clear(name)
+        table.join("Dan")
+        table.wait(5)
+        assert_stands(table, "1 Ann 3 * \n 1 Bob 2 * \n 3 Cat 1")
 
     def test_whoever_leaves_a_race_or_is_away_for_it_is_its_last(self):
         table = match_of(4, "knockout")
@@ -263,6 +311,16 @@ class TestAKnockout:
         table.join("Bob", former_token=token_of("Bob"))
         table.join("Dan")
         assert racers(table) == "Ann Cat"
+
+    def test_a_race_that_all_were_removed_from_has_nothing_to_share(self):
+        table = match_of(3, "knockout")
+        play(table, "Bob Cat")
+        table.start()
+        for name in ("Bob", "Cat"):
+            table.send("Ann", "remove_seat", seat=table.seats[name])
+        table.wait(5)
+        table.send("Ann", "share_race")
+        assert table.errors("Ann")[-1]["key"] == "nothing_to_review"
 
     def test_no_race_starts_while_all_who_are_left_in_it_are_away(self):
         table = match_of(3, "knockout")
@@ -318,3 +376,10 @@ def test_awards_are_true_and_go_first_to_those_who_did_not_win():
         {"award": "most_hits", "seats": [seat["Cat"]], "value": 3},
         {"award": "fastest_clear", "seats": [seat["Ann"]], "value": 5000},
     ]
+
+
+def test_winning_a_deciding_race_is_no_comeback():
+    table = match_of(4, "match_3")
+    play(table, "Ann Bob Cat \n Ann Cat Bob \n Bob Cat Dan \n Ann")
+    awards = {award["award"]: award for award in match(table)["awards"]}
+    assert winners(table) == "Ann" and awards["comeback"]["seats"] == [table.seats["Bob"]]

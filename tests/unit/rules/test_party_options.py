@@ -68,6 +68,15 @@ class TestHelp:
         shown = {s["name"]: (s["gentle"], s["hints"], s["hinted"]) for s in table.race.standings}
         assert shown == {"Ann": (False, False, False), "Bob": (True, True, True)}
 
+    def test_it_holds_in_a_solo_game_that_someone_joins(self):
+        table = Table("Ann")
+        table.send("Ann", "set_help", seat=table.seats["Ann"], gentle=True, hints=True)
+        table.start(penalty="out")
+        table.join("Bob")
+        table.wait(3)
+        table.move("Ann", "uncover", MINE)
+        assert table.take_hint("Ann") is None
+
     def test_whoever_is_out_gets_no_hint(self):
         table = self.helped("out", hints=True)
         table.move("Bob", "uncover", MINE)

@@ -180,13 +180,17 @@ class TestWhoIsWhere:
         table.send("Ann", "balance_teams")
         assert teams(table) == "Ann | Cat"
 
-    def test_someone_long_gone_leaves_no_team_short_at_the_deal(self):
+    def test_phones_that_sleep_through_the_deal_leave_no_team_short_then_or_later(self):
         table = Table("Ann", "Bob", "Cat", "Dan")
         table.drop("Bob", "Cat")
         table.send("Ann", "set_options", teams=2)
         table.wait(30)
         table.start()
         assert {table.racer(name).team for name in ("Ann", "Dan")} == {1, 2}
+        table.join("Eve")
+        for name in ("Bob", "Cat"):
+            table.rejoin(name)
+        assert teams(table) == "Ann Eve | Bob Cat Dan"
 
     def test_a_late_joiner_takes_up_the_board_of_the_smallest_team_that_is_still_racing(self):
         table = Table.racing("Ann", "Bob", "Cat", teams=2)

@@ -26,7 +26,7 @@ def count_race(match: Match, standings: list[Standing]) -> None:
         tally.hits += standing["hits"]
         tally.opened += standing["opened_count"] or 0
         # In a shrinking field even the last rises.
-        if place < standings[-1]["place"]:
+        if place < standings[-1]["place"] and not match.deciding:
             tally.best_climb = max(tally.best_climb, tally.last_place - place)
         tally.last_place = place
         if time_ms is not None and first_ms is not None:

@@ -33,7 +33,9 @@ def count_race(room: Room, standings: list[Standing]) -> None:
     if match is None:
         return
     results = {sides.number_of(match, each["seat"], each["team"]): each for each in standings}
-    for number in results.keys() | sides.players(room, match).keys():
+    # Whoever is here without a result came after the finish, and is still a newcomer.
+    away = (s for s in room.seats.values() if s.away_since is not None and sides.has_part(room, s))
+    for number in {*results, *(sides.number_of(match, seat.number, seat.team) for seat in away)}:
         match.sides.setdefault(number, Side(number))
     for number, result in results.items():
         match.sides[number].points += result["points"]
@@ -50,7 +52,7 @@ def settle(step: Step) -> None:
     room, match = step.room, step.room.live_match
     if match is None or not room.is_between_races:
         return
-    if match.played == 0:
+    if not match.has_begun:
         room.match = None
         step.changed()
     elif _is_decided(room, match):
@@ -61,7 +63,7 @@ def finish(step: Step, match: Match) -> None:
     room = step.room
     match.podium, match.deciding = sides.players(room, match), False
     # From the podium the host can start another, which the lobby would not allow.
-    room.stage = "setup"
+    room.stage, room.board_request = "setup", None
     step.changed()
 
 
@@ -114,8 +116,7 @@ def _knock_out(room: Room, match: Match, results: dict[int, Standing]) -> None:
     }
     order = sorted(places.values())
     if len(order) > 1 and order[0] == order[-1]:
-        # Nothing is decided, so it is run again. Even so, the match has begun.
-        match.played, match.deciding = max(match.played, 1), True
+        match.deciding = True  # Nothing is decided, so it is run again.
         return
     cut = order[-dropping(match, len(order))] if order else 0
     match.played += 1

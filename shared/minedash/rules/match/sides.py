@@ -17,13 +17,14 @@ def has_part(room: Room, seat: Seat) -> bool:
 
 
 def is_open(room: Room, number: int) -> bool:
-    """Whether this side plays on. A new one may, until the first has dropped out."""
+    """Whether this side plays on. A new one may, until the field has begun to narrow."""
     match = room.live_match
     if match is None:
         return True
     if side := match.sides.get(number):
         return side.out_after is None
-    return all(side.out_after is None for side in match.sides.values())
+    is_racing_off = match.deciding and not match.is_knockout
+    return not is_racing_off and all(side.out_after is None for side in match.sides.values())
 
 
 def players(room: Room, match: Match) -> dict[int, list[MatchPlayer]]:

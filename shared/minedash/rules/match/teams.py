@@ -23,15 +23,32 @@ def balance(room: Room, now: int) -> None:
         seat.team = there_and_back[turn % len(there_and_back)]
 
 
-def place(room: Room, seat: Seat) -> None:
+def place(room: Room, seat: Seat, now: int) -> None:
     """Put a newcomer on the smallest team that still has something to play for."""
+    others = [s for s in room.seats.values() if s is not seat and not s.is_long_gone(now)]
+    in_the_match = room.live_match.sides if room.live_match else {}
 
-    def need(team: int) -> tuple[bool, bool, int, int]:
-        members = _members(room.seats.values(), team)
+    def need(team: int) -> tuple[int, ...]:
+        members = _members(others, team)
         alike = sum(member.kind == seat.kind for member in members)
-        return not sides.is_open(room, team), _is_done(room, team), len(members), alike
+        is_out = not sides.is_open(room, team), team not in in_the_match, _is_done(room, team)
+        return *is_out, len(members), team != seat.team, alike
 
     seat.team = min(_numbers(room), key=need, default=None)
+
+
+def place_on_return(room: Room, seat: Seat, now: int) -> None:
+    """The teams were levelled without someone who was long gone, so they count as a newcomer."""
+    race, match = room.live_race, room.live_match
+    has_raced = (race and seat.number in race.racers) or (match and seat.number in match.tallies)
+    if (race or match) and not has_raced and not room.options.teams_arranged:
+        place(room, seat, now)
+
+
+def lacks_a_rival_team(room: Room) -> bool:
+    options, in_use = room.options, {seat.team for seat in room.seats.values()}
+    is_match = options.format != "single" and len(room.seats) > 1
+    return is_match and options.teams > 1 and options.teams_arranged and len(in_use) < 2
 
 
 def level(room: Room, seats: list[Seat]) -> None:

@@ -46,6 +46,11 @@ class Match:
     """Once it is over: each side's players then, so that leaving changes nothing."""
 
     @property
+    def has_begun(self) -> bool:
+        """A knockout's first race may have to be run again."""
+        return self.played > 0 or self.deciding
+
+    @property
     def is_knockout(self) -> bool:
         return self.format == "knockout"
 

@@ -75,13 +75,24 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class FormerSeat:
-    """What it takes to know someone again after their seat has gone."""
+    """What it takes to know someone again after their seat has gone, and to give it back."""
 
     number: int
     token_digest: str
     client_digest: str
     removed: bool
-    team: int | None = None
+    team: int | None
+    score: int
+    handicap_s: int
+    gentle: bool
+    hints: bool
+
+    @classmethod
+    def of(cls, seat: Seat, *, removed: bool) -> "FormerSeat":
+        known_by = seat.number, seat.token_digest, seat.client_digest
+        return cls(
+            *known_by, removed, seat.team, seat.score, seat.handicap_s, seat.gentle, seat.hints
+        )
 
 
 @dataclass(slots=True)

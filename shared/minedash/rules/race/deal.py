@@ -16,7 +16,7 @@ from minedash.rules.race import flow, graces, play
 def install(room: Room, race: Race) -> None:
     room.race, room.board_request = race, None
     room.next_race = race.number + 1
-    if room.live_match is None or room.live_match.played == 0:
+    if not (room.live_match and room.live_match.has_begun):
         room.former_seats = [former for former in room.former_seats if former.removed]
 
 
@@ -111,8 +111,9 @@ def _take_party_options(room: Room, race: Race) -> None:
     race.teams, race.closing_s = room.options.teams, room.options.closing_s
     # Someone who was playing alone.
     for racer in race.racers.values():
+        if seat := room.seats.get(racer.seat):
+            racer.gentle, racer.hints = seat.gentle, seat.hints
         if race.teams:
-            seat = room.seats.get(racer.seat)
             racer.board.give_to((seat and seat.team) or 1)
 
 

@@ -30,7 +30,7 @@ def rank(race: Race) -> list[Standing]:
 
 
 def record(race: Race | None) -> RaceRecord:
-    if race is None or race.standings is None or race.layout is None or not race.started:
+    if race is None or not race.standings or race.layout is None or not race.started:
         raise RefusalError.of("nothing_to_review")
     racers = []
     for standing in race.standings:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Phase
+from minedash.rules.match import teams
 from minedash.rules.model.events import (
     BoardChanged,
     ReviewRequested,
@@ -124,6 +125,8 @@ def _lift_variants_lock(room: Room) -> None:
 def _start_race(step: Step, seat: Seat, _: client.StartRace) -> None:
     if not deal.seats_to_deal(step):
         raise RefusalError.of("nobody_to_race")
+    if teams.lacks_a_rival_team(step.room):
+        raise RefusalError.of("needs_two_teams")
     _lift_variants_lock(step.room)
     step.room.board_request = BoardRequest(step.room.next_race, step.room.options.spec)
     step.changed()

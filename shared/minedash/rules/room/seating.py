@@ -68,7 +68,7 @@ def add_seat(
         name = name or animal.title()
     seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot, animal)
     seat.arrived_at = step.now
-    teams.place(room, seat)
+    teams.place(room, seat, step.now)
     room.seats[number] = seat
     step.changed()
     return seat
@@ -138,6 +138,8 @@ def _come_back(step: Step, entry: Join) -> Seat | None:
             rename(step, seat, seat.name, seat.animal)
             if former.team and former.team <= room.options.teams:
                 seat.team = former.team
+            seat.score, seat.handicap_s = former.score, former.handicap_s
+            seat.gentle, seat.hints = former.gentle, former.hints
             if racer:
                 racer.colour = seat.colour
                 graces.grant(step, seat.number, None)
@@ -240,8 +242,9 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
     del room.seats[seat.number]
     removed, has_board = why == "removed", room.race and seat.number in room.race.racers
     if not seat.bot and (removed or has_board or room.live_match):
-        former = FormerSeat(seat.number, seat.token_digest, seat.client_digest, removed, seat.team)
-        room.former_seats = [*room.former_seats, former][-_MAX_FORMER_SEATS:]
+        room.former_seats = [*room.former_seats, FormerSeat.of(seat, removed=removed)][
+            -_MAX_FORMER_SEATS:
+        ]
     if room.is_between_races:
         teams.level(room, list(room.seats.values()))
     step.changed()
@@ -270,6 +273,7 @@ def _admit(step: Step, seat: Seat, connection: Connection) -> None:
     step.events.append(Admitted(connection, seat.number))
     if seat.is_long_gone(step.now):
         seat.arrived_at = step.now
+        teams.place_on_return(step.room, seat, step.now)
     if seat.away_since is not None:
         seat.away_since = None
         graces.grant(step, seat.number, None)

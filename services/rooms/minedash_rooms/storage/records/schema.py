@@ -193,6 +193,10 @@ class StoredFormerSeat(TypedDict):
     client_digest: str
     removed: bool
     team: int | None
+    score: int
+    handicap_s: int
+    gentle: bool
+    hints: bool
 
 
 class StoredOptions(TypedDict):

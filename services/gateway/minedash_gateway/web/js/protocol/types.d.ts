@@ -173,6 +173,7 @@ export type ErrorDetail =
   | "no_match"
   | "nobody_to_race"
   | "last_of_team"
+  | "needs_two_teams"
   | "not_cleared"
   | "still_racing"
   | "no_such_team"
