@@ -10,11 +10,14 @@ from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import DESKTOP, PHONE
 from tests.support.browser.flows import (
     button,
+    choose,
+    end_race,
     host_room,
     join_race,
     main_text,
     players,
     start_solo,
+    toggle_section,
 )
 from tests.support.browser.wire import Wire
 
@@ -153,6 +156,30 @@ async def test_through_a_race(devices, device, stack):
         await tap(button(dialog(page, "Menu"), "Leave room"), dialog(page, "Leave the room?"))
         await tap("Leave", button(page, "Play solo"))
     assert clumsy.near_misses >= 5
+
+
+async def test_through_a_match(devices, device, stack):
+    clumsy = await clumsy_on(devices, device)
+    page, tap = clumsy.page, clumsy.tap
+    lobby, setup, again = (button(page, name) for name in ("Start game", "Start", "Play again"))
+    await tap("Host a room", lobby)
+    async with Player(stack.url, "join", code=page.url[-5:]) as guest:
+        await tap("Change your name", dialog(page, "Your name and animal"))
+        await tap("Save", lobby)
+        await tap("Start game", setup)
+        await toggle_section(page, "Ways to play")
+        await choose(page, "Match of 3")
+        await choose(page, "2 teams")
+        await tap("Change teams", dialog(page, "Teams"))
+        await tap("Done", setup)
+        await setup.click()
+        await guest.solve(moves=1)
+        await end_race(page)
+        await tap("Menu", dialog(page, "Menu"))
+        await tap("End the match", dialog(page, "End the match now?"))
+        await tap("End match", again)
+        await tap("Play again", page.locator(".headline.number"))
+    assert clumsy.near_misses >= 4
 
 
 async def test_through_classic_and_from_page_to_page(devices, device):

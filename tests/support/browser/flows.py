@@ -22,16 +22,20 @@ def main_text(page, text):
     return page.get_by_role("main").get_by_text(text)
 
 
+def list_items(page, name):
+    return page.get_by_role("list", name=name).get_by_role("listitem")
+
+
 def racers(page):
-    return page.get_by_role("list", name="Racers").get_by_role("listitem")
+    return list_items(page, "Racers")
 
 
 def standings(page):
-    return page.get_by_role("list", name="Standings").get_by_role("listitem")
+    return list_items(page, "Standings")
 
 
 def players(page):
-    return page.get_by_role("list", name="Players").get_by_role("listitem")
+    return list_items(page, "Players")
 
 
 def switch(page, name):
@@ -66,6 +70,20 @@ async def host_room(page, home="/"):
     await page.goto(home)
     await button(page, "Host a room").click()
     return await page.locator(".room-code").text_content()
+
+
+async def host_setup(page):
+    """As far as setup, with an easy board chosen. Returns the room's code."""
+    code = await host_room(page)
+    await button(page, "Start game").click()
+    await choose(page, "Easy")
+    return code
+
+
+async def end_race(page):
+    """As its host, who is still racing."""
+    for name in ("Pause", "End", "End race"):
+        await button(page, name).click()
 
 
 async def start_solo(page, size="Easy", *, touch=False):

@@ -9,6 +9,8 @@ from tests.support.browser.flows import (
     choose,
     fresh_board,
     heading,
+    list_items,
+    main_text,
     players,
     share_as,
     standings,
@@ -22,7 +24,7 @@ RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הי�
 
 
 async def tour(page, url):
-    for part in (_solo(page), _race(page, url), _classic(page)):
+    for part in (_solo(page), _race(page, url), _match(page, url), _classic(page)):
         async for name in part:
             yield name
 
@@ -96,6 +98,7 @@ async def _race(page, url):
         await _close_dialog(page)
         await _step(page, "Start game", "Start")
         await toggle_section(page, "More options")
+        await toggle_section(page, "Ways to play")
         yield "setup"
         await button(page, "Start").click()
         board = await ScreenBoard.of(page)
@@ -117,6 +120,45 @@ async def _race(page, url):
     finally:
         for rival in rivals:
             await rival.close()
+
+
+async def _match(page, url):
+    """As a guest, who then inherits the room."""
+    async with (
+        Player(url, name=RIVALS[0]) as host,
+        Player(url, "join", code=host.code, name=RIVALS[1]) as rival,
+        Player(url, "join", code=host.code, name=RIVALS[2]) as leaver,
+    ):
+        await page.goto(f"/r/{host.code}")
+        await page.get_by_role("button", name="Pick your name and animal").click()
+        await choose(page, "Owl")
+        yield "animals"
+        await _close_dialog(page)
+        host.send("open_setup")
+        host.send("set_options", size="easy", format="match_3", teams=2, closing_s=60)
+        for seat in host.room["seats"]:
+            host.send("set_help", seat=seat["seat"], gentle=True, hints=True)
+        await expect(main_text(page, "For you")).to_be_visible()
+        yield "summary"
+        host.send("start_race")
+        await host.solve()
+        host.send("end_race")
+        await expect(standings(page)).to_have_count(2)
+        yield "match standings"
+        host.send("end_match")
+        await expect(list_items(page, "Podium")).to_have_count(2)
+        yield "podium"
+        host.send("open_lobby")
+        await expect(players(page)).to_have_count(4)
+        yield "lobby with teams"
+        for player in (leaver, rival, host):
+            player.send("leave")
+        await _step(page, "Add easy bot", "Remove Bot · easy")
+        await _step(page, "Start game", "Start")
+        await toggle_section(page, "Ways to play")
+        await _step(page, "Change teams", "Done")
+        yield "teams"
+        await _close_dialog(page)
 
 
 async def _classic(page):

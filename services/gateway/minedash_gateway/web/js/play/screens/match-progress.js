@@ -5,6 +5,7 @@ import {
   formatName,
   knockedOut,
   liveMatch,
+  matchLeader,
   raceTitle,
   rowOf,
   stakes,
@@ -14,7 +15,7 @@ import {
 
 /** Between the races of a match: its news and its table, which a screen places apart. */
 export function matchProgress() {
-  const news = h("div", { class: "card match-news" });
+  const news = h("div", { class: "match-news" });
   const table = h("section", { class: "stack" });
 
   /** @param {RoomState} state */
@@ -25,6 +26,7 @@ export function matchProgress() {
     if (!match) return;
     const lines = [
       knockedOut(match, seat),
+      matchLeader(match),
       [h("b", {}, t("match.next", { race: raceTitle(room) }))],
       stakes(match),
       rowOf(match, seat)?.playing ? [] : [t("match.you_watch")],

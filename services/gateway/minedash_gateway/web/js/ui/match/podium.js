@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
+import { icon } from "../icons.js";
 import { nameLabel, nameList } from "../names.js";
 import { avatar } from "../racers.js";
 import { rowName, rowResult } from "./words.js";
@@ -83,9 +84,7 @@ function step(match, place) {
   });
   const count = rows.length - named.length;
   const isWon = place === 1 && Boolean(match.winners?.length);
-  const mark = isTogether
-    ? h("b", { "aria-hidden": true }, isWon ? "🏆" : "⏰")
-    : h("b", {}, String(place));
+  const mark = isTogether ? h("b", {}, icon(isWon ? "trophy" : "wait")) : h("b", {}, String(place));
   const hasResult = isTogether || match.format !== "knockout";
   return h(
     "li",

@@ -1,7 +1,7 @@
 /** What is said of a match. A sentence that may hold a name comes as parts, to be spread. */
 
 import { t, tParts } from "../../lib/text.js";
-import { nameList, nameText } from "../names.js";
+import { nameList } from "../names.js";
 import { teamName } from "../teams.js";
 
 /** @import {Format, MatchRow, MatchView, RoomView} from "../../protocol/types.js" */
@@ -96,6 +96,16 @@ export function stakes(match) {
 }
 
 /**
+ * Empty unless one row is ahead on points.
+ * @param {MatchView} match
+ */
+export function matchLeader(match) {
+  const [first, second] = match.rows;
+  if (match.format === "knockout" || !second || second.place === 1) return [];
+  return tParts("match.leader", { name: rowNames([first], match)[0], count: first.points });
+}
+
+/**
  * Who dropped out after the last race. Empty if nobody did.
  * @param {MatchView} match
  * @param {number | null} [you]
@@ -120,7 +130,7 @@ export function matchHeadline(match, you = null) {
   const isKnockout = format === "knockout";
   if (!teams && first[0] === rowOf(match, you))
     return [isKnockout ? t("match.you_win_knockout") : t("match.you_win")];
-  const name = teams ? rowName(first[0], match) : nameText(rowName(first[0], match));
+  const [name] = rowNames(first, match);
   return isKnockout ? tParts("match.wins_knockout", { name }) : tParts("match.wins", { name });
 }
 

@@ -25,14 +25,18 @@ import { howItWent, raceTable, whatNext } from "./parts.js";
 export function podiumScreen(app, session, { room, seat }) {
   const match = /** @type {MatchView} */ (room.match);
   const place = rowOf(match, seat)?.place ?? 1;
+  // One board that is not cleared ends a knockout against the clock.
+  const isBeaten = match.format === "knockout" && !match.winners?.length;
   const facts = joinFacts(
     formatName(match.format),
-    match.played < match.races && match.teams !== 1 && t("results.ended_early"),
+    match.played < match.races && !isBeaten && t("results.ended_early"),
     place > 1 && t("results.placed", { count: place, ordinal: true }),
   );
   const headline = h("h1", {}, ...matchHeadline(match, seat));
-  const title = h("div", { class: "grow verdict" }, headline, h("small", {}, facts));
+  const title = h("div", { class: "grow champion" }, headline, h("small", {}, facts));
   const honours = h("div", { class: "stack roomy honours" });
+  const hasTable = match.teams !== 1 && (match.rows.length > 3 || match.format === "knockout");
+  const ranking = h("div", { hidden: !hasTable });
   const race = room.race?.called_off ? null : room.race;
   const table = race && raceTable(session, race, seat);
   const lastRace =
@@ -47,22 +51,18 @@ export function podiumScreen(app, session, { room, seat }) {
   const [invite, actions] = [inviteButton(session), whatNext(session)];
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
-    columns: [honours, lastRace],
+    columns: [honours, h("div", { class: "stack roomy" }, ranking, lastRace)],
     foot: actions.el,
   });
+  el.classList.add("match-over");
   if (match.winners?.length) throwConfetti();
 
   /** @param {RoomState} state */
   function update(state) {
     const renamed = state.room.match ?? match;
     setContent(headline, ...matchHeadline(renamed, seat));
-    const hasTable = renamed.rows.length > 3 || renamed.format === "knockout";
-    setContent(
-      honours,
-      podium(renamed),
-      awardList(renamed),
-      hasTable && renamed.teams !== 1 && matchTable(renamed, seat),
-    );
+    setContent(honours, podium(renamed), awardList(renamed));
+    setContent(ranking, matchTable(renamed, seat));
     table?.update(state);
     invite.update(state.room);
     actions.update(state);
