@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, choose, host_room, players
+from tests.support.browser.flows import button, choose, host_room, players, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -21,6 +21,7 @@ async def test_a_suggested_name_follows_the_animal_and_both_are_there_in_the_nex
     await assert_accessible(phone)
     await button(phone, "Close").tap()
     await expect(players(phone)).to_contain_text("🦉Owl")
+    await until(phone, "!history.state?.dialogs")
     await host_room(phone)
     await expect(players(phone)).to_contain_text("🦉Owl")
 
@@ -33,6 +34,7 @@ async def test_a_guest_is_invited_to_choose_once_and_a_typed_name_stays(phone, s
         await choose(phone, "Crab")
         await button(phone, "Save").tap()
         await expect(players(phone).last).to_contain_text("🦀Ann")
+        await until(phone, "!history.state?.dialogs")
         await phone.goto(f"/r/{second.code}")
         await expect(players(phone).last).to_contain_text("🦀Ann")
         await expect(invitation(phone)).to_be_hidden()
