@@ -165,7 +165,7 @@ async def test_through_a_match(devices, device, stack):
     await tap("Host a room", lobby)
     async with Player(stack.url, "join", code=page.url[-5:]) as guest:
         await tap("Change your name", dialog(page, "Your name and animal"))
-        await tap("Save", lobby)
+        await tap("Close", lobby)
         await tap("Start game", setup)
         await toggle_section(page, "Ways to play")
         await choose(page, "Match of 3")
