@@ -103,7 +103,9 @@ async def test_in_forced_colours_whatever_is_chosen_is_filled_in(devices, theme)
     assert await button(page, "Hard").evaluate(BACKGROUND) != highlight
 
     await button(page, "Options").tap()
-    themes = await page.locator(".choice > span").evaluate_all(f"els => els.map({BACKGROUND})")
+    themes = await page.locator("fieldset .choice > span").evaluate_all(
+        f"els => els.map({BACKGROUND})"
+    )
     assert [colour == highlight for colour in themes] == [True, False, False]
     await expect(switch(page, "Sound")).to_have_css("appearance", "auto")
 

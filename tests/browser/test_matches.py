@@ -21,16 +21,11 @@ from tests.support.browser.flows import (
     standings,
     toggle_section,
 )
+from tests.support.browser.racing import room_with, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TV = {"viewport": {"width": 1280, "height": 720}}
-
-
-async def start(host, **options):
-    host.send("open_setup")
-    host.send("set_options", size="easy", **options)
-    host.send("start_race")
 
 
 async def test_four_phones_and_a_tv_play_a_match_to_its_podium(devices):
@@ -47,9 +42,8 @@ async def test_four_phones_and_a_tv_play_a_match_to_its_podium(devices):
 
     for number, deal in enumerate(("Start", "Next race", "Next race"), 1):
         await button(otter, deal).tap()
-        # The other two hit no mine, and so finish level.
-        board = await ScreenBoard.of(tiger)
         if number == 1:
+            board = await ScreenBoard.of(tiger)
             await board.tap(await board.find_mine())
         await (await ScreenBoard.of(fox)).solve()
         await end_race(otter)
@@ -74,13 +68,8 @@ async def test_four_phones_and_a_tv_play_a_match_to_its_podium(devices):
 
 
 async def test_someone_knocked_out_is_told_so_and_sees_the_final_without_a_board(phone, stack):
-    async with (
-        Player(stack.url, name="Ann") as host,
-        Player(stack.url, "join", code=host.code, name="Bob") as rival,
-    ):
-        await phone.goto(f"/r/{host.code}")
-        await expect(players(phone)).to_have_count(3)
-        await start(host, format="knockout", penalty="out")
+    async with room_with(stack.url, [phone], ["Ann", "Bob"]) as (host, rival):
+        start(host, format="knockout", penalty="out")
         board = await ScreenBoard.of(phone)
         await board.tap(await board.find_mine())
         await host.solve()
@@ -123,10 +112,8 @@ async def test_a_match_locks_its_format_until_the_host_ends_it(phone, stack):
 
 
 async def test_the_lobby_shows_the_score_and_leaving_in_mid_match_says_what_it_costs(phone, stack):
-    async with Player(stack.url, name="Ann") as host:
-        await phone.goto(f"/r/{host.code}")
-        await expect(players(phone)).to_have_count(2)
-        await start(host, format="match_3")
+    async with room_with(stack.url, [phone], ["Ann"]) as (host,):
+        start(host, format="match_3")
         await host.solve()
         host.send("end_race")
         host.send("open_lobby")
@@ -137,10 +124,8 @@ async def test_the_lobby_shows_the_score_and_leaving_in_mid_match_says_what_it_c
 
 
 async def test_a_room_that_fails_a_board_together_loses_its_knockout_to_the_clock(phone, stack):
-    async with Player(stack.url) as host:
-        await phone.goto(f"/r/{host.code}")
-        await expect(players(phone)).to_have_count(2)
-        await start(host, format="knockout", teams=1)
+    async with room_with(stack.url, [phone], ["Ann"]) as (host,):
+        start(host, format="knockout", teams=1)
         await host.solve(moves=1)
         host.send("end_race")
         await expect(heading(phone)).to_have_text("The clock wins")

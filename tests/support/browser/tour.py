@@ -19,12 +19,19 @@ from tests.support.browser.flows import (
     type_board,
     until,
 )
+from tests.support.browser.race_tour import race_tour
 
 RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הירושלמי"]
 
 
 async def tour(page, url):
-    for part in (_solo(page), _race(page, url), _match(page, url), _classic(page)):
+    for part in (
+        _solo(page),
+        _race(page, url),
+        race_tour(page, url, RIVALS),
+        _match(page, url),
+        _classic(page),
+    ):
         async for name in part:
             yield name
 

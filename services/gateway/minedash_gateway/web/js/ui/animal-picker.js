@@ -58,7 +58,7 @@ export function animalPicker(initial, nameField, onPick) {
       "aria-label": NAMES[animal],
       onclick: () => pick(animal),
     });
-    const face = h("span", { "aria-hidden": true }, ANIMAL_EMOJI[animal]);
+    const face = h("span", { class: "emoji", "aria-hidden": true }, ANIMAL_EMOJI[animal]);
     return h("label", { class: "choice", title: NAMES[animal] }, input, face);
   });
   const label = t("name.animal");
@@ -77,7 +77,8 @@ export function animalPicker(initial, nameField, onPick) {
   }
 
   function draw() {
-    setContent(current, chosen ? `${ANIMAL_EMOJI[chosen]} ${NAMES[chosen]}` : t("name.any_animal"));
+    const face = chosen && h("span", { class: "emoji", "aria-hidden": true }, ANIMAL_EMOJI[chosen]);
+    setContent(current, face, " ", chosen ? NAMES[chosen] : t("name.any_animal"));
   }
 
   draw();

@@ -50,7 +50,7 @@ export function awardList({ awards, rows }) {
     return h(
       "li",
       { class: "award card" },
-      h("span", { class: "award-emoji", "aria-hidden": true }, emoji),
+      h("span", { class: "emoji award-emoji", "aria-hidden": true }, emoji),
       h("small", {}, title),
       h("b", {}, ...tParts("match.names", { names })),
       h("small", {}, detail(value)),

@@ -37,7 +37,7 @@ export function teamRosters(room, you) {
       ),
       h(
         "p",
-        { class: "roster" },
+        { class: "teammates" },
         ...members.map((player) =>
           h(
             "span",
