@@ -8,10 +8,11 @@ import { lastMinuteMs, timeLeftMs } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
-import { raceTitle } from "../../ui/match/words.js";
+import { formatName, raceTitle } from "../../ui/match/words.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Session} from "../../net/session.js" */
+/** @import {RoomView} from "../../protocol/types.js" */
 /** @import {Snapshot} from "./snapshot.js" */
 
 /**
@@ -73,8 +74,9 @@ export function hud(session, { togglePause, askForHint }) {
     const isUntouched = board?.taps === 0 && (!you?.team || room.phase === "countdown");
     if (cells || isUntouched) setContent(mines, String(minesLeft(cells ?? "", race.mines)));
     counter.hidden = snapshot.hasGallery || snapshot.view === "rival";
-    caption.hidden = !race.closing && !room.match;
-    if (!caption.hidden) setContent(caption, race.closing ? t("race.closing") : raceTitle(room));
+    const occasion = race.closing ? t("race.closing") : matchCaption(room);
+    caption.hidden = !occasion;
+    setContent(caption, occasion);
     end.hidden = !race.can_end || !isHost;
     end.disabled = race.ending !== null;
     hint.hidden = !canHint;
@@ -89,4 +91,11 @@ export function hud(session, { togglePause, askForHint }) {
     update,
     tick,
   };
+}
+
+/** @param {RoomView} room */
+function matchCaption(room) {
+  const { match } = room;
+  if (!match) return null;
+  return match.format === "knockout" && !match.deciding ? formatName("knockout") : raceTitle(room);
 }

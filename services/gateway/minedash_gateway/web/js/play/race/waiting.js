@@ -44,7 +44,7 @@ export function waitingLine({ showOwn, showGallery }) {
 function wording({ you, board, watched, race, room, seat, hasRivals }) {
   if (watched) {
     const name = watched.team ? sideOf(watched, race.racers).name : nameText(watched.name);
-    const words = h("b", { class: "name" }, ...tParts("waiting.watching", { name }));
+    const words = h("b", {}, ...tParts("waiting.watching", { name }));
     return [!watched.team && avatar(watched, watched.kind), words];
   }
   if (board?.status === "out") return [t("waiting.why_later")];
