@@ -39,8 +39,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
 
     await button(desktop, "Start game").click()
     await choose(desktop, "Easy")
-    await expect(phone.get_by_role("radio", name="Easy")).to_be_checked()
-    await expect(phone.get_by_role("radio", name="Hard")).to_be_disabled()
+    await expect(phone.get_by_role("region", name="The host has chosen")).to_contain_text("Easy")
     await button(desktop, "Start").click()
     await expect(main_text(phone, "a mine costs 5 s")).to_be_visible()
     await expect(main_text(phone, "8 mines left")).to_be_visible()

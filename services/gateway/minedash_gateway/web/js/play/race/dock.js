@@ -44,12 +44,12 @@ export function dock(ownZoom, rivalZoom, menu) {
  * @param {Snapshot} snapshot
  * @returns {[headline: string, detail: string] | null}
  */
-function wording({ play, frozenMs, race, seat, you, board, isWaiting }) {
+function wording({ play, frozenMs, race, seat, isWaiting }) {
   if (play === "frozen") return [String(Math.ceil(frozenMs / 1000)), t("condition.frozen")];
   if (!isWaiting && play !== "cleared" && play !== "out") return null;
   const rivals = race.racers.filter((racer) => racer.seat !== seat && racer.status === "racing");
   const waiting =
     rivals.length && !race.ending ? t("race.still_racing", { count: rivals.length }) : "";
-  if (!you) return [t("race.spectating"), waiting];
-  return [board?.status === "cleared" ? t("race.cleared") : t("condition.out"), waiting];
+  if (play === "covered") return [t("race.spectating"), waiting];
+  return [play === "cleared" ? t("race.cleared") : t("condition.out"), waiting];
 }
