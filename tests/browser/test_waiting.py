@@ -72,6 +72,7 @@ async def test_whoever_is_out_watches_the_miniatures_and_learns_why_after_the_ra
         await assert_accessible(phone)
 
         await fox.solve()
+        await expect(phone.locator(".figure-grid > *").first).to_have_text(re.compile(r"Time0:\d"))
         await button(phone, "Why was that a mine?").tap()
         await expect(phone.locator(".commentary")).to_contain_text("is a mistake")
         squares = phone.get_by_role("dialog").get_by_role("cell")
