@@ -330,8 +330,9 @@ async def test_a_knockout_says_who_is_in_danger_and_who_went_and_ends_on_a_podiu
     fox.send("end_race")
     await expect(heading(tv)).to_have_text("Owl wins the knockout")
     await expect(tv.locator(".confetti").first).to_be_attached()
-    await tv.emulate_media(reduced_motion="reduce")
     steps = tv.get_by_role("list", name="Podium").get_by_role("listitem")
+    assert (await steps.first.bounding_box())["height"] > 400
+    await tv.emulate_media(reduced_motion="reduce")
     await expect(steps).to_contain_text(["Owl", "Fox", "Bee"])
     await expect(tv.get_by_role("list", name="Awards")).to_contain_text("Never hit a mine")
     await assert_accessible(tv)

@@ -32,6 +32,7 @@ export function cheerCorner() {
       if (at === shownAt) return;
       shownAt = at;
       setContent(emoji, CHEER_EMOJI[cheer]);
+      emoji.dataset.emoji = CHEER_EMOJI[cheer];
       replay(emoji, "fresh");
     }
 

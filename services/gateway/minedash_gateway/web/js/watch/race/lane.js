@@ -9,7 +9,11 @@ import { sideMarks } from "./marks.js";
 export function lane({ side }) {
   const el = h("li", { class: "lane" });
   const marks = sideMarks(el, side);
-  const trail = h("div", { class: "trail" }, marks.face, marks.blast);
+  const trail = h(
+    "div",
+    { class: "trail" },
+    h("div", { class: "runner" }, marks.face, marks.blast),
+  );
   const notes = h("div", { class: "notes" }, marks.danger, marks.badge);
   el.append(marks.name, marks.percent, h("div", { class: "track" }, trail, notes), marks.hits);
   if (marks.members) el.append(marks.members);

@@ -9,7 +9,7 @@ import { nameLabel } from "../../ui/names.js";
 import { avatar, CONDITIONS, percentText, racerCondition, tint } from "../../ui/racers.js";
 import { memberList } from "./members.js";
 
-/** @import {RaceView} from "../../protocol/types.js" */
+/** @import {RaceView, SeatView} from "../../protocol/types.js" */
 /** @import {Condition} from "../../ui/racers.js" */
 /** @import {Side} from "./sides.js" */
 
@@ -17,6 +17,7 @@ import { memberList } from "./members.js";
  * @typedef {object} Sighting
  * @property {Side} side
  * @property {RaceView} race
+ * @property {SeatView[]} seats Replaced whenever a name may have changed, and not for progress.
  * @property {number} now
  * @property {number[]} hit The seats that have just hit a mine.
  * @property {boolean} isInDanger
@@ -40,29 +41,42 @@ export function sideMarks(el, first) {
   const blast = h("span", { class: "blast", "aria-hidden": true, hidden: true }, "💥");
   const members = first.team ? memberList() : null;
   tint(el, first.colour);
-  /** @type {Side | null} */
-  let drawn = null;
+  /** @type {SeatView[] | null} */
+  let namedFor = null;
+  let shownFigures = "";
   let shownBadge = "";
   let blastEnd = 0;
 
   /** @param {Sighting} sighting */
-  function drawSide({ side, race }) {
-    const count = side.hits;
-    drawn = side;
+  function drawName({ side, race, seats }) {
+    if (seats === namedFor) return;
+    namedFor = seats;
     setContent(name, side.team ? side.name : nameLabel(side.name, race.racers));
     setContent(face, ...faces(side));
+  }
+
+  /** @param {Sighting} sighting */
+  function drawFigures({ side, now }) {
+    const [racer] = side.members;
+    const count = side.hits;
+    const figures = [side.percent, side.place === 1, count, racer.known_from_ms > now].join();
+    if (figures === shownFigures) return;
+    shownFigures = figures;
+    setContent(percent, percentText(racer, now));
     const label = { role: "img", "aria-label": t("standings.hits", { count }) };
     setContent(hits, count > 0 && h("span", label, icon("mine"), String(count)));
     el.style.setProperty("--progress", String(side.percent / 100));
     el.classList.toggle("leading", side.percent > 0 && side.place === 1);
   }
 
-  /** @param {Sighting} sighting */
+  /**
+   * Most updates change nothing here, and a TV is too slow to draw every side again for each.
+   * @param {Sighting} sighting
+   */
   function update(sighting) {
     const { side, now, hit, isInDanger } = sighting;
-    // Most updates are only the clock's, and a label has to be compared with every other name.
-    if (side !== drawn) drawSide(sighting);
-    setContent(percent, percentText(side.members[0], now));
+    drawName(sighting);
+    drawFigures(sighting);
     members?.update(sighting);
     danger.hidden = !isInDanger;
 

@@ -5,7 +5,7 @@ import { icon } from "../../ui/icons.js";
 import { nameLabel } from "../../ui/names.js";
 import { avatar, CONDITIONS, racerCondition } from "../../ui/racers.js";
 
-/** @import {RacerView} from "../../protocol/types.js" */
+/** @import {RacerView, SeatView} from "../../protocol/types.js" */
 /** @import {Sighting} from "./marks.js" */
 
 export function memberList() {
@@ -13,8 +13,8 @@ export function memberList() {
   const show = keyedList(el, ({ racer }) => racer.seat, member);
 
   /** @param {Sighting} sighting */
-  function update({ side: { members }, race: { racers }, now }) {
-    show(members.map((racer) => ({ racer, racers, now })));
+  function update({ side: { members }, race: { racers }, seats, now }) {
+    show(members.map((racer) => ({ racer, racers, seats, now })));
   }
 
   return { el, update };
@@ -25,15 +25,15 @@ function member() {
   const name = h("b", { class: "name" });
   const state = h("span", { class: "state" });
   const el = h("li", {}, face, name, state);
-  /** @type {RacerView | null} */
-  let drawn = null;
+  /** @type {SeatView[] | null} */
+  let namedFor = null;
 
-  /** @param {{racer: RacerView, racers: RacerView[], now: number}} sighting */
-  function update({ racer, racers, now }) {
+  /** @param {{racer: RacerView, racers: RacerView[], seats: SeatView[], now: number}} sighting */
+  function update({ racer, racers, seats, now }) {
     const found = racerCondition(racer, now);
     const condition = found === "cleared" ? null : found;
-    if (racer === drawn && condition === el.getAttribute("data-state")) return;
-    drawn = racer;
+    if (seats === namedFor && condition === el.getAttribute("data-state")) return;
+    namedFor = seats;
     setContent(face, avatar(racer, racer.kind));
     setContent(name, nameLabel(racer.name, racers));
     setAttribute(el, "data-state", condition);

@@ -93,7 +93,16 @@ export function raceView(initial) {
     cover.hidden = !words;
     const isInDanger = (/** @type {Side} */ side) => endangered.some(({ key }) => key === side.key);
     boards.update(
-      words ? null : sides.map((side) => ({ side, race, now, hit, isInDanger: isInDanger(side) })),
+      words
+        ? null
+        : sides.map((side) => ({
+            side,
+            race,
+            seats: room.seats,
+            now,
+            hit,
+            isInDanger: isInDanger(side),
+          })),
     );
     if (!words) return;
     const [big, ...small] = words;
