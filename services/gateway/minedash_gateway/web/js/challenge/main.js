@@ -12,6 +12,7 @@ import { notice } from "../ui/notice.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { standingsList } from "../ui/standings-list.js";
+import { sideOf } from "../ui/teams.js";
 import { raceForm } from "./race-form.js";
 
 /** @import {Problem} from "../lib/problems.js" */
@@ -43,7 +44,7 @@ function challengeScreen(race) {
       h(
         "div",
         { class: "stack" },
-        h("h1", {}, ...dare(standings[0])),
+        h("h1", {}, ...dare(standings)),
         h("p", { class: "muted" }, t("challenge.intro"), h("br"), describeRace(race)),
         raceForm(share),
         watch,
@@ -60,8 +61,10 @@ function challengeScreen(race) {
   );
 }
 
-/** @param {Standing} winner */
-function dare({ name, time_ms, percent }) {
+/** @param {Standing[]} standings */
+function dare(standings) {
+  const [{ time_ms, percent }] = standings;
+  const { name } = sideOf(standings[0], standings);
   const result = time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
   return tParts("challenge.dare", { name: nameText(name), result });
 }
