@@ -298,7 +298,7 @@ async def test_after_an_upgrade_an_open_page_plays_on_and_offers_a_reload(deskto
     assert desktop.url.endswith(code)
 
 
-async def test_a_first_visit_is_under_150_kb_and_all_from_one_origin(desktop, stack):
+async def test_a_first_visit_is_under_170_kb_and_all_from_one_origin(desktop, stack):
     await host_room(desktop)
     await desktop.get_by_role("img", name="QR code").evaluate("image => image.decode()")
     await assert_light_first_visit(desktop, stack.url)

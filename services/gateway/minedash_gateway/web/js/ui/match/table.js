@@ -19,10 +19,12 @@ export function matchTable(match, you = null) {
     const { team, place, playing, players } = row;
     const name = rowName(row, match);
     const isOut = !playing && !match.winners;
+    // Those who are still in a knockout have no place yet.
+    const isUnplaced = playing && match.format === "knockout";
     return h(
       "li",
       { class: `match-row ${row === own ? "you" : ""} ${isOut ? "out" : ""}` },
-      h("b", { class: "place" }, String(place)),
+      h("b", { class: "place" }, isUnplaced ? "–" : String(place)),
       team ? teamBadge(team) : avatar(players[0], players[0].kind),
       h("b", { class: "name" }, team ? name : nameLabel(name, everyone)),
       row === own && h("span", { class: "tag" }, t("common.you_tag")),
