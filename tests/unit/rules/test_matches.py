@@ -292,6 +292,7 @@ class TestAKnockout:
         table.start()
         table.clear("Dan")
         table.send("Dan", "leave")
+        assert (match(table)["races"], match(table)["dropping"]) == (3, 1)
         finish(table, "Ann Bob")
         assert [row["playing"] for row in match(table)["rows"]] == [True] * 3
         table.drop("Bob")
@@ -383,3 +384,12 @@ def test_winning_a_deciding_race_is_no_comeback():
     play(table, "Ann Bob Cat \n Ann Cat Bob \n Bob Cat Dan \n Ann")
     awards = {award["award"]: award for award in match(table)["awards"]}
     assert winners(table) == "Ann" and awards["comeback"]["seats"] == [table.seats["Bob"]]
+
+
+def test_an_award_that_most_would_share_is_left_out():
+    table = match_of(3, "match_3", penalty="freeze_3")
+    table.start()
+    table.move("Cat", "uncover", MINE)
+    finish(table, "Ann Bob")
+    table.send("Ann", "end_match")
+    assert [award["award"] for award in match(table)["awards"]] == ["most_hits", "fastest_clear"]

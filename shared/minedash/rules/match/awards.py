@@ -44,7 +44,7 @@ def choose(match: Match, players: list[MatchPlayer], winners: list[int]) -> list
         for award in _earned(list(match.tallies.values()))
         if people & set(award["seats"])
         and set(award["seats"]) <= seats
-        and (match.against_the_clock or set(award["seats"]) != seats)
+        and (match.against_the_clock or 2 * len(award["seats"]) <= len(seats))
     ]
     chosen: list[Award] = []
     empty_handed = people - set(winners)

@@ -10,7 +10,10 @@ def match_view(room: Room, match: Match) -> MatchView:
     players, ranked = sides.players(room, match), sides.listed(room, match)
     merits = [sides.merit(match, side) for side in ranked]
     winners = progress.winners(room, match)
-    contenders = sum(side.out_after is None for side in ranked)
+    # Whoever has left the race that is being run will be its last.
+    racers = room.race.racers.values() if room.race and not room.is_between_races else ()
+    gone = len({sides.number_of(match, r.seat, r.board.team) for r in racers} - players.keys())
+    contenders = sum(side.out_after is None for side in ranked) + gone
     everyone = [player for side in ranked for player in players[side.number]]
     return MatchView(
         format=match.format,

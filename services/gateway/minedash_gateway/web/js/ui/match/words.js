@@ -91,7 +91,7 @@ export function stakes(match) {
   }
   if (match.deciding) return tParts("match.tied", { names: rowNames(playing, match) });
   if (format !== "knockout") return [];
-  if (playing.length - dropping <= 1) return [t("match.final")];
+  if (played + 1 >= races) return [t("match.final")];
   return [t("match.dropping", { count: dropping })];
 }
 
