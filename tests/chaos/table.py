@@ -110,7 +110,9 @@ class Table:
         steady = person is self.steady
         while True:
             await asyncio.sleep(self._dice.uniform(0.5, 1.5) / MOVES_PER_S)
-            person.act(uncovering=not (steady and self.watched), slipping=not steady)
+            # A team of four would be done long before the faults could find it at work.
+            dawdles = not steady and self._options["teams"] and self._dice.random() < 0.8
+            person.act(uncovering=not ((steady and self.watched) or dawdles), slipping=not steady)
 
     async def _race(self):
         steady, number = self.steady, self.steady.room["next_race"]
@@ -121,7 +123,8 @@ class Table:
             while self.watched or not self._has_had_enough():
                 await asyncio.sleep(0.1)
                 if steady.race["ending"]:
-                    self._ledger.findings.append(f"{self._name()} ended by itself: {steady!r}")
+                    if any(racer["status"] != "cleared" for racer in steady.race["racers"]):
+                        self._ledger.findings.append(f"{self._name()} ended by itself: {steady!r}")
                     return
                 if self._dice.random() < 0.02 and self.in_play and not self.watched:
                     await self._pause()

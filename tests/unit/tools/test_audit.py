@@ -85,5 +85,7 @@ def test_on_a_teams_board_marks_may_come_and_go_but_numbers_and_taps_must_stay()
 
     honest = [(shared("1.F.", 0, race=2),), (shared("1F2.", 0, race=2),)]
     assert not audit(*honest, (shared("1.2F", 1, race=2), ("uncover", 3))).lost
+    withheld = (board(None, 1, race=2), ("flag", 3))
+    assert not audit(*honest, withheld, (shared("1F2F", 1, race=2),)).lost
     assert audit(*honest, (shared("1F..", 0, race=2),)).lost == 1
     assert audit(*honest, (shared("1F2.", 1, taps=0, race=2), ("flag", 1))).lost == 1

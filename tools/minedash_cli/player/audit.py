@@ -26,6 +26,8 @@ class Audit:
         """A sentence for each of the first few faults."""
         self._board: BoardView | None = None
         self._expected: str | None = None
+        self._is_shared = False
+        """A withheld board does not say, so this is as the last one that was shown."""
 
     def check_board(self, board: BoardView, answered: list[Move]) -> None:
         before, self._board = self._board, board
@@ -40,7 +42,8 @@ class Audit:
         else:
             self._check_taps(board["taps"] - before["taps"], answered)
         if (cells := board["cells"]) is not None:
-            if "authors" in board:
+            self._is_shared = "authors" in board
+            if self._is_shared:
                 cells = cells.replace(FLAG, COVERED)
             if self._expected is not None and self._expected != cells:
                 self._check_cells(self._expected, cells, over=board["status"] != "racing")
@@ -79,12 +82,12 @@ class Audit:
 
     def _expect(self, move: Move) -> None:
         cells, cell = self._expected, move.cell
-        assert self._board
-        if cells is None or "authors" in self._board:
+        if cells is None or self._is_shared:
             return
         if move.action in MARKS:
             self._expected = mark(cells, move.action, cell)
         elif move.action == "uncover" and cells[cell] in _BLANK:
+            assert self._board
             seen = self._board["cells"]
             shown = seen[cell] if seen and seen[cell] not in _HIDDEN else _SOMETHING
             self._expected = cells[:cell] + shown + cells[cell + 1 :]
