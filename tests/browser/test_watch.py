@@ -334,7 +334,7 @@ async def test_a_knockout_says_who_is_in_danger_and_who_went_and_ends_on_a_podiu
     assert (await steps.first.bounding_box())["height"] > 400
     await tv.emulate_media(reduced_motion="reduce")
     await expect(steps).to_contain_text(["Owl", "Fox", "Bee"])
-    await expect(tv.get_by_role("list", name="Awards")).to_contain_text("Never hit a mine")
+    await expect(tv.get_by_role("list", name="Awards")).to_contain_text("Most squares openedOwl")
     await assert_accessible(tv)
 
 

@@ -41,7 +41,8 @@ async def test_each_message_empty_mistyped_oversized_or_out_of_range_is_refused(
             assert await refusal(ann, {"type": example["type"]}) == "malformed"
         for field in fields:
             assert await refusal(ann, example | {field: [{}]}) == "malformed"
-            if type(example[field]) is int and field != "protocol":
+            # Those two are choices, not ranges.
+            if type(example[field]) is int and field not in ("protocol", "closing_s"):
                 assert await refusal(ann, example | {field: -1}) == "out_of_range"
                 assert await refusal(ann, example | {field: 2**40}) == "out_of_range"
     for text in (b"", b"null", b"{", b"[" * 2000 + b"]" * 2000):
