@@ -64,8 +64,9 @@ class Asset:
 
     def with_tags(self, tags: str) -> "Asset":
         """At the top of a page's head, since some chat apps read only its first part."""
-        body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
-        return Asset(self.media_type, body) if tags else self
+        if not tags:
+            return self
+        return Asset(self.media_type, self.body.replace(b"<base ", tags.encode() + b"<base ", 1))
 
     def respond(self, request: Request, status: int = 200) -> Response:
         headers = {

@@ -14,7 +14,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import SharedRace
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import address_digest
-from minedash_gateway.routes import SHARE_COST, SHARE_ID, address_of
+from minedash_gateway.routes import SHARE_COST, SHARE_ID, address_of, wait_turn
 from minedash_gateway.session import Gateway
 
 _PAGE_COST = 20
@@ -34,7 +34,7 @@ class Previews:
             code = parse_code(request.path_params["code"])
         except RefusalError:
             return ""
-        await self._wait_turn(request, _PAGE_COST)
+        await wait_turn(self._limits, address_of(request, self._limits), _PAGE_COST)
         return self._tags(
             request, self._text("pages.invite.title", code=code), "pages.home.description"
         )
@@ -43,8 +43,9 @@ class Previews:
         share, title = request.path_params["share"], self._text("pages.challenge.title")
         if not SHARE_ID.fullmatch(share):
             return ""
-        await self._wait_turn(request, _PAGE_COST + SHARE_COST)
-        query = calls.ShareQuery(share, address_digest(address_of(request, self._limits)))
+        address = address_of(request, self._limits)
+        await wait_turn(self._limits, address, _PAGE_COST + SHARE_COST)
+        query = calls.ShareQuery(share, address_digest(address))
         with suppress(RefusalError, TimeoutError):
             async with asyncio.timeout(_LONGEST_LOOKUP_S):
                 title = self._dare(await calls.READ_SHARE.ask(self._bus, query))
@@ -59,9 +60,6 @@ class Previews:
         minutes, hundredths = divmod(best["time_ms"] // 10, 6000)
         time = f"{minutes}:{hundredths / 100:05.2f}"
         return self._text("pages.challenge.beat_time", name=name, time=time)
-
-    async def _wait_turn(self, request: Request, cost: int) -> None:
-        await asyncio.sleep(self._limits.requests.reserve(address_of(request, self._limits), cost))
 
     def _text(self, key: str, **params: str) -> str:
         return re.sub(r"\{\{(\w+)\}\}", lambda found: params[found[1]], self._assets.text(key))

@@ -68,9 +68,6 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
         limits.look_up(address)
         return address
 
-    async def wait_turn(address: Address, cost: float) -> None:
-        await asyncio.sleep(limits.requests.reserve(address, cost))
-
     counted = Depends(count_lookup)
 
     @router.get("/info")
@@ -90,7 +87,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
         if not _INVITE.fullmatch(url):
             raise RefusalError.of("not_an_invite")
         if url not in qr_codes:
-            await wait_turn(address, _QR_COST_PER_CHARACTER * len(url))
+            await wait_turn(limits, address, _QR_COST_PER_CHARACTER * len(url))
         code = qr_codes[url] = qr_codes.get(url) or _qr_code(url)
         qr_codes.move_to_end(url)
         if len(qr_codes) > _QR_CODES_KEPT:
@@ -99,7 +96,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 
     @router.get("/shares/{share}")
     async def shared_race(address: Annotated[Address, counted], share: _ShareId) -> Response:
-        await wait_turn(address, SHARE_COST)
+        await wait_turn(limits, address, SHARE_COST)
         query = calls.ShareQuery(share, address_digest(address))
         return _json(await calls.READ_SHARE.ask(service.bus, query))
 
@@ -107,7 +104,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     async def shared_review(
         address: Annotated[Address, counted], share: _ShareId, seat: int
     ) -> Response:
-        await wait_turn(address, _REVIEW_COST)
+        await wait_turn(limits, address, _REVIEW_COST)
         async with limits.review_turn(address):
             query = calls.SharedReviewQuery(share, seat, address_digest(address))
             return _json(await calls.REVIEW_SHARE.ask(service.bus, query))
@@ -118,6 +115,10 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 def address_of(request: Request, limits: Limits) -> Address:
     peer = request.client.host if request.client else ""
     return limits.address_of(peer, request.headers.getlist("x-forwarded-for"))
+
+
+async def wait_turn(limits: Limits, address: Address, cost: float) -> None:
+    await asyncio.sleep(limits.requests.reserve(address, cost))
 
 
 async def handle_refusal(_: Request, error: Exception) -> Response:

@@ -342,24 +342,22 @@ class TestAKnockout:
         assert match(table)["played"] == 1
 
 
-class TestTogether:
-    @pytest.mark.parametrize(("clears", "result"), [("+-+", "Ann Bob"), ("+--", [])])
-    def test_a_match_is_won_by_clearing_most_of_the_boards(self, clears, result):
-        table = match_of(2, "match_3", teams=1)
-        for clear in clears:
-            assert match(table) is None or winners(table) is None
-            table.start()
-            finish(table, "Bob" if clear == "+" else "")
-        assert winners(table) == result
-
-    @pytest.mark.parametrize(("clears", "result"), [("+++++++", "Ann Bob"), ("++-", [])])
-    def test_a_knockout_ends_at_the_first_board_that_is_not_cleared(self, clears, result):
-        table = match_of(2, "knockout", teams=1)
-        for clear in clears:
-            assert match(table) is None or winners(table) is None
-            table.start()
-            finish(table, "Bob" if clear == "+" else "")
-        assert winners(table) == result
+@pytest.mark.parametrize(
+    ("kind", "clears", "result"),
+    [
+        ("match_3", "+-+", "Ann Bob"),
+        ("match_3", "+--", []),
+        ("knockout", "+++++++", "Ann Bob"),
+        ("knockout", "++-", []),
+    ],
+)
+def test_together_a_match_needs_most_boards_cleared_and_a_knockout_all(kind, clears, result):
+    table = match_of(2, kind, teams=1)
+    for clear in clears:
+        assert match(table) is None or winners(table) is None
+        table.start()
+        finish(table, "Bob" if clear == "+" else "")
+    assert winners(table) == result
 
 
 def test_awards_are_true_and_go_first_to_those_who_did_not_win():

@@ -1,5 +1,6 @@
 """A finished race, whole: what reviews, shared links and ghosts are made from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,8 +40,10 @@ class RaceRecord:
     def lineup(self) -> Lineup:
         """Its best boards as ghosts, in a new room's first seats, with one left for a visitor."""
         ghosts: list[Ghost] = []
-        for seat, team in enumerate(self._by_board()[: MAX_SEATS - 1], 1):
-            racer, result = team[0], _as_one([each.standing for each in team])
+        racers = {racer.standing["seat"]: racer for racer in self.racers}
+        boards = by_board(racer.standing for racer in self.racers)
+        for seat, team in enumerate(boards[: MAX_SEATS - 1], 1):
+            racer, result = racers[team[0]["seat"]], _as_one(team)
             result["seat"], result["kind"], result["points"] = seat, "ghost", 0
             result["name"] = unique_name(result["name"], (g.result["name"] for g in ghosts))
             restored = racer.start if result["resumed"] else None
@@ -48,11 +51,13 @@ class RaceRecord:
             ghosts.append(Ghost(result, racer.start.at_ms, restored, log, racer.overflowed))
         return Lineup(self.layout, self.penalty, tuple(ghosts))
 
-    def _by_board(self) -> list[list[RacerRecord]]:
-        boards: dict[int, list[RacerRecord]] = {}
-        for racer in self.racers:
-            boards.setdefault(racer.standing["team"] or -racer.standing["seat"], []).append(racer)
-        return list(boards.values())
+
+def by_board(standings: Iterable[Standing]) -> list[list[Standing]]:
+    """Teammates together and anyone else alone, in the order in which they first appear."""
+    boards: dict[int, list[Standing]] = {}
+    for standing in standings:
+        boards.setdefault(standing["team"] or -standing["seat"], []).append(standing)
+    return list(boards.values())
 
 
 def _as_one(teammates: list[Standing]) -> Standing:

@@ -3,7 +3,7 @@
 from minedash.board.cells import MINE
 from minedash.rules import variants
 from minedash.rules.model.board import Board, Racer
-from minedash.rules.model.events import BoardChanged, Step
+from minedash.rules.model.events import Step
 from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
@@ -45,7 +45,8 @@ def catch_up(step: Step, race: Race, clock_ms: int) -> None:
     shown_ms = min(clock_ms if race.ending else _whole_steps(clock_ms), race.lineup.last_change_ms)
     if shown_ms > race.ghosts_ms:
         race.ghosts_ms = shown_ms
-        step.events += (BoardChanged(seat, public=True) for seat in _place(race, race.lineup))
+        for racer in _place(race, race.lineup):
+            step.moved(racer, public=True)
 
 
 def next_step_ms(race: Race, present_ms: int) -> int | None:
@@ -59,14 +60,14 @@ def _whole_steps(clock_ms: int) -> int:
     return clock_ms - clock_ms % STEP_MS
 
 
-def _place(race: Race, lineup: Lineup) -> list[int]:
-    """Returns the seats whose boards changed."""
+def _place(race: Race, lineup: Lineup) -> list[Racer]:
+    """Returns those whose boards changed."""
     changed = []
     for seat, replay in lineup.replays.items():
         racer, position = race.racers[seat], replay.at(race.ghosts_ms)
         board = racer.board
         if board.cells != position.cells:
-            changed.append(seat)
+            changed.append(racer)
         racer.hits = position.cells.count(MINE)
         board.cells, board.uncovered, racer.frozen_until_ms, racer.out_ms, board.cleared_ms = (
             position

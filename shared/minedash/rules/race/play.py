@@ -6,7 +6,7 @@ from minedash.board.moves import MARKS, Action, Outcome, mark, play
 from minedash.protocol.client import Move
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.server import Blast
-from minedash.rules.model.board import Racer, SeenBoard
+from minedash.rules.model.board import Board, Racer, SeenBoard
 from minedash.rules.model.events import BoardChanged, Step
 from minedash.rules.model.log import LoggedMove
 from minedash.rules.model.penalty import freeze_ms, puts_out
@@ -66,14 +66,16 @@ def accept(step: Step, race: Race, racer: Racer, action: Action, cell: int) -> N
     at_ms, board = race.clock.read(step.now), racer.board
     racer.seq += 1
     public = _apply(race, racer, action, cell, at_ms)
-    most_each = max(race.variant.max_logged_moves, _LOGGED_PER_CELL * race.spec.area)
-    if not board.overflowed and len(board.log) < most_each * min(
-        len(board.seats), _MOST_LOGS_PER_BOARD
-    ):
+    if not board.overflowed and len(board.log) < _most_logged(race, board):
         board.log.append(LoggedMove(at_ms, action, cell, race.percent(board.uncovered), racer.seat))
     else:
         board.overflowed = True
     step.moved(racer, public=public)
+
+
+def _most_logged(race: Race, board: Board) -> int:
+    most_each = max(race.variant.max_logged_moves, _LOGGED_PER_CELL * race.spec.area)
+    return most_each * min(len(board.seats), _MOST_LOGS_PER_BOARD)
 
 
 def _apply(race: Race, racer: Racer, action: Action, cell: int, at_ms: int) -> bool:

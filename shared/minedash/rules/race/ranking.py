@@ -6,7 +6,7 @@ from minedash.protocol.server import Standing
 from minedash.rules.model.board import Board, Racer, hundredths
 from minedash.rules.model.log import Start
 from minedash.rules.model.race import Race
-from minedash.rules.model.record import RaceRecord, RacerRecord
+from minedash.rules.model.record import RaceRecord, RacerRecord, by_board
 
 
 def rank(race: Race) -> list[Standing]:
@@ -14,10 +14,7 @@ def rank(race: Race) -> list[Standing]:
     standings = [_standing(race, r) for r in race.racers.values() if r.kind != "ghost"]
     if race.lineup:
         standings += (ghost.result.copy() for ghost in race.lineup.ghosts)
-    by_board: dict[int, list[Standing]] = {}
-    for standing in standings:
-        by_board.setdefault(race.racers[standing["seat"]].board.number, []).append(standing)
-    boards = sorted(by_board.values(), key=_merit)
+    boards = sorted(by_board(standings), key=_merit)
 
     merits = [_merit(board) for board in boards]
     for board, merit in zip(boards, merits, strict=True):

@@ -9,7 +9,7 @@ import { confirmThen } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openRename } from "../ui/name-form.js";
 import { nameLabel, nameText } from "../ui/names.js";
-import { avatar, tint } from "../ui/racers.js";
+import { seatAvatar, tint } from "../ui/racers.js";
 import { teamColour, teamName } from "../ui/teams.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -29,11 +29,6 @@ export function playerList(session) {
   /** @param {RoomView} room */
   const update = (room) => showRows(room.seats.map((player) => ({ player, room })));
   return { el, update };
-}
-
-/** @param {SeatView} player */
-export function seatAvatar(player) {
-  return avatar(player, player.bot ? "bot" : "human");
 }
 
 /**

@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 import { initial } from "./names.js";
 import { byTeam } from "./teams.js";
 
-/** @import {RacerView} from "../protocol/types.js" */
+/** @import {RacerView, SeatView} from "../protocol/types.js" */
 
 export const CONDITIONS = /** @type {const} */ ({
   cleared: { label: t("condition.cleared"), icon: "check" },
@@ -45,6 +45,11 @@ export function tint(el, colour) {
 export function avatar(player, kind) {
   const props = { class: "avatar", "aria-hidden": true, translate: "no" };
   return tint(h("span", props, face(player, kind) ?? initial(player.name)), player.colour);
+}
+
+/** @param {SeatView} player */
+export function seatAvatar(player) {
+  return avatar(player, player.bot ? "bot" : "human");
 }
 
 /**

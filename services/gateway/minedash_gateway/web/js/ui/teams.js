@@ -2,6 +2,8 @@
 
 import { t } from "../lib/text.js";
 
+/** @import {RoomView} from "../protocol/types.js" */
+
 /** Each team's colour, as a seat's. Its name says the same. */
 const COLOURS = [1, 2, 3, 0];
 
@@ -16,6 +18,18 @@ export function teamColour(team) {
  */
 export function teamName(team, teams) {
   return teams === 1 ? t("teams.everyone") : t(`teams.names.${team}`);
+}
+
+/**
+ * The room's teams, empty ones too.
+ * @param {RoomView} room
+ */
+export function lineUp({ options: { teams }, seats }) {
+  return Array.from({ length: teams }, (_, index) => index + 1).map((team) => ({
+    team,
+    name: teamName(team, teams),
+    members: seats.filter((player) => player.team === team),
+  }));
 }
 
 /**

@@ -7,9 +7,9 @@ import { logo } from "../ui/controls.js";
 import { chosenWays } from "../ui/match/options.js";
 import { liveMatch, raceTitle, rowOf, rowResult, stakes } from "../ui/match/words.js";
 import { nameLabel } from "../ui/names.js";
-import { avatar, tint } from "../ui/racers.js";
+import { seatAvatar, tint } from "../ui/racers.js";
 import { helpFacts } from "../ui/standings-list.js";
-import { teamColour, teamName } from "../ui/teams.js";
+import { lineUp, teamColour } from "../ui/teams.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
 
 /** @import {MatchRow, RoomView, SeatView} from "../protocol/types.js" */
@@ -57,17 +57,15 @@ export function lobbyView({ code }) {
 
 /** @param {RoomView} room */
 function teamLists(room) {
-  const { options, seats, match } = room;
-  const teams = Array.from({ length: options.teams }, (_, index) =>
-    seats.filter(({ team }) => team === index + 1),
-  );
+  const teams = lineUp(room);
   // The teams stand two abreast.
-  const rows = Math.max(...teams.map(({ length }) => length)) * Math.ceil(teams.length / 2);
-  return teams.map((members, index) => {
-    const row = match?.rows.find(({ team }) => team === index + 1);
-    const title = h("h2", {}, joinFacts(teamName(index + 1, teams.length), standing(row, room)));
+  const rows =
+    Math.max(...teams.map(({ members }) => members.length)) * Math.ceil(teams.length / 2);
+  return teams.map(({ team, name, members }) => {
+    const row = room.match?.rows.find((each) => each.team === team);
+    const title = h("h2", {}, joinFacts(name, standing(row, room)));
     const players = list(members, rows > MOST_TEAM_ROWS ? 2 : 1, room);
-    return tint(h("section", {}, title, players), teamColour(index + 1));
+    return tint(h("section", {}, title, players), teamColour(team));
   });
 }
 
@@ -88,7 +86,7 @@ function list(seats, columns, room) {
  */
 function player(seat, room) {
   const { host, seats, match } = room;
-  const { name, bot, away, score } = seat;
+  const { name, away, score } = seat;
   const notes = [
     seat.seat === host && t("tv.host"),
     away && t("tv.away"),
@@ -100,7 +98,7 @@ function player(seat, room) {
   return h(
     "li",
     { class: "card" },
-    avatar(seat, bot ? "bot" : "human"),
+    seatAvatar(seat),
     h(
       "div",
       { class: "grow" },

@@ -7,7 +7,7 @@ import { logo } from "../ui/controls.js";
 import { matchTable } from "../ui/match/table.js";
 import { knockedOut, lastRaceTitle, liveMatch, raceTitle, stakes } from "../ui/match/words.js";
 import { nameLabel } from "../ui/names.js";
-import { avatar } from "../ui/racers.js";
+import { seatAvatar } from "../ui/racers.js";
 import { calledOffNote, resultHeadline, standingsList } from "../ui/standings-list.js";
 import { byTeam } from "../ui/teams.js";
 import { header, joinPanel, raceSubtitle, section, shrinkToFit } from "./frame.js";
@@ -109,7 +109,7 @@ function leader(seat, seats) {
   return h(
     "li",
     {},
-    avatar(seat, seat.bot ? "bot" : "human"),
+    seatAvatar(seat),
     h("b", { class: "name grow" }, nameLabel(seat.name, seats)),
     h("b", {}, t("units.points", { count: seat.score })),
   );

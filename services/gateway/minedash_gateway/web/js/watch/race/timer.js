@@ -3,7 +3,7 @@
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";
-import { lastMinuteMs } from "../../net/clock.js";
+import { lastMinuteMs, timeLeftMs } from "../../net/clock.js";
 
 /** @import {RaceView} from "../../protocol/types.js" */
 
@@ -22,7 +22,7 @@ export function raceTimer() {
     const { limit_ms, closing, teams } = race;
     const isUrgent = closing || lastMinuteMs(race, raceMs) !== null;
     const isCountingDown = limit_ms !== null && (isUrgent || teams === 1);
-    const left = isCountingDown ? Math.max(0, Math.ceil((limit_ms - raceMs) / 1000)) : null;
+    const left = isCountingDown ? Math.max(0, timeLeftMs(race, raceMs) / 1000) : null;
     if (isCountingDown !== wasCountingDown) {
       const timeLeft = wrapWords(tParts("race.time_left", { time }), "small");
       timer.replaceChildren(...(isCountingDown ? timeLeft : [time]));

@@ -7,7 +7,7 @@ import { MAX_HANDICAP_S } from "../../../protocol/constants.js";
 import { button, disclosure, toggle } from "../../../ui/controls.js";
 import { confirmThen } from "../../../ui/dialog.js";
 import { nameLabel } from "../../../ui/names.js";
-import { seatAvatar } from "../../players.js";
+import { seatAvatar } from "../../../ui/racers.js";
 
 /** @import {Session} from "../../../net/session.js" */
 /** @import {SeatView} from "../../../protocol/types.js" */

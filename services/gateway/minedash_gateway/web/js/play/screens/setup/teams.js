@@ -7,11 +7,11 @@ import { button } from "../../../ui/controls.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { liveMatch } from "../../../ui/match/words.js";
 import { nameLabel } from "../../../ui/names.js";
-import { tint } from "../../../ui/racers.js";
+import { seatAvatar, tint } from "../../../ui/racers.js";
 import { teamBadge } from "../../../ui/standings-list.js";
-import { teamColour, teamName } from "../../../ui/teams.js";
+import { lineUp, teamColour } from "../../../ui/teams.js";
 import { sendAsHost } from "../../hosting.js";
-import { seatAvatar, teamTag } from "../../players.js";
+import { teamTag } from "../../players.js";
 
 /** @import {Session} from "../../../net/session.js" */
 /** @import {RoomView, SeatView} from "../../../protocol/types.js" */
@@ -91,15 +91,6 @@ export function openTeamsEditor(session) {
 
   dialog.addEventListener("close", session.subscribe(update));
   update();
-}
-
-/** @param {RoomView} room */
-function lineUp({ options: { teams }, seats }) {
-  return Array.from({ length: teams }, (_, index) => index + 1).map((team) => ({
-    team,
-    name: teamName(team, teams),
-    members: seats.filter((player) => player.team === team),
-  }));
 }
 
 /**
