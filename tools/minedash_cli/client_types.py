@@ -15,7 +15,7 @@ from typing_extensions import is_typeddict
 
 import minedash_gateway
 from minedash.board import cells, moves, sizes
-from minedash.protocol import client, codes, errors, names, review, server, terms
+from minedash.protocol import client, codes, errors, names, review, server, tables, terms
 
 OUTPUT = Path(minedash_gateway.__file__).parent / "web" / "js" / "protocol"
 
@@ -30,7 +30,7 @@ _SCALARS: dict[object, str] = {
 _UNIONS = (Union, UnionType)
 _ALIASES: dict[str, object] = {
     name: value
-    for module in (sizes, moves, terms, errors, review, server, client)
+    for module in (sizes, moves, terms, errors, review, server, tables, client)
     for name, value in vars(module).items()
     if get_origin(value) in (Literal, *_UNIONS) and name not in ("Opening", "RaceSize")
 }
@@ -38,6 +38,7 @@ _CONSTANTS = {
     terms: (
         *("PROTOCOL_VERSION", "MOVE_WINDOW", "MAX_SEATS", "MAX_HANDICAP_S"),
         *("MAX_TEAMS", "FREEZE_MS", "SOLO_FREEZE", "GENTLE_FREEZE_MS"),
+        *("MAX_RECENT_TIMES", "KEY_HEADER"),
     ),
     names: ("MAX_NAME_LENGTH",),
     codes: ("CODE_ALPHABET", "CODE_LENGTH"),
@@ -58,7 +59,7 @@ def _declarations() -> Iterator[str]:
         yield f"export type {name} ={members};\n"
     for model in get_args(client.ClientMessage):
         yield _interface(model.__name__, _model_fields(model))
-    for module in (review, server):
+    for module in (review, server, tables):
         for name, value in vars(module).items():
             if is_typeddict(value) and value.__module__ == module.__name__:
                 yield _interface(name, _dict_fields(value))

@@ -19,6 +19,8 @@ _PAGES = {
     "/watch": "watch.html",
     "/watch/{code}": "watch.html",
     "/classic": "classic.html",
+    "/daily": "daily.html",
+    "/stats": "stats.html",
     "/c/{share}": "challenge.html",
     "/manifest.webmanifest": "manifest.webmanifest",
 }
@@ -78,8 +80,8 @@ def address_meant(path: str) -> str | None:
     match [part for part in parts if part]:
         case [] | ["index"]:
             return ""
-        case ["classic", *_]:
-            return "classic"
+        case ["classic" | "daily" | "stats" as page, *_]:
+            return page
         case [page, detail, *_] if page in _SPELLINGS:
             return f"{_SPELLINGS[page]}/{detail if _SPELLINGS[page] == 'c' else detail.upper()}"
         case [page] if page in _SPELLINGS:

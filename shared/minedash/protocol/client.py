@@ -20,6 +20,7 @@ from minedash.protocol.names import parse_name
 from minedash.protocol.terms import (
     MAX_HANDICAP_S,
     MAX_MESSAGE_BYTES,
+    MAX_RECENT_TIMES,
     MAX_TEAMS,
     PROTOCOL_VERSION,
     Animal,
@@ -58,11 +59,19 @@ class EntryMessage(Message):
     """Random, private and the same across one tab's reconnections, so that they share a seat."""
 
 
-class Create(EntryMessage):
-    """Open a room and take its first seat. `solo` skips the lobby; `classic` admits nobody else."""
+class TableEntryMessage(EntryMessage):
+    """An entry to a game that may have a table: the day's board, or a challenge."""
+
+    key: Secret | None = None
+    """Random, private and kept by the device. Without it, the run is in no table."""
+    show_name: bool = False
+
+
+class Create(TableEntryMessage):
+    """Open a room and take its first seat. `solo` skips the lobby; the others admit nobody else."""
 
     type: Literal["create"] = "create"
-    game: Literal["race", "solo", "classic"] = "race"
+    game: Literal["race", "solo", "classic", "daily"] = "race"
     name: Name | None = None
     animal: Animal | None = None
 
@@ -82,6 +91,7 @@ class Rejoin(EntryMessage):
     type: Literal["rejoin"] = "rejoin"
     code: Code
     token: Secret
+    """For an attempt at the day's board, its key will also do."""
     take_over: bool = False
 
 
@@ -100,7 +110,7 @@ class Restore(EntryMessage):
     animal: Animal | None = None
 
 
-class Challenge(EntryMessage):
+class Challenge(TableEntryMessage):
     """Race a shared board against its ghosts, in a new room."""
 
     type: Literal["challenge"] = "challenge"
@@ -289,6 +299,14 @@ class StartRace(HostMessage):
     type: Literal["start_race"] = "start_race"
 
 
+class RaceBots(BoardChoice):
+    """Deal a race against three bots, paced to be a fair match for the host."""
+
+    type: Literal["race_bots"] = "race_bots"
+    recent_ms: Annotated[list[Count], Field(max_length=MAX_RECENT_TIMES)] = []
+    """The host's latest times on a board of this size, newest first."""
+
+
 class Restart(HostMessage):
     """Give up a solo game, finished or not, for a fresh board."""
 
@@ -341,6 +359,7 @@ Command = (
     | EndMatch
     | ResetScores
     | StartRace
+    | RaceBots
     | Restart
     | EndRace
     | StartClassic

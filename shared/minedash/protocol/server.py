@@ -68,6 +68,8 @@ class SeatView(TypedDict):
     team: int | None
     """From 1."""
     bot: BotLevel | None
+    pace_ms: int | None
+    """The mean time for a move of a bot that `race_bots` paced. `bot` is the nearest level."""
     away: bool
     handicap_s: int
     gentle: bool
@@ -145,6 +147,17 @@ class Standing(TypedDict):
     """(time, percent) whenever the percentage rose; first of all, where a resumed game went on."""
 
 
+class TableEntryView(TypedDict):
+    """Where a run may be listed: under a `day`, or under a `share`."""
+
+    day: str | None
+    share: str | None
+    counts: bool
+    """False without a key. On the day's board, also after that key's one attempt."""
+    pending: bool
+    """The race is over, and its result is not in the table yet."""
+
+
 class RaceView(TypedDict):
     race: int
     """Counts the room's races, from 1."""
@@ -167,6 +180,7 @@ class RaceView(TypedDict):
     save_key: str | None
     """Under what a device keeps this game's `save`, if it has one."""
     best_time_key: str | None
+    table: TableEntryView | None
     size: Size
     width: int
     height: int

@@ -12,9 +12,12 @@ MAX_SEATS = 32
 MAX_WATCHERS = 100
 MAX_HANDICAP_S = 120
 MAX_TEAMS = 4
+MAX_RECENT_TIMES = 10
+KEY_HEADER = "minedash-key"
+"""Carries a device's key in an HTTP request."""
 
 Phase = Literal["lobby", "setup", "countdown", "racing", "standings"]
-Mode = Literal["race", "solo", "challenge", "classic"]
+Mode = Literal["race", "solo", "challenge", "classic", "daily"]
 Penalty = Literal["freeze_3", "freeze_5", "freeze_10", "out"]
 BotLevel = Literal["easy", "medium", "hard"]
 RacerKind = Literal["human", "bot", "ghost"]

@@ -42,6 +42,8 @@ class Seat:
     colour: int
     bot: BotLevel | None = None
     animal: Animal | None = None
+    pace_ms: int | None = None
+    """A bot's mean time for a move, if that is not its level's."""
     team: int | None = None
     token_digest: str = ""
     client_digest: str = ""

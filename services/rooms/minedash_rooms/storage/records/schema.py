@@ -171,6 +171,7 @@ class StoredSeat(TypedDict):
     name: str
     colour: int
     bot: BotLevel | None
+    pace_ms: int | None
     animal: Animal | None
     team: int | None
     token_digest: str

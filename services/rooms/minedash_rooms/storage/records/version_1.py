@@ -34,7 +34,9 @@ def upgrade_room(fields: Any) -> Any:
     room, order = envelope.pop("room"), envelope.pop("racers")
     mode = room["opened_for"] = "classic" if room.pop("classic") else "race"
     room["seats"] = [
-        seat | {"receipts": [], "lookahead": False, "team": None} | _as_player(seat)
+        seat
+        | {"receipts": [], "lookahead": False, "team": None, "pace_ms": None}
+        | _as_player(seat)
         for seat in room["seats"].values()
     ]
     room["former_seats"], room["match"] = [], None

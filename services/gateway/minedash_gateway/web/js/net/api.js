@@ -1,4 +1,5 @@
 import { Problem } from "../lib/problems.js";
+import { KEY_HEADER } from "../protocol/constants.js";
 
 /** @import {ServerInfo} from "../protocol/types.js" */
 
@@ -18,10 +19,13 @@ export function appPath() {
 /**
  * Rejects with a `Problem`.
  * @param {string} path
+ * @param {{key?: string, method?: string}} [options] `key` is the device's, for the tables.
  * @returns {Promise<unknown>}
  */
-export async function getJson(path) {
-  const response = await fetch(appUrl(path), { cache: "no-store" }).catch(() => null);
+export async function getJson(path, { key, method } = {}) {
+  const headers = key ? { [KEY_HEADER]: key } : undefined;
+  const asked = fetch(appUrl(path), { cache: "no-store", method, headers });
+  const response = await asked.catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   throw body?.message ? Problem.of(body) : new Problem("unreachable");

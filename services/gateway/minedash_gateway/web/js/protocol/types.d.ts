@@ -27,7 +27,8 @@ export type Mode =
   | "race"
   | "solo"
   | "challenge"
-  | "classic";
+  | "classic"
+  | "daily";
 
 export type Penalty =
   | "freeze_3"
@@ -133,6 +134,8 @@ export type ErrorCode =
   | "seat_in_use"
   | "bad_save"
   | "share_not_found"
+  | "attempt_running"
+  | "replay_withheld"
   | "newer_format"
   | "replaced"
   | "removed"
@@ -176,6 +179,9 @@ export type ErrorDetail =
   | "needs_two_teams"
   | "not_cleared"
   | "still_racing"
+  | "not_until_tomorrow"
+  | "no_such_day"
+  | "no_such_run"
   | "no_such_team"
   | "cheered_too_often"
   | "no_such_size"
@@ -245,6 +251,11 @@ export type ServerMessage =
   | Done
   | Error;
 
+export type AttemptState =
+  | "none"
+  | "running"
+  | "over";
+
 export type NewRoomEntry =
   | Create
   | Restore
@@ -293,6 +304,7 @@ export type Command =
   | EndMatch
   | ResetScores
   | StartRace
+  | RaceBots
   | Restart
   | EndRace
   | StartClassic;
@@ -329,14 +341,17 @@ export type ClientMessage =
   | EndMatch
   | ResetScores
   | StartRace
+  | RaceBots
   | Restart
   | EndRace
   | StartClassic
   | Ping;
 
 export interface Create {
+  key?: string | null;
+  show_name?: boolean;
   type: "create";
-  game?: "race" | "solo" | "classic";
+  game?: "race" | "solo" | "classic" | "daily";
   name?: string | null;
   animal?: Animal | null;
 }
@@ -349,6 +364,8 @@ export interface Restore {
 }
 
 export interface Challenge {
+  key?: string | null;
+  show_name?: boolean;
   type: "challenge";
   share: string;
   name?: string | null;
@@ -531,6 +548,16 @@ export interface StartRace {
   type: "start_race";
 }
 
+export interface RaceBots {
+  id?: number | null;
+  size?: Size | null;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
+  type: "race_bots";
+  recent_ms?: Array<number>;
+}
+
 export interface Restart {
   id?: number | null;
   type: "restart";
@@ -638,6 +665,7 @@ export interface SeatView {
   animal: Animal | null;
   team: number | null;
   bot: BotLevel | null;
+  pace_ms: number | null;
   away: boolean;
   handicap_s: number;
   gentle: boolean;
@@ -707,6 +735,13 @@ export interface Standing {
   timeline: Array<[number, number]>;
 }
 
+export interface TableEntryView {
+  day: string | null;
+  share: string | null;
+  counts: boolean;
+  pending: boolean;
+}
+
 export interface RaceView {
   race: number;
   mode: Mode;
@@ -724,6 +759,7 @@ export interface RaceView {
   scored: boolean;
   save_key: string | null;
   best_time_key: string | null;
+  table: TableEntryView | null;
   size: Size;
   width: number;
   height: number;
@@ -893,4 +929,47 @@ export interface SharedRace {
   penalty: Penalty;
   duration_ms: number;
   standings: Array<Standing>;
+}
+
+export interface TableRow {
+  run: string;
+  place: number | null;
+  name: string | null;
+  animal: Animal | null;
+  time_ms: number | null;
+  percent: number;
+  hits: number;
+  hinted: boolean;
+  has_replay: boolean;
+  own: boolean;
+}
+
+export interface Daily {
+  day: string;
+  today: string;
+  next_in_ms: number;
+  size: Size;
+  width: number;
+  height: number;
+  mines: number;
+  penalty: Penalty;
+  time_limit_s: number | null;
+  has_table: boolean;
+  played: number;
+  cleared: number;
+  attempt: AttemptState;
+  code: string | null;
+  result: TableRow | null;
+  can_watch: boolean;
+  rows: Array<TableRow>;
+}
+
+export interface RunReplay {
+  standing: Standing;
+  review: Review;
+}
+
+export interface ChallengeTable {
+  has_table: boolean;
+  rows: Array<TableRow>;
 }
