@@ -1,5 +1,6 @@
 /** The page at `/classic`: finds the saved game or opens a new one, and keeps it saved. */
 
+import { recordGames } from "../device/history.js";
 import { savedGame } from "../device/saves.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
 import { t } from "../lib/text.js";
@@ -21,7 +22,12 @@ const saved = savedGame("classic", { keepsFinished: true });
 /** @param {Entry} entry */
 function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {
   const session = new Session(entry, ({ code }) => saved.restoreEntry(code) ?? NEW_ROOM);
-  const stops = [saved.follow(session), keepUnsentMoves(session, entry), reportLink(session)];
+  const stops = [
+    saved.follow(session),
+    recordGames(session),
+    keepUnsentMoves(session, entry),
+    reportLink(session),
+  ];
   show(classicScreen(session));
   const unsubscribe = session.subscribe(({ link, refusal }) => {
     if (link !== "closed" || !refusal) return;

@@ -12,7 +12,7 @@ import { Problem, report } from "../lib/problems.js";
 const told = new Set();
 
 /** @param {Problem} problem */
-function tellOnce(problem) {
+export function tellOnce(problem) {
   const same = JSON.stringify([problem.key, problem.params]);
   if (!told.has(same)) report(problem);
   told.add(same);

@@ -1,0 +1,150 @@
+/** Keeps each game that the player finishes, and says what the others need to know of them. */
+
+import { MAX_RECENT_TIMES } from "../protocol/constants.js";
+import { bestTime } from "./best-times.js";
+import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./history-store.js";
+import { tellOnce } from "./storage.js";
+
+/** @import {Session} from "../net/session.js" */
+/** @import {RacerView, RaceView, Size, Standing, Welcome} from "../protocol/types.js" */
+/** @import {Game, KeptReplay, Kind} from "./history-store.js" */
+
+/** @typedef {(RacerView | Standing) & Partial<Standing>} Result */
+
+/** A shorter loss is not worth a review, and in classic they come every few seconds. */
+const FEWEST_TAPS_REPLAYED = 10;
+/** @type {Partial<Record<Kind, Kind>>} */
+const WITHOUT_GUESSING = { classic: "classic_no_guess" };
+
+/**
+ * The seat's game, from the moment that its own part is over: it may not stay for the standings.
+ * @param {RaceView} race
+ * @param {Welcome} welcome
+ * @param {number} at
+ * @returns {Game | null}
+ */
+export function finishedGame(race, { code, seat, token }, at) {
+  const { mode, size, width, height, mines, table, standings } = race;
+  /** @type {Result[]} */
+  const everyone = standings ?? race.racers;
+  const own = everyone.find((each) => each.seat === seat);
+  if (!own || race.called_off || own.handicap_s * 1000 > race.clock_ms) return null;
+  if (!standings && own.status === "racing") return null;
+  const { time_ms, percent, hits } = own;
+  /** @param {Result} each */
+  const boardOf = (each) => each.team ?? -each.seat;
+  /** @param {Result} each */
+  const rankOf = (each) => each.place ?? each.time_ms ?? Infinity;
+  const others = everyone.filter((each) => boardOf(each) !== boardOf(own));
+  const ahead = new Set(others.filter((each) => rankOf(each) < rankOf(own)).map(boardOf));
+  return {
+    // Codes are used again. The day's board can be rejoined by its key, so it goes by its day.
+    id: `${code}-${race.race}-${table?.day ?? token?.slice(0, 6)}`,
+    at,
+    kind: (race.no_guess && WITHOUT_GUESSING[mode]) || mode,
+    ...{ size, width, height, mines, time_ms, percent, hits },
+    place: others.length && rankOf(own) < Infinity ? ahead.size + 1 : null,
+    boards: new Set(everyone.map(boardOf)).size,
+    hinted: own.hinted ?? (race.hinted && (race.can_hint || own.hints)),
+    resumed: Boolean(own.resumed),
+    team: everyone.length - others.length > 1,
+    uneven: race.ranked && Boolean(own.late || own.handicap_s || own.gentle),
+    practice: Boolean(table?.day && !table.counts),
+    settled: Boolean(standings),
+    rivals: others
+      .filter(({ kind }) => kind === "human")
+      .map((each) => ({
+        name: each.name,
+        animal: each.animal ?? null,
+        lead: Math.sign(rankOf(each) - rankOf(own)) || 0,
+      })),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {() => void} Stops.
+ */
+export function recordGames(session) {
+  let recorded = "";
+  const unsubscribe = session.subscribe(({ room, welcome }, before) => {
+    if (!room?.race || !welcome) return;
+    const game = finishedGame(room.race, welcome, Date.now());
+    if (!game || recorded === game.id + game.settled) return;
+    recorded = game.id + game.settled;
+    const hasJustEnded = before.room?.race?.race === room.race.race;
+    keep(game, () => askForReplay(session, room.race, game), hasJustEnded).catch(tellOnce);
+  });
+  return () => {
+    unsubscribe();
+    if (recorded) askToKeepStorage();
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {() => Promise<KeptReplay | null>} ask
+ * @param {boolean} hasJustEnded Then it asks at once, before the player can start another game.
+ */
+async function keep(game, ask, hasJustEnded) {
+  const asked = hasJustEnded && ask();
+  const hasReplay = await inHistory("readwrite", async (stores) => {
+    putGame(stores, game, await resultOf(stores.games.get(game.id)));
+    await trim(stores);
+    return resultOf(stores.replays.count(game.id));
+  });
+  const replay = !hasReplay && (await (asked || ask()));
+  if (!replay) return;
+  await inHistory("readwrite", async (stores) => {
+    const kept = await resultOf(stores.games.get(game.id));
+    if (kept) putReplay(stores, replay, kept.at);
+    await trim(stores);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {RaceView | null} race
+ * @param {Game} game
+ */
+async function askForReplay(session, race, { id, time_ms }) {
+  const all = race?.standings ?? [];
+  const own = all.find(({ seat }) => seat === session.state.welcome?.seat);
+  if (!own || (time_ms === null && own.taps < FEWEST_TAPS_REPLAYED)) return null;
+  const standings = all.filter((each) => each === own || (own.team && each.team === own.team));
+  const asking = session.request({ type: "get_review", seat: own.seat }, "review");
+  const review = await asking.catch(() => null);
+  return review && review.race === race?.race ? { id, review, standings } : null;
+}
+
+/** Firefox puts the question to the player, so this is for when no game is on. */
+export function askToKeepStorage() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
+ * The player's own latest times on a race's board, newest first.
+ * @param {Size} size
+ * @returns {Promise<number[]>}
+ */
+export function recentTimes(size) {
+  return inHistory("readonly", async ({ games }) => {
+    const range = IDBKeyRange.bound([size], [size, Infinity]);
+    const entries = await lastEntries(games.index("typical"), range, MAX_RECENT_TIMES);
+    return entries.map(({ key }) => key[2]);
+  }).catch(() => []);
+}
+
+/**
+ * The timeline of the run that set the best solo time, if its replay is kept.
+ * @param {Size} size
+ * @returns {Promise<Standing["timeline"] | null>}
+ */
+export function bestPace(size) {
+  return inHistory("readonly", async ({ games, replays }) => {
+    const best = ["solo", size, bestTime("solo", size) ?? -1];
+    const id = await resultOf(games.index("fastest").getKey(best));
+    const replay = id && (await resultOf(replays.get(id)));
+    return replay?.standings[0].timeline ?? null;
+  }).catch(() => null);
+}
