@@ -20,6 +20,7 @@ HOST_COMMANDS = [
     {"type": "set_handicap", "seat": 1, "handicap_s": 5},
     {"type": "set_help", "seat": 1, "gentle": True, "hints": False},
     {"type": "set_team", "seat": 1, "team": 2},
+    {"type": "race_bots", "size": "easy", "recent_ms": [31_000, 28_500]},
     {"type": "start_classic", "size": "easy", "no_guess": True},
     *({"type": kind} for kind in ("open_lobby", "open_setup", "reset_scores")),
     *(

@@ -1,5 +1,6 @@
 import pytest
 
+from minedash.rules.race.pacing import FASTEST_PACE_MS
 from minedash_bots.quota import Quota
 from minedash_bots.settings import Settings
 
@@ -10,12 +11,12 @@ def quota():
     return Quota(defaults.max_bots, defaults.max_bots_per_address)
 
 
-def fill(quota, address, code, wanted):
+def fill(quota, address, code, wanted, pace_ms=1000):
     """Returns how many bots the room gets."""
     for had in range(wanted):
         if not quota.allows(address, code):
             return had
-        quota.count(address, code, 1)
+        quota.count(address, code, 1, pace_ms)
     return wanted
 
 
@@ -24,7 +25,7 @@ def test_one_address_gets_a_share_and_has_it_again_once_its_races_end(quota):
     assert 900 < sum(got) <= 1000
     assert fill(quota, "other", "OTHER", 31) == 31
     for room, bots in enumerate(got):
-        quota.count("greedy", str(room), -bots)
+        quota.count("greedy", str(room), -bots, 1000)
     assert fill(quota, "greedy", "AGAIN", 31) == 31
 
 
@@ -36,3 +37,9 @@ def test_rooms_with_no_address_leave_some_for_a_newcomer(quota):
 @pytest.mark.parametrize(("rooms", "bots"), [(300, 3), (100, 7), (24, 31)])
 def test_a_school_gets_all_that_it_asks_for(quota, rooms, bots):
     assert {fill(quota, "school", str(room), bots) for room in range(rooms)} == {bots}
+
+
+def test_one_addresss_fastest_bots_make_no_more_moves_than_its_share_of_hard_ones(quota):
+    got = sum(fill(quota, "greedy", str(room), 3, FASTEST_PACE_MS) for room in range(400))
+    assert 900 < got * 1000 / FASTEST_PACE_MS <= 1000
+    assert fill(quota, "other", "OTHER", 3, FASTEST_PACE_MS) == 3

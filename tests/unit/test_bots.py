@@ -6,6 +6,7 @@ import pytest
 
 from minedash.board.moves import mark, play
 from minedash.resend.moves import RESEND_AFTER_S
+from minedash.rules.race.pacing import LEVEL_PACES_MS
 from minedash_boardgen.making.deal import race_batch
 from minedash_bots.bot import Bot
 from minedash_bots.brain import Brain
@@ -23,7 +24,7 @@ class Table:
     """The least of a room that one bot needs, in simulated time."""
 
     def __init__(self, layout, level="hard", seed=0):
-        self.bot, self.layout = Bot(level, Random(seed)), layout
+        self.bot, self.layout = Bot(LEVEL_PACES_MS[level], Random(seed)), layout
         self.now_ms, self.clock_ms = 70_000, 0
         self.race = {"race": 1, "width": layout.width, "height": layout.height, "ending": None}
         self.board = {"seq": 0, "cells": layout.opened, "status": "racing", "frozen_until_ms": 0}
@@ -94,21 +95,21 @@ class Scripted(Random):
 
 
 def test_a_bot_takes_the_safe_cell_nearest_its_last_move():
-    brain = Brain("easy", 12, 1, Scripted())
+    brain = Brain(3_500, 12, 1, Scripted())
     assert brain.choose("........*1..") == 10
     assert brain.choose("*1...*1.*11*") == 7
     assert brain.choose("*1...*11*11*") == 2
 
 
 def test_a_bot_prefers_one_number_far_off_to_two_close_by():
-    brain = Brain("easy", 8, 2, Scripted())
+    brain = Brain(3_500, 8, 2, Scripted())
     assert brain.choose(drawn("........ 11......")[2]) in (2, 10)
     assert brain.choose(drawn("........ 11....*1")[2]) in (6, 7)
 
 
 def test_a_slip_waits_for_a_mine_beside_the_cell_that_the_bot_is_after():
     luck = Scripted()
-    brain = Brain("easy", 8, 1, luck)
+    brain = Brain(3_500, 8, 1, luck)
     luck.slips = True
     assert brain.choose("*1.....1") == 2
     luck.slips = False

@@ -11,7 +11,6 @@ from minedash.board.cells import FLAG
 from minedash.board.moves import Action
 from minedash.protocol.client import Move
 from minedash.protocol.server import BoardView, RaceView, ServerMessage
-from minedash.protocol.terms import BotLevel
 from minedash.resend import MoveQueue
 from minedash_bots.brain import Brain
 
@@ -19,8 +18,8 @@ from minedash_bots.brain import Brain
 class Bot:
     """Times named `now_ms` are on any steady clock of the caller's."""
 
-    def __init__(self, level: BotLevel, rng: Random) -> None:
-        self._level = level
+    def __init__(self, pace_ms: int, rng: Random) -> None:
+        self._pace_ms = pace_ms
         self._rng = rng
         self._moves = MoveQueue()
         self._game: _Game | None = None
@@ -35,7 +34,7 @@ class Bot:
             elif game and game.number == race["race"]:
                 game.set_clock(race, now_ms)
             else:
-                brain = Brain(self._level, race["width"], race["height"], self._rng)
+                brain = Brain(self._pace_ms, race["width"], race["height"], self._rng)
                 self._game = _Game(brain, race, now_ms)
         elif message["type"] == "board" and game and game.number == message["race"]:
             game.see(message)

@@ -1,24 +1,10 @@
 """How a bot thinks: which cell next, and how long it takes. It sees only its own board."""
 
-from dataclasses import dataclass
 from random import Random
 
 from minedash.board.cells import COVERED, squared_distance
 from minedash.board.deduction import Deducer
-from minedash.protocol.terms import BotLevel
-
-
-@dataclass(frozen=True)
-class Skill:
-    mean_move_ms: int
-    slips_per_move: float
-
-
-SKILLS: dict[BotLevel, Skill] = {
-    "easy": Skill(3_500, 0.04),
-    "medium": Skill(2_000, 0.015),
-    "hard": Skill(1_000, 0.004),
-}
+from minedash.rules.race.pacing import slips_per_move
 
 # A move takes a fixed part of the mean, for the hand, and a skewed random rest, for the head.
 _HAND_SHARE = 0.25
@@ -28,8 +14,9 @@ _HEAD_SHAPE = 2
 class Brain:
     """Plays one board."""
 
-    def __init__(self, level: BotLevel, width: int, height: int, rng: Random) -> None:
-        self._skill = SKILLS[level]
+    def __init__(self, pace_ms: int, width: int, height: int, rng: Random) -> None:
+        self._pace_ms = pace_ms
+        self._slips_per_move = slips_per_move(pace_ms)
         self._width = width
         self._rng = rng
         self._deducer = Deducer(width, height)
@@ -38,7 +25,7 @@ class Brain:
 
     def thinking_ms(self) -> int:
         head = self._rng.gammavariate(_HEAD_SHAPE, (1 - _HAND_SHARE) / _HEAD_SHAPE)
-        return round(self._skill.mean_move_ms * (_HAND_SHARE + head))
+        return round(self._pace_ms * (_HAND_SHARE + head))
 
     def choose(self, cells: str) -> int | None:
         """The cell to uncover, or None if none can be proved safe."""
@@ -50,7 +37,7 @@ class Brain:
         self._last_cell = aim
 
         # A bot knows no mine that it has not proved, so a slip waits until one is at hand.
-        self._slips_due += self._rng.random() < self._skill.slips_per_move
+        self._slips_due += self._rng.random() < self._slips_per_move
         if self._slips_due and (mines := self._covered_mines_beside(aim, cells)):
             self._slips_due -= 1
             return self._rng.choice(mines)

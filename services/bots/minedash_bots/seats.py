@@ -8,7 +8,7 @@ from prometheus_client import Counter
 
 from minedash.bus.link import Link
 from minedash.bus.wire import BotOffer
-from minedash.protocol.terms import BotLevel
+from minedash.rules.race.pacing import LEVEL_PACES_MS
 from minedash_bots.bot import Bot
 from minedash_bots.driver import BotDriver
 from minedash_bots.quota import Quota
@@ -23,8 +23,8 @@ class Seats:
     def __init__(self, link: Link, quota: Quota) -> None:
         self._link, self._quota, self._rng = link, quota, Random()
         self._drivers: dict[tuple[str, int], BotDriver] = {}
-        self._wanted: dict[str, tuple[str, list[tuple[int, BotLevel]]]] = {}
-        """By room, from its latest offer: the address, and the seats."""
+        self._wanted: dict[str, tuple[str, list[tuple[int, int]]]] = {}
+        """By room, from its latest offer: the address, and each seat with its pace."""
         self._offered = asyncio.Event()
 
     def __len__(self) -> int:
@@ -37,7 +37,7 @@ class Seats:
                 # Rooms no longer counts that connection, or it would not be offering.
                 driver.leave()
             if (offer.code, seat) not in self._drivers:
-                seats.append((seat, level))
+                seats.append((seat, offer.paces_ms.get(seat, LEVEL_PACES_MS[level])))
         if seats and self._quota.allows(offer.address, offer.code):
             self._wanted[offer.code] = offer.address, seats
             self._offered.set()
@@ -57,16 +57,16 @@ class Seats:
         address, seats = self._wanted[code]
         return self._quota.by_address[address], len(seats)
 
-    def _take(self, code: str, address: str, seats: list[tuple[int, BotLevel]]) -> int:
-        for taken, (seat, level) in enumerate(seats):
+    def _take(self, code: str, address: str, seats: list[tuple[int, int]]) -> int:
+        for taken, (seat, pace_ms) in enumerate(seats):
             if not self._quota.allows(address, code):
                 DECLINED.inc(len(seats) - taken)
                 return taken
-            self._quota.count(address, code, 1)
-            bot, on_end = Bot(level, self._rng), partial(self._free, code, seat, address)
+            self._quota.count(address, code, 1, pace_ms)
+            bot, on_end = Bot(pace_ms, self._rng), partial(self._free, code, seat, address, pace_ms)
             self._drivers[code, seat] = BotDriver(self._link, code, seat, bot, on_end)
         return len(seats)
 
-    def _free(self, code: str, seat: int, address: str) -> None:
+    def _free(self, code: str, seat: int, address: str, pace_ms: int) -> None:
         del self._drivers[code, seat]
-        self._quota.count(address, code, -1)
+        self._quota.count(address, code, -1, pace_ms)

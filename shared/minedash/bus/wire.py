@@ -4,7 +4,7 @@ A frontend sends a `Heartbeat` to all replicas. Each answers with a numbered str
 which say what shards it owns, and so where to send requests. Nothing here is assumed to arrive.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Literal, NamedTuple
 
@@ -95,6 +95,8 @@ class BotOffer:
     """The room's other such seats. Release 1.0 ignores them, and so takes one at each offer."""
     address: str = ""
     """The host's, as in `Enter`."""
+    paces_ms: dict[int, int] = field(default_factory=dict)
+    """By seat, for those that have their own. Release 1.0 plays them at their level's."""
 
 
 BOT_OFFER = TypeAdapter(BotOffer)

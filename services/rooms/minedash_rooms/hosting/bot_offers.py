@@ -18,7 +18,9 @@ def _offer(hosted: HostedRoom) -> wire.BotOffer | None:
     # Just after a change of owner nobody's address is known, and the bots would count against none.
     if race is None or race.held or not hosted.addresses:
         return None
-    seats = [(seat.number, seat.bot) for seat, _ in bots.unplayed(room, race) if seat.bot]
+    unplayed = [seat for seat, _ in bots.unplayed(room, race)]
+    seats = [(seat.number, seat.bot) for seat in unplayed if seat.bot]
     if not seats:
         return None
-    return wire.BotOffer(room.code, *seats[0], tuple(seats[1:]), host_address(hosted))
+    paces_ms = {seat.number: seat.pace_ms for seat in unplayed if seat.pace_ms}
+    return wire.BotOffer(room.code, *seats[0], tuple(seats[1:]), host_address(hosted), paces_ms)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
+from minedash.board.sizes import BoardSpec
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import Phase
@@ -16,7 +17,7 @@ from minedash.rules.model.events import (
 )
 from minedash.rules.model.room import BoardRequest, Room, Seat
 from minedash.rules.race import deal, flow, ranking
-from minedash.rules.room import hints, lookup, options, seating, waiting
+from minedash.rules.room import hints, lookup, matched_bots, options, seating, waiting
 
 
 def handle(step: Step, seat: Seat, command: client.Command) -> None:
@@ -123,12 +124,27 @@ def _lift_variants_lock(room: Room) -> None:
 
 
 def _start_race(step: Step, seat: Seat, _: client.StartRace) -> None:
+    _ask_for_board(step, step.room.options.spec)
+
+
+def _race_bots(step: Step, seat: Seat, command: client.RaceBots) -> None:
+    room, spec = step.room, step.room.options.spec
+    if command.size:
+        spec = options.chosen_spec(room.variant, command, no_guess=True)
+    # A new bot can race, and goes to an empty team if there is one. So no refusal follows it.
+    matched_bots.seat_missing(step)
+    _ask_for_board(step, spec)
+    room.options.spec = spec
+    matched_bots.set_paces(room, command.recent_ms)
+
+
+def _ask_for_board(step: Step, spec: BoardSpec) -> None:
     if not deal.seats_to_deal(step):
         raise RefusalError.of("nobody_to_race")
     if teams.lacks_a_rival_team(step.room):
         raise RefusalError.of("needs_two_teams")
     _lift_variants_lock(step.room)
-    step.room.board_request = BoardRequest(step.room.next_race, step.room.options.spec)
+    step.room.board_request = BoardRequest(step.room.next_race, spec)
     step.changed()
 
 
@@ -172,6 +188,7 @@ _COMMANDS: dict[type, tuple[Callable[[Step, Seat, Any], None], tuple[Phase, ...]
     client.EndMatch: (options.end_match, _BEFORE + _AFTER),
     client.ResetScores: (options.reset_scores, _BEFORE + _AFTER),
     client.StartRace: (_start_race, ("setup", "standings")),
+    client.RaceBots: (_race_bots, _BEFORE + _AFTER),
     client.Restart: (_start_race, _DURING + _AFTER),
     client.EndRace: (_end_race, _DURING),
     client.StartClassic: (_start_classic, _ALWAYS),
@@ -181,6 +198,7 @@ _NOT_WHILE_DEALING = (
     client.OpenSetup,
     client.SetOptions,
     client.StartRace,
+    client.RaceBots,
     client.Restart,
     client.EndMatch,
 )

@@ -10,7 +10,7 @@ HOSTING: frozenset[type] = frozenset(
     {
         *(client.Rename, client.AddBot, client.RemoveSeat, client.SetLocked),
         *(client.OpenLobby, client.OpenSetup, client.SetOptions, client.SetHandicap),
-        *(client.ResetScores, client.StartRace, client.ShareRace),
+        *(client.ResetScores, client.StartRace, client.RaceBots, client.ShareRace),
         *(client.SetHelp, client.SetTeam, client.BalanceTeams, client.EndMatch, client.Cheer),
     }
 )
