@@ -1,6 +1,7 @@
 """The services. Gateways and rooms replicas are the real code; boardgen deals one fixed board."""
 
 import asyncio
+from datetime import UTC
 from random import Random
 
 from minedash.bus import calls
@@ -13,6 +14,8 @@ from minedash_rooms import settings as rooms_settings
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.replica import Replica
 from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.tables.calendar import Calendar
+from minedash_rooms.tables.service import Tables
 from tests.simulation.bus import Network, SimulatedBus
 from tests.simulation.store import Database, SimulatedStore
 from tests.simulation.virtual_time import Process
@@ -64,8 +67,10 @@ class RoomsServer(Server):
         servers = self._servers
         store = SimulatedStore(servers.database, servers.scheduler, self.process, self._rng)
         shares = Shares(store, _CIPHER, _ROOMS_SETTINGS)
+        tables = Tables(store, Calendar(UTC, self.process.now), _ROOMS_SETTINGS)
         replica = Replica(
-            self.bus, store, self.process, self._rng, _CIPHER, shares, _ROOMS_SETTINGS, LoopLag()
+            *(self.bus, store, self.process, self._rng),
+            *(_CIPHER, shares, tables, _ROOMS_SETTINGS, LoopLag()),
         )
         await replica.run(self.stopping)
 

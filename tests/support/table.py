@@ -3,6 +3,7 @@
 from itertools import count
 
 from minedash.board.layout import Layout
+from minedash.board.sizes import RACE_PRESETS
 from minedash.protocol import client
 from minedash.rules import machine, views
 from minedash.rules.model import events
@@ -34,6 +35,12 @@ EASY = layout_of("""
 """)
 MINE, OTHER_MINE = 28, 30
 SAFE, OTHER_SAFE = 29, 31
+# Hard's size. The opening uncovers all but the last rows.
+_SHAPE = RACE_PRESETS["hard"]
+HARD_MINES = range(_SHAPE.area - 2 * _SHAPE.mines, _SHAPE.area, 2)
+HARD = Layout(_SHAPE.width, _SHAPE.height, tuple(HARD_MINES), 0)
+TODAY = "2027-03-27"
+KEY = "the-key-of-a-device"
 
 
 def token_of(name):
@@ -51,14 +58,15 @@ class RacerAndBoard:
 
 
 class Table:
-    def __init__(self, host="Ann", *guests, game="race"):
+    def __init__(self, host="Ann", *guests, game="race", **fields):
         self.now = 1_000_000
         self.room = machine.new_room("KWPTR")
         self.events = []
         self.connections, self.seats = {}, {}
         self._numbers = count(1)
         if host:
-            self.open(machine.create, host, client.Create(protocol=1, game=game, name=host))
+            entry = client.Create(protocol=1, game=game, name=host, **fields)
+            self.open(machine.create, host, entry, TODAY)
         for guest in guests:
             self.join(guest)
 
@@ -66,6 +74,14 @@ class Table:
     def racing(cls, *names, **options):
         table = cls(*names)
         table.start(**options)
+        return table
+
+    @classmethod
+    def attempting(cls, name, *, counts=True, **fields):
+        """The day's board, at the end of its countdown."""
+        table = cls(name, game="daily", **{"key": KEY} | fields)
+        table.deal_days_board(counts=counts)
+        table.wait(3)
         return table
 
     def open(self, opener, name, entry, *source):
@@ -117,6 +133,19 @@ class Table:
 
     def deal(self, layout=EASY):
         self._note(machine.deliver_board(self.room, self.now, self.room.board_request, layout))
+
+    def deal_days_board(self, layout=HARD, *, counts=True):
+        self._note(machine.deliver_days_board(self.room, self.now, layout, counts))
+
+    def post(self):
+        """The table has taken the room's result."""
+        self._note(machine.confirm_posting(self.room, self.now))
+
+    def cut_off(self, name, silent_s):
+        """Their gateway has gone."""
+        self.wait(silent_s)
+        connections = [self.connections[name]]
+        self._note(machine.cut_off(self.room, self.now, connections, round(silent_s * 1000)))
 
     def take_hint(self, name):
         """Asks, and plays boardgen's part."""
@@ -195,8 +224,8 @@ class Table:
         return None
 
 
-def challenge_of(original):
+def challenge_of(original, **fields):
     table = Table(None)
-    entry = client.Challenge(protocol=1, share="s" * 16, name="Cat")
+    entry = client.Challenge(protocol=1, share="s" * 16, name="Cat", **fields)
     table.open(machine.challenge, "Cat", entry, ranking.record(original.race))
     return table

@@ -5,6 +5,7 @@ import io
 import math
 import re
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 import orjson
@@ -29,6 +30,8 @@ _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGT
 SHARE_ID = re.compile(r"[0-9a-f]{32}")
 _STATUSES: dict[ErrorCode, int] = {
     "malformed": 400,
+    "bad_name": 400,
+    "replay_withheld": 403,
     "out_of_range": 404,
     "share_not_found": 404,
     "entry_timeout": 408,
@@ -39,7 +42,7 @@ _STATUSES: dict[ErrorCode, int] = {
 }
 _QR_CODES_KEPT = 1024
 # What these cost beyond the request itself, in requests for a static file.
-_QR_COST_PER_CHARACTER, SHARE_COST, _REVIEW_COST = 1, 20, 100
+_QR_COST_PER_CHARACTER, SHARE_COST, REVIEW_COST = 1, 20, 100
 
 
 def probe_routes(service: Service) -> APIRouter:
@@ -63,16 +66,11 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
     limits = gateway.limits
     qr_codes: OrderedDict[str, Asset] = OrderedDict()
 
-    async def count_lookup(request: Request) -> Address:
-        address = address_of(request, limits)
-        limits.look_up(address)
-        return address
-
-    counted = Depends(count_lookup)
+    counted = Depends(lookup_counter(limits))
 
     @router.get("/info")
     async def info() -> Response:
-        return _json(
+        return json_response(
             ServerInfo(
                 version=__version__,
                 protocol=PROTOCOL_VERSION,
@@ -95,21 +93,30 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
         return code.respond(request)
 
     @router.get("/shares/{share}")
-    async def shared_race(address: Annotated[Address, counted], share: _ShareId) -> Response:
+    async def shared_race(address: Annotated[Address, counted], share: ShareId) -> Response:
         await wait_turn(limits, address, SHARE_COST)
         query = calls.ShareQuery(share, address_digest(address))
-        return _json(await calls.READ_SHARE.ask(service.bus, query))
+        return json_response(await calls.READ_SHARE.ask(service.bus, query))
 
     @router.get("/shares/{share}/reviews/{seat}")
     async def shared_review(
-        address: Annotated[Address, counted], share: _ShareId, seat: int
+        address: Annotated[Address, counted], share: ShareId, seat: int
     ) -> Response:
-        await wait_turn(limits, address, _REVIEW_COST)
+        await wait_turn(limits, address, REVIEW_COST)
         async with limits.review_turn(address):
             query = calls.SharedReviewQuery(share, seat, address_digest(address))
-            return _json(await calls.REVIEW_SHARE.ask(service.bus, query))
+            return json_response(await calls.REVIEW_SHARE.ask(service.bus, query))
 
     return router
+
+
+def lookup_counter(limits: Limits) -> Callable[[Request], Awaitable[Address]]:
+    async def count_lookup(request: Request) -> Address:
+        address = address_of(request, limits)
+        limits.look_up(address)
+        return address
+
+    return count_lookup
 
 
 def address_of(request: Request, limits: Limits) -> Address:
@@ -127,7 +134,7 @@ async def handle_refusal(_: Request, error: Exception) -> Response:
 
 def refusal_response(refusal: RefusalError) -> Response:
     REFUSALS.labels(refusal.code).inc()
-    response = _json(error_view(refusal), _STATUSES.get(refusal.code, 503))
+    response = json_response(error_view(refusal), _STATUSES.get(refusal.code, 503))
     if refusal.retry_after_ms:
         response.headers["retry-after"] = str(math.ceil(refusal.retry_after_ms / 1000))
     return response
@@ -139,10 +146,10 @@ async def _share_id(share: str) -> str:
     return share
 
 
-_ShareId = Annotated[str, Depends(_share_id)]
+ShareId = Annotated[str, Depends(_share_id)]
 
 
-def _json(body: object, status: int = 200) -> Response:
+def json_response(body: object, status: int = 200) -> Response:
     return Response(orjson.dumps(body), status, {"cache-control": "no-store"}, "application/json")
 
 

@@ -23,6 +23,7 @@ from minedash_gateway.previews import Previews
 from minedash_gateway.session import Gateway
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Sockets
+from minedash_gateway.table_routes import table_routes
 from minedash_gateway.traffic.http import HttpConnections
 
 _SECURITY_HEADERS = [
@@ -52,6 +53,7 @@ async def serve(service: Service, settings: Settings) -> None:
     pages.add_static_route(app, assets)
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
+    app.include_router(table_routes(service.bus, gateway.limits))
     app.include_router(pages.page_routes(assets, Previews(assets, gateway, service.bus)))
     app.add_exception_handler(RefusalError, routes.handle_refusal)
     app.add_exception_handler(RequestValidationError, routes.handle_refusal)

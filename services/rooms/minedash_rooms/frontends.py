@@ -11,7 +11,7 @@ from minedash.bus.interface import Bus
 from minedash.bus.wire import HEARTBEAT_S, Address, DeliveryKind, Frame, Heartbeat, random_id
 from minedash.rules.model.room import Connection
 
-_SILENCE_S = 3.0
+SILENCE_S = 3.0
 _FRAME_BYTES = 256 * 1024
 
 
@@ -54,18 +54,20 @@ class Frontends:
 
     def forget_silent(self, now: float) -> None:
         self._frontends = {
-            name: each
-            for name, each in self._frontends.items()
-            if now - each.heard_at <= _SILENCE_S
+            name: each for name, each in self._frontends.items() if now - each.heard_at <= SILENCE_S
         }
 
     def forget_all(self) -> None:
         """Each comes back with its next heartbeat, and then renews its channels."""
         self._frontends.clear()
 
-    def suspects(self, now: float) -> set[str]:
-        """Those that have missed a heartbeat, and have not been forgotten yet."""
-        return {name for name, f in self._frontends.items() if now - f.heard_at > 2 * HEARTBEAT_S}
+    def suspects(self, now: float) -> dict[str, float]:
+        """For how long those have been silent that missed a heartbeat, and are not forgotten."""
+        silences = ((name, now - each.heard_at) for name, each in self._frontends.items())
+        return {name: silent_s for name, silent_s in silences if silent_s > 2 * HEARTBEAT_S}
+
+    def is_forgotten(self, name: str) -> bool:
+        return name not in self._frontends
 
     def has_closed(self, connection: Connection) -> bool:
         name, number = connection

@@ -32,6 +32,7 @@ from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.health import StoreHealth
 from minedash_rooms.storage.store import ShardStore
+from minedash_rooms.tables.service import Tables
 from minedash_rooms.tasks import KeyedTasks
 
 _UPKEEP_S = 0.4
@@ -49,6 +50,7 @@ class Replica:
         rng: Random,
         cipher: Cipher,
         shares: Shares,
+        tables: Tables,
         settings: Settings,
         lag: LoopLag,
     ) -> None:
@@ -63,8 +65,9 @@ class Replica:
             settings, clock, lag, self._leases.waits, self._shards
         )
         self._balancer = Balancer(name, store, health, self._leases, admission)
-        self._router = Router(RoomOpener(inbox, shares, cipher, admission), admission)
-        self._jobs = JobDispatcher(bus, clock, inbox, shares)
+        opener = RoomOpener(inbox, shares, cipher, tables.calendar, admission)
+        self._router = Router(opener, admission)
+        self._jobs = JobDispatcher(bus, clock, inbox, shares, tables)
         self._shards_were_released = asyncio.Event()
 
     async def run(self, stopping: asyncio.Event) -> None:
@@ -94,7 +97,7 @@ class Replica:
         self._inbox.run_turn()
         self._leases.start_commits(commits)
         for shard in self._shards.values():
-            if shard.rooms_with_jobs:
+            if shard.due_jobs:
                 self._jobs.start_jobs(shard)
 
     async def _keep_balancing(self, tasks: KeyedTasks) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import aclosing, suppress
 from random import SystemRandom
 
@@ -19,6 +20,9 @@ from minedash_rooms.storage.redis.secret import keep_secret_stored, stored_secre
 from minedash_rooms.storage.redis.server import warn_of_unsafe_settings
 from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
+from minedash_rooms.storage.redis.tables import RedisTableStore
+from minedash_rooms.tables.calendar import Calendar
+from minedash_rooms.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
@@ -46,10 +50,13 @@ async def _run_replica(
 ) -> None:
     cipher, store = Cipher(secret), RedisShardStore(redis)
     shares = Shares(RedisShareStore(redis, settings.max_share_bytes), cipher, settings)
+    calendar = Calendar(settings.daily_timezone, time.time)
+    tables = Tables(RedisTableStore(redis, settings.max_share_bytes), calendar, settings)
     clock, rng = SystemClock(), SystemRandom()
-    replica = Replica(service.bus, store, clock, rng, cipher, shares, settings, service.lag)
+    replica = Replica(service.bus, store, clock, rng, cipher, shares, tables, settings, service.lag)
     service.ready_when("redis", lambda: replica.store_health.is_healthy)
     await shares.serve(service.bus)
+    await tables.serve(service.bus)
     async with asyncio.TaskGroup() as group:
         background = [
             group.create_task(redis.follow_failovers()),

@@ -17,6 +17,8 @@ from minedash.bus.interface import Bus, Reply
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Proof, Review
 from minedash.protocol.server import SharedRace
+from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
+from minedash.protocol.terms import Animal
 from minedash.rules.model.record import RaceRecord
 
 log = logging.getLogger(__name__)
@@ -130,6 +132,38 @@ class SharedReviewQuery:
     address: str = ""
 
 
+@dataclass(frozen=True)
+class DailyQuery:
+    day: str | None
+    """None for today, without its rows."""
+    key: str | None
+    address: str = ""
+
+
+@dataclass(frozen=True)
+class RunQuery:
+    day: str
+    run: str
+    key: str | None
+    address: str = ""
+
+
+@dataclass(frozen=True)
+class NameQuery:
+    day: str
+    key: str | None
+    name: str | None
+    animal: Animal | None
+    address: str = ""
+
+
+@dataclass(frozen=True)
+class ChallengeTableQuery:
+    share: str
+    key: str | None
+    address: str = ""
+
+
 DEAL_BUDGET_S = 1.5
 """What boardgen may spend on a board that is made to order, with the wait for its turns."""
 
@@ -139,3 +173,9 @@ FIND_HINT = Call(subjects.HINTS, HintQuery, Proof, timeout_s=3)
 REVIEW_RACER = Call(subjects.REVIEWS, ReviewQuery, Review, timeout_s=15)
 READ_SHARE = Call(subjects.SHARE_QUERIES, ShareQuery, SharedRace, timeout_s=3)
 REVIEW_SHARE = Call(subjects.SHARE_REVIEWS, SharedReviewQuery, Review, timeout_s=20)
+READ_DAILY = Call(subjects.DAILY_QUERIES, DailyQuery, Daily, timeout_s=5)
+REPLAY_RUN = Call(subjects.DAILY_REPLAYS, RunQuery, RunReplay, timeout_s=20)
+NAME_RUN = Call(subjects.DAILY_NAMES, NameQuery, Daily, timeout_s=5)
+READ_CHALLENGE_TABLE = Call(
+    subjects.CHALLENGE_TABLES, ChallengeTableQuery, ChallengeTable, timeout_s=5
+)

@@ -23,6 +23,7 @@ from minedash.protocol.terms import (
     MAX_RECENT_TIMES,
     MAX_TEAMS,
     PROTOCOL_VERSION,
+    SECRET_PATTERN,
     Animal,
     BotLevel,
     CheerKind,
@@ -40,7 +41,7 @@ def _supported(protocol: int) -> int:
 
 Name = Annotated[str, AfterValidator(parse_name)]
 Code = Annotated[str, AfterValidator(parse_code)]
-Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
+Secret = Annotated[str, Field(pattern=SECRET_PATTERN)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 CommandId = Annotated[int, Field(gt=-(2**53), lt=2**53)]

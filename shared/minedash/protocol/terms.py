@@ -13,6 +13,7 @@ MAX_WATCHERS = 100
 MAX_HANDICAP_S = 120
 MAX_TEAMS = 4
 MAX_RECENT_TIMES = 10
+SECRET_PATTERN = r"^[A-Za-z0-9_-]{16,64}$"
 KEY_HEADER = "minedash-key"
 """Carries a device's key in an HTTP request."""
 

@@ -16,7 +16,7 @@ from minedash.rules.model.events import Done, Event, RoomExpired, Step
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection, Options, Room
 from minedash.rules.model.variant import Variant
-from minedash.rules.race import deal, flow, ghosts, graces, play, saves
+from minedash.rules.race import deal, flow, ghosts, graces, play, saves, tables
 from minedash.rules.room import hints, receipts, seating
 
 EXPIRY_MS = 30 * 60_000
@@ -30,9 +30,11 @@ def new_room(code: str) -> Room:
 
 
 def create(
-    room: Room, now: int, connection: Connection, entry: client.Create, token: str
+    room: Room, now: int, connection: Connection, entry: client.Create, token: str, today: str
 ) -> list[Event]:
     step = _open_for(variants.BY_NAME[entry.game], room, now)
+    if room.variant.days_board:
+        tables.ask_for_days_board(room, today, entry)
     seat = seating.add_seat(step, entry.name, entry.animal)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
@@ -65,6 +67,7 @@ def challenge(
     step = Step(room, now)
     room.locked, room.options = True, Options(record.spec, record.penalty)
     race = ghosts.race_against(room, record)
+    race.entry = tables.challenge_entry(entry)
     deal.install(room, race)
     seat = seating.add_seat(step, entry.name, entry.animal)
     deal.add_racer(race, seat)
@@ -130,6 +133,14 @@ def drop(room: Room, now: int, connections: list[Connection]) -> list[Event]:
     return _settle(step)
 
 
+def cut_off(room: Room, now: int, connections: list[Connection], silent_ms: int) -> list[Event]:
+    """As `drop`, but it is their gateway that has gone, after being silent for so long."""
+    step = _catch_up(room, now)
+    flow.excuse(step, now - silent_ms, now)
+    flow.hold(step)
+    return step.events + drop(room, now, connections)
+
+
 def deliver_board(
     room: Room, now: int, request: BoardRequest, layout: Layout | None
 ) -> list[Event]:
@@ -139,6 +150,29 @@ def deliver_board(
         deal.take_board(step, request, layout)
     elif request == room.board_request:
         deal.cancel_request(step, request)
+    return _settle(step)
+
+
+def deliver_days_board(room: Room, now: int, layout: Layout, counts: bool) -> list[Event]:
+    step = _catch_up(room, now)
+    if room.board_request:
+        deal.start_days_board(step, room.board_request, layout, counts=counts)
+    return _settle(step)
+
+
+def refuse_days_board(room: Room, now: int, refusal: RefusalError) -> list[Event]:
+    """The room has no other use, so it closes."""
+    step = _catch_up(room, now)
+    for connection in room.connections():
+        step.dismiss(connection, refusal)
+    room.seats.clear()
+    return _settle(step)
+
+
+def confirm_posting(room: Room, now: int) -> list[Event]:
+    step = _catch_up(room, now)
+    room.posting = None
+    step.changed()
     return _settle(step)
 
 
@@ -160,9 +194,10 @@ def tick(room: Room, now: int) -> list[Event]:
     return _catch_up(room, now).events
 
 
-def keep_graces_open(room: Room, now: int) -> list[Event]:
-    """An outage may be beginning: let no grace run out before that is known."""
+def allow_for_silence(room: Room, now: int, silent_ms: int) -> list[Event]:
+    """A gateway's outage may be beginning: let it cost nothing before that is known."""
     step = _catch_up(room, now)
+    flow.excuse(step, now - silent_ms, now)
     if room.live_race:
         graces.keep_open(step, room.live_race, SHORT_OUTAGE_MS)
     return _settle(step)
@@ -175,16 +210,19 @@ def recover(room: Room, now: int, since: int) -> list[Event]:
     room is first brought up to `since`, which repeats whatever the last owner did without a commit.
     After a long outage everyone is dropped as of that moment, which holds the race there until
     they are back. A short one is run through, to spare a countdown at every restart, and the
-    graces get the time back. Either way, the outage does not count as time away.
+    graces get the time back. Either way, the outage does not count as time away, nor on a clock
+    that runs unattended.
     """
     step = _catch_up(room, since)
     outage_ms = now - since
     if outage_ms > SHORT_OUTAGE_MS:
+        flow.hold(step)
         for connection in room.connections():
             seating.drop(step, connection)
         _settle(step)
     elif room.race and room.race.clock.running:
         graces.give_back(room.race, since, outage_ms)
+    flow.excuse(step, since, now)
     for seat in room.seats.values():
         if seat.away_since is not None:
             seat.away_since += outage_ms
@@ -232,7 +270,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
         deadlines += flow.deadlines(room, room.race, step.now, present or step.now)
     progress.settle(step)
 
-    if room.humans_present():
+    if room.humans_present() or room.posting:
         room.deserted_since = None
     elif room.deserted_since is None:
         room.deserted_since = step.now

@@ -21,9 +21,11 @@ from minedash.protocol.server import (
     RoomView,
     SeatView,
     SharedRace,
+    TableEntryView,
 )
 from minedash.rules.match.view import match_view
 from minedash.rules.model.board import Racer
+from minedash.rules.model.entry import TableEntry
 from minedash.rules.model.race import Race
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import Options, Room, Seat
@@ -168,7 +170,7 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         scored=variant.scored,
         save_key=variant.name if variant.saved else None,
         best_time_key=best_time_key,
-        table=None,
+        table=_entry_view(room, race.entry) if race.entry else None,
         size=spec.size,
         width=spec.width,
         height=spec.height,
@@ -192,6 +194,11 @@ def _race_view(room: Room, race: Race, now: int, miniatures: bool) -> RaceView:
         racers=[_racer_view(room, race, racer, miniatures) for racer in race.racers.values()],
         standings=race.standings,
     )
+
+
+def _entry_view(room: Room, entry: TableEntry) -> TableEntryView:
+    counts, pending = entry.run is not None, room.posting is not None
+    return TableEntryView(day=entry.day, share=entry.share, counts=counts, pending=pending)
 
 
 def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> RacerView:

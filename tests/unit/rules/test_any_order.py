@@ -22,11 +22,11 @@ from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import read_room
 from minedash_rooms.storage.records.share import read_share, write_share
-from tests.support.table import EASY, MINE, Table, token_of
+from tests.support.table import EASY, KEY, MINE, Table, token_of
 
 PEOPLE = ["Ann", "Bob", "Cat", "Dan"]
 CIPHER = Cipher(b"key")
-SEEDS = range(25)
+SEEDS = range(30)
 FORMATS = get_args(Format)
 PARTIES = [
     {"format": kind, "teams": teams, "closing_s": 30 * (teams % 2)}
@@ -89,7 +89,11 @@ def any_layout(table, rng):
 def act(table, people, rng):
     name, roll = rng.choice(people), rng.random()
     connected = name in table.connections and table.room.seat_of(table.connections[name])
-    if table.room.board_request and roll < 0.5:
+    if table.room.board_request and table.room.variant.days_board and roll < 0.5:
+        table.deal_days_board(counts=roll > 0.1)
+    elif table.room.posting and roll < 0.1:
+        table.post()
+    elif table.room.board_request and roll < 0.5:
         table.deal(any_layout(table, rng) if roll > 0.05 else None)
     elif roll < 0.15:
         table.wait(rng.choice([0.01, 0.01, 1, 1, 3, 3, 3, 3, 31, 31, 200]))
@@ -98,6 +102,8 @@ def act(table, people, rng):
     elif not connected:
         if table.rejoin(name):
             table.join(name, former_token=rng.choice([token_of(name), None]))
+    elif roll < 0.18:
+        table.cut_off(name, 3)
     elif roll < 0.21:
         table.drop(name)
     elif roll < 0.23:
@@ -135,7 +141,7 @@ def move_on(table, rng):
     if is_shareable and race.started and rng.random() < 0.15:
         record = read_share(write_share(ranking.record(race)))
         assert record == ranking.record(race)
-        entry = client.Challenge(protocol=1, share="s" * 16, name="Ann")
+        entry = client.Challenge(protocol=1, share="s" * 16, name="Ann", key=KEY)
         fresh.open(machine.challenge, "Ann", entry, record)
         return fresh
     return table
@@ -160,7 +166,8 @@ def check_invariants(table):
     if race is None:
         return
     if race.clock.running and race.variant.clock_stops:
-        assert present and race.paused_by is None and race.ending is None
+        assert present or race.variant.runs_unattended
+        assert race.paused_by is None and race.ending is None
     if race.ending is None:
         assert all((s.number in race.racers) == sides.has_part(room, s) for s in present)
     assert race.limit_ms is None or table.clock_ms <= race.limit_ms
@@ -227,7 +234,8 @@ def check_replay(race):
 def play_at_random(seed):
     """Yields the table after each input."""
     rng = random.Random(seed)
-    table = Table("Ann", game="classic" if seed % 5 == 0 else "race")
+    game = "daily" if seed >= 25 else "classic" if seed % 5 == 0 else "race"
+    table = Table("Ann", game=game, key=KEY)
     table.room.options.spec = RACE_PRESETS["easy"]
     people = [*PEOPLE[: 1 + seed % 4], "Ann"]
     for _ in range(300):

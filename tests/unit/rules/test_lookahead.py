@@ -46,17 +46,20 @@ def opened_by(layout, taps):
 
 def playing(mode, layout):
     """Cat plays, with lookahead."""
-    table = Table("Cat", game="classic") if mode == "classic" else Table("Cat")
-    if mode == "classic":
+    table = Table("Cat", game=mode if mode in ("classic", "daily") else "race")
+    if mode == "daily":
+        table.deal_days_board(layout)
+    elif mode == "classic":
         table.send("Cat", "start_classic", size="easy")
         table.move("Cat", "uncover", layout.opening)
+        table.deal(layout)
     else:
         if mode != "solo":
             table.join("Bob")
         table.send("Cat", "open_setup")
         table.send("Cat", "set_options", size="easy")
         table.send("Cat", "start_race")
-    table.deal(layout)
+        table.deal(layout)
     table.wait(3)
     if mode == "challenge":
         table.send("Cat", "end_race")
@@ -85,7 +88,9 @@ def careless_boards(table, rng):
 @pytest.mark.parametrize("mode", variants.BY_NAME)
 def test_each_square_ahead_is_safe_by_exact_inference_or_opened_by_one_that_is(mode):
     rng, positions, squares = random.Random(mode), 0, 0
-    shape = (CLASSIC_SHAPES if mode == "classic" else RACE_SHAPES)["easy"]
+    shape = (CLASSIC_SHAPES if mode == "classic" else RACE_SHAPES)[
+        "hard" if mode == "daily" else "easy"
+    ]
     while positions < 2_000:
         layout, earned = random_layout(shape, rng), set()
         if layout.opened_count == layout.safe_count:

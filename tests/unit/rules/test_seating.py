@@ -236,7 +236,7 @@ class TestOutages:
         table.clear("Ann")
         table.drop("Bob")
         table.wait(29)
-        machine.keep_graces_open(table.room, table.now)
+        machine.allow_for_silence(table.room, table.now, silent_ms=1000)
         table.wait(2.5)
         table.drop("Ann")
         table.rejoin("Ann")

@@ -28,6 +28,8 @@ def playing(mode):
         table = Table("Cat", game="classic")
         table.send("Cat", "start_classic", size="easy")
         return table
+    if mode == "daily":
+        return Table.attempting("Cat")
     table = Table.racing("Cat") if mode == "solo" else Table.racing("Cat", "Bob")
     if mode != "challenge":
         return table

@@ -51,7 +51,7 @@ def played_room(
     room, layout = machine.new_room(_new_code()), next(race_boards("hard"))
     connections = [("bench", racer) for racer in range(racers)]
     host = connections[0]
-    machine.create(room, now, host, client.Create(protocol=1), token(0))
+    machine.create(room, now, host, client.Create(protocol=1), token(0), today="")
     for guest in connections[1:]:
         machine.enter(room, now, guest, client.Join(protocol=1, code=room.code), token(guest[1]))
     for command in (client.OpenSetup(), client.SetOptions(size="hard"), client.StartRace()):

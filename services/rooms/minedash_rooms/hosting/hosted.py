@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import orjson
 
 from minedash.protocol.server import Cheered
 from minedash.rules import views
 from minedash.rules.model import events
+from minedash.rules.model.entry import Posting
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest, Connection, Room
 from minedash.rules.race.saves import to_save
@@ -51,17 +53,25 @@ class _Unsent:
         return bool(self.progressed or self.teammates or self.followers or self.cheers)
 
 
+class RoomJobs(NamedTuple):
+    """What a room wanted done, as of one commit."""
+
+    hosted: "HostedRoom"
+    board_request: BoardRequest | None
+    posting: Posting | None
+    queries: list[JobRequest]
+
+
 class HostedRoom:
     def __init__(self, room: Room, cipher: Cipher, *, write_whole: bool, idle_ms: int = 0) -> None:
         self.room = room
         self.idle_ms = idle_ms
         """How much of its shard's idle time the room has allowed for."""
         self.expired = False
-        self.job_requests: list[JobRequest] = []
-        """What players asked for that needs another service."""
         self.jobs_running: list[tuple[Connection, int | None]] = []
-        """The commands that those are for, until they are answered."""
+        """The commands that need another service, until they are answered."""
         self.board_requested: BoardRequest | None = None
+        self.is_posting = False
         self.progress_must_wait = False
         self.addresses: dict[Connection, str] = {}
         """As the handshakes gave them. A change of owner repeats those, so they are not stored."""
@@ -79,6 +89,7 @@ class HostedRoom:
         self._answers: list[Delivery] = []
         """Sent after the views, so that a command's effect shows before its `done`."""
         self._unsent = _Unsent()
+        self._queries: list[JobRequest] = []
 
     def note_address(self, connection: Connection, address: str) -> None:
         holders = {seat.holder for seat in self.room.seats.values()}
@@ -109,7 +120,7 @@ class HostedRoom:
                 case events.RoomExpired():
                     self.expired = True
                 case _:
-                    self.job_requests.append(event)
+                    self._queries.append(event)
 
     def _note_move(self, moved: events.BoardChanged | events.TeammateMoved) -> None:
         can_wait = isinstance(moved, events.TeammateMoved) and moved.team_size > _SMALL_TEAM
@@ -157,6 +168,13 @@ class HostedRoom:
             deliveries += self._answers
             self._answers = []
         return deliveries
+
+    def take_jobs(self) -> RoomJobs | None:
+        room = self.room
+        if not (room.board_request or room.posting or self._queries):
+            return None
+        queries, self._queries = self._queries, []
+        return RoomJobs(self, room.board_request, room.posting, queries)
 
     @property
     def view_is_held(self) -> bool:

@@ -206,6 +206,9 @@ class ShardLeases:
             self._frontends.queue(batch.shard.epoch, batch.messages.answers)
         for batch in batches:
             self._frontends.queue(batch.shard.epoch, batch.messages.progress)
+            if batch.messages.jobs:
+                batch.shard.due_jobs += batch.messages.jobs
+                self._inbox.wake()
             if not batch.commit.lease_ms:
                 self._abandon(batch.shard, "handed on")
         if arrivals := [arrival for batch in batches for arrival in batch.arrivals]:

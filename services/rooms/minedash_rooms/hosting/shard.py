@@ -29,8 +29,8 @@ Invariants:
 Why nobody has to enter again after a change of owner: a seat's connection is stored with it, and
 the frontends renew their channels when they see the new epoch. Watchers are not stored, and their
 renewal is a new entry. Timers need no recovery either, because deadlines are data in the room; nor
-does a deal, because the room holds its `BoardRequest`. A hint or a review that was under way is
-lost, and its client asks again.
+does a deal or a result on its way to a table, because the room holds its `BoardRequest` and its
+`Posting`. A hint or a review that was under way is lost, and its client asks again.
 """
 
 import logging
@@ -46,7 +46,7 @@ from minedash.rules.model.room import Connection, Room
 from minedash.runtime.clock import Clock
 from minedash_rooms.frontends import Delivery
 from minedash_rooms.hosting.deliveries import refusal_delivery
-from minedash_rooms.hosting.hosted import HostedRoom
+from minedash_rooms.hosting.hosted import HostedRoom, RoomJobs
 from minedash_rooms.hosting.index import RoomIndex
 from minedash_rooms.hosting.reads import PendingReads
 from minedash_rooms.hosting.timers import RoomTimers
@@ -68,6 +68,7 @@ class Messages(NamedTuple):
     answers: list[Delivery]
     progress: list[Delivery]
     """Sent after every shard's answers, because nobody is waiting for it."""
+    jobs: list[RoomJobs]
 
 
 class Shard:
@@ -88,7 +89,8 @@ class Shard:
         """Those in memory."""
         self.unreadable: dict[str, ErrorCode] = {}
         """Rooms that are left in Redis as they are, for a release that can read them."""
-        self.rooms_with_jobs: list[HostedRoom] = []
+        self.due_jobs: list[RoomJobs] = []
+        """Those whose commit has been confirmed."""
         self.arrivals: list[float] = []
         """When each request came that no commit has taken up yet."""
         self._abandoned = False
@@ -200,6 +202,7 @@ class Shard:
     def take_messages(self) -> Messages:
         """Follows `take_writes`. The messages may be sent once those writes are in Redis."""
         progress: list[Delivery] = []
+        jobs: list[RoomJobs] = []
         touched, self._touched = self._touched, {}
         for hosted in touched.values():
             try:
@@ -210,8 +213,10 @@ class Shard:
                 self._mark_unreadable(hosted.room, error)
             else:
                 self._schedule_next(hosted)
+                if not hosted.expired and (wanted := hosted.take_jobs()):
+                    jobs.append(wanted)
         answers, self._deliveries = self._deliveries, []
-        return Messages(answers, progress)
+        return Messages(answers, progress, jobs)
 
     def abandon(self) -> None:
         """Forget every room. Callbacks still on their way to one will find it gone."""
@@ -269,8 +274,6 @@ class Shard:
             self._dismiss_all(room, "room_closed")
             return
         self._timers.set(room.code, room.due_at, self.now)
-        if room.board_request or hosted.job_requests:
-            self.rooms_with_jobs.append(hosted)
 
     def _tick(self, code: str) -> None:
         if hosted := self.rooms.get(code):

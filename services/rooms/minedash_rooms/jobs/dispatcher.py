@@ -16,15 +16,14 @@ from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection
 from minedash.runtime.clock import Clock
 from minedash_rooms.hosting.deliveries import answer_deliveries, refusal_delivery
-from minedash_rooms.hosting.hosted import (
-    HostedRoom,
-    JobRequest,
-)
+from minedash_rooms.hosting.hosted import HostedRoom, JobRequest
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.jobs import boardgen
 from minedash_rooms.jobs.askers import host_address
 from minedash_rooms.jobs.shares import Shares
+from minedash_rooms.jobs.table_jobs import TableJobs
+from minedash_rooms.tables.service import Tables
 
 # Past either of these, a connection may have only one query running.
 _MANY_IN_A_ROOM = 40
@@ -43,23 +42,35 @@ class _Link(NamedTuple):
 
 
 class JobDispatcher:
-    def __init__(self, bus: Bus, clock: Clock, inbox: Inbox, shares: Shares) -> None:
+    def __init__(
+        self, bus: Bus, clock: Clock, inbox: Inbox, shares: Shares, tables: Tables
+    ) -> None:
         self._bus, self._clock, self._inbox, self._shares = bus, clock, inbox, shares
+        self._calendar, self._table_jobs = tables.calendar, TableJobs(bus, clock, inbox, tables)
         self._queries_running = 0
         self._links: WeakKeyDictionary[HostedRoom, _Link] = WeakKeyDictionary()
 
     def start_jobs(self, shard: Shard) -> None:
         """Called after a commit, so that a job never acts on what the store lacks."""
-        while shard.rooms_with_jobs:
-            hosted = shard.rooms_with_jobs.pop()
+        due, shard.due_jobs = shard.due_jobs, []
+        for hosted, wanted, posting, queries in due:
             # One deal at a time: a room that has changed its mind comes back here after this one.
-            if (wanted := hosted.room.board_request) and not hosted.board_requested:
-                hosted.board_requested = wanted
-                asker = Asker(host_address(hosted), hosted.room.code)
-                dealing = boardgen.deal(self._bus, self._clock, wanted, asker)
-                self._inbox.run_job(dealing, partial(_deliver_board, shard, hosted, wanted))
-            while hosted.job_requests:
-                self._start_query(shard, hosted, hosted.job_requests.pop(0))
+            if wanted and wanted is hosted.room.board_request and not hosted.board_requested:
+                self._start_deal(shard, hosted, wanted)
+            if posting and posting is hosted.room.posting and not hosted.is_posting:
+                hosted.is_posting = True
+                self._table_jobs.post(shard, hosted, posting)
+            for query in queries:
+                self._start_query(shard, hosted, query)
+
+    def _start_deal(self, shard: Shard, hosted: HostedRoom, wanted: BoardRequest) -> None:
+        hosted.board_requested = wanted
+        if wanted.entry and wanted.entry.day:
+            self._table_jobs.deal(shard, hosted, wanted, wanted.entry.day, wanted.entry.run)
+        else:
+            asker = Asker(host_address(hosted), hosted.room.code)
+            dealing = boardgen.deal(self._bus, self._clock, wanted, asker)
+            self._inbox.run_job(dealing, partial(_deliver_board, shard, hosted, wanted))
 
     def _start_query(self, shard: Shard, hosted: HostedRoom, request: JobRequest) -> None:
         command, running = (request.connection, request.id), hosted.jobs_running
@@ -89,6 +100,9 @@ class JobDispatcher:
             self._queries_running -= 1
 
     async def _share(self, hosted: HostedRoom, record: RaceRecord, asker: Asker) -> Shared:
+        entry = hosted.room.race.entry if hosted.room.race else None
+        if entry and entry.day and not self._calendar.has_ended(entry.day):
+            raise RefusalError.of("not_until_tomorrow")
         # Only a rename changes a finished race.
         version = record.race, [racer.standing["name"] for racer in record.racers]
         link, now = self._links.get(hosted), self._clock.now()

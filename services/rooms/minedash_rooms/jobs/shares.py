@@ -6,8 +6,6 @@ cost in proportion to its size. So they take fair turns, at a pace that leaves t
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable
-from typing import TypeVar
 
 from minedash.bus import calls
 from minedash.bus.fair_queue import OVER_SHARE, Asker, FairQueue
@@ -18,13 +16,11 @@ from minedash.protocol.server import Shared, SharedRace
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.views import shared_view
 from minedash_rooms.jobs import boardgen
-from minedash_rooms.jobs.share_quota import ShareQuota
+from minedash_rooms.jobs.space_quota import SpaceQuota
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.share import read_share, write_share
-from minedash_rooms.storage.store import ShareStore, StoreError
-
-T = TypeVar("T")
+from minedash_rooms.storage.store import SHARE_LIFETIME_S, ShareStore, unavailable_on_error
 
 _MOST_KEPT_UNPACKED = 32
 _REST_S = 0.002
@@ -34,8 +30,9 @@ _RESTS_PER_PACKING = 4
 
 class Shares:
     def __init__(self, store: ShareStore, cipher: Cipher, settings: Settings) -> None:
-        self._store, self._cipher, self._max_shares = store, cipher, settings.max_shares
-        self._quota = ShareQuota(settings.max_shares, settings.max_share_bytes)
+        self._store, self._cipher = store, cipher
+        self._max_shares, self._max_bytes = settings.max_shares, settings.max_share_bytes
+        self._quota = SpaceQuota(SHARE_LIFETIME_S)
         self._turns = FairQueue("share", _loop_time, most=512, most_per_room=256)
         self._fetching: dict[str, asyncio.Task[bytes | None]] = {}
         self._unpacked: OrderedDict[str, RaceRecord] = OrderedDict()
@@ -44,12 +41,14 @@ class Shares:
         async with self._turns.turn(asker):
             stored = write_share(record)
             await _rest_after(stored, _RESTS_PER_PACKING)
-        if not self._quota.take(asker.address, len(stored), _loop_time()):
+        part = max(len(stored) / self._max_bytes, 1 / self._max_shares)
+        if not self._quota.take(asker.address, part, _loop_time()):
             OVER_SHARE.labels("share").inc()
             raise RefusalError.of("shares_full")
         share = self._cipher.share_id(stored)
-        if not await _or_unavailable(self._store.put(share, stored, self._max_shares)):
-            raise RefusalError.of("shares_full")
+        with unavailable_on_error():
+            if not await self._store.put(share, stored, self._max_shares):
+                raise RefusalError.of("shares_full")
         return Shared(type="shared", race=record.race, share=share)
 
     async def read(self, share: str, address: str = "") -> RaceRecord:
@@ -79,10 +78,11 @@ class Shares:
     async def _fetch(self, share: str) -> bytes | None:
         """Even if it is unpacked already, since only the store knows whether it has expired."""
         if share not in self._fetching:
-            task = asyncio.create_task(_or_unavailable(self._store.get(share)))
+            task = asyncio.create_task(self._store.get(share))
             task.add_done_callback(lambda _: self._fetching.pop(share))
             self._fetching[share] = task
-        return await asyncio.shield(self._fetching[share])
+        with unavailable_on_error():
+            return await asyncio.shield(self._fetching[share])
 
 
 def _loop_time() -> float:
@@ -91,10 +91,3 @@ def _loop_time() -> float:
 
 async def _rest_after(stored: bytes, times: int) -> None:
     await asyncio.sleep(_REST_S + times * len(stored) * _REST_S_PER_BYTE)
-
-
-async def _or_unavailable(call: Awaitable[T]) -> T:
-    try:
-        return await call
-    except StoreError:
-        raise RefusalError("unavailable", retry_after_ms=1000) from None

@@ -14,11 +14,14 @@ from minedash_rooms.inbox import Inbox
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.routing.admission import Admission
 from minedash_rooms.storage.cipher import Cipher
+from minedash_rooms.tables.calendar import Calendar
 
 
 class RoomOpener:
-    def __init__(self, inbox: Inbox, shares: Shares, cipher: Cipher, admission: Admission) -> None:
-        self._inbox, self._shares = inbox, shares
+    def __init__(
+        self, inbox: Inbox, shares: Shares, cipher: Cipher, calendar: Calendar, admission: Admission
+    ) -> None:
+        self._inbox, self._shares, self._calendar = inbox, shares, calendar
         self._cipher, self._admission = cipher, admission
 
     def open(
@@ -55,7 +58,8 @@ class RoomOpener:
 
         match entry:
             case client.Create():
-                open_with(lambda room, now: machine.create(room, now, connection, entry, token))
+                today = self._calendar.today()
+                open_with(lambda r, now: machine.create(r, now, connection, entry, token, today))
             case client.Restore():
                 save = self._cipher.decrypt(entry.save)
                 open_with(lambda r, now: machine.restore(r, now, connection, entry, token, save))

@@ -4,10 +4,13 @@ The store is one or more nodes, each with some of the shards. A call that takes 
 one round trip to the node that they share.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from redis import RedisError
 
+from minedash.protocol.errors import RefusalError
 from minedash_rooms.storage.records.room import RoomWrite
 
 StoreError = RedisError
@@ -16,11 +19,23 @@ StoreError = RedisError
 RoomFields = dict[bytes, bytes]
 
 SHARE_LIFETIME_S = 30 * 24 * 3600
+REPLAYS_PER_DAY = 1_000
+RUNS_PER_CHALLENGE = 1_000
+ROW_OVERHEAD_BYTES = 200
+"""What Redis needs for a row of a table, beside its result."""
 
 NEARLY_FULL = 0.8
-"""Past this share of a node's memory, races are not shared, and deserted rooms are deleted."""
+"""Past this share of a node's memory, nothing is shared or listed, and deserted rooms go."""
 FULL = 0.9
 """Past this share, no room is opened. The rest is for the races that are running."""
+
+
+@contextmanager
+def unavailable_on_error() -> Iterator[None]:
+    try:
+        yield
+    except StoreError:
+        raise RefusalError("unavailable", retry_after_ms=1000) from None
 
 
 class Listing(NamedTuple):
@@ -114,3 +129,58 @@ class ShareStore(Protocol):
         """False if `most` others are kept already, or there is no space."""
 
     async def get(self, share: str) -> bytes | None: ...
+
+
+class Attempt(NamedTuple):
+    """At the day's board. With neither field, it was abandoned and its room has gone."""
+
+    code: str | None
+    """Its room, while it is running."""
+    result: bytes | None
+
+
+class StoredRow(NamedTuple):
+    run: str
+    result: bytes
+    place: int
+    """0 if it has none."""
+    has_replay: bool
+
+
+class StoredTable(NamedTuple):
+    runs: int
+    placed: int
+    rows: list[StoredRow]
+    own: StoredRow | None
+
+
+class TableStore(Protocol):
+    """Every write can be repeated, and returns once it is on disk. Everything expires."""
+
+    async def days_board(self, day: str) -> bytes | None: ...
+
+    async def open_day(self, day: str, board: bytes, keep_s: int) -> bytes:
+        """The day's board: this one, unless it has one already. The day is kept for so long."""
+
+    async def begin_attempt(self, day: str, run: str, code: str, most: int) -> Attempt | None:
+        """The run's attempt, which is this room's unless it had one. None if `most` others do."""
+
+    async def attempt(self, day: str, run: str) -> Attempt | None: ...
+
+    async def finish_attempt(
+        self, day: str, run: str, code: str, result: bytes, time_ms: int | None, replay: bytes
+    ) -> None:
+        """Only if it is running in that room. With a time it is placed, and may keep its replay."""
+
+    async def replace_result(self, day: str, run: str, result: bytes) -> None: ...
+
+    async def days_table(self, day: str, run: str | None, rows: int) -> StoredTable: ...
+
+    async def replay(self, day: str, run: str) -> tuple[bytes, bytes] | None:
+        """With the run's result."""
+
+    async def add_challenger(self, share: str, run: str, result: bytes, order: int) -> None:
+        """Unless the run is there already, the link has expired, or there is no space."""
+
+    async def challenge_table(self, share: str, run: str | None, rows: int) -> StoredTable | None:
+        """None if there is no such link."""

@@ -14,6 +14,7 @@ from minedash.board.sizes import BoardSpec
 from minedash.protocol.server import Standing
 from minedash.protocol.terms import ClosingTime, Ending, Penalty
 from minedash.rules.model.board import Board, Racer
+from minedash.rules.model.entry import TableEntry
 from minedash.rules.model.ghost import Lineup
 from minedash.rules.model.variant import Variant
 
@@ -60,6 +61,7 @@ class Race:
     ending: Ending | None = None
     standings_at: int | None = None
     standings: list[Standing] | None = None
+    entry: TableEntry | None = None
     lineup: Lineup | None = None
     ghosts_ms: int = 0
     """The time at which the ghosts are shown."""

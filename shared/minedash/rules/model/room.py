@@ -3,7 +3,8 @@
 These hold between any two steps:
 - A room has at most MAX_SEATS seats, each with its own colour and name.
 - While a human is present the room has a human host, who is present or only just away.
-- A race clock that can stop runs only while a human is present and nobody has paused.
+- A race clock that can stop runs only while a human is present and nobody has paused, unless it is
+  one that runs unattended.
 - Every human who is present has a board in a race that is still being run, unless they have no
   part left in its match.
 - With teams every seat is on one, and without them none is.
@@ -15,6 +16,7 @@ from typing import Literal, NamedTuple
 from minedash.board.sizes import RACE_PRESETS, BoardSpec
 from minedash.protocol.errors import ErrorKey
 from minedash.protocol.terms import Animal, BotLevel, ClosingTime, Format, Penalty, Phase, RacerKind
+from minedash.rules.model.entry import Posting, TableEntry
 from minedash.rules.model.match import Match
 from minedash.rules.model.race import Race
 from minedash.rules.model.variant import Variant
@@ -117,6 +119,8 @@ class BoardRequest:
     first_cell: int | None = None
     """On a covered board, the uncover that is waiting for its mines."""
     no_guess: bool = True
+    entry: TableEntry | None = None
+    """It is for that day's board, and for the attempt at it."""
 
 
 @dataclass(slots=True)
@@ -138,6 +142,8 @@ class Room:
     board_request: BoardRequest | None = None
     race: Race | None = None
     match: Match | None = None
+    posting: Posting | None = None
+    """Until the table has it, the room does not count as deserted, and so is not deleted."""
     watchers: list[Connection] = field(default_factory=list)
     due_at: int | None = None
     """The next deadline, in wall time."""

@@ -23,6 +23,8 @@ class Variant:
 
     # The deal
     presets: Mapping[Size, BoardSpec]
+    days_board: bool
+    """It is dealt as the room opens, and is the same in every room for a day."""
     starts_covered: bool
     """No opening is dealt: the first uncover lays the mines, and starts the clock."""
     has_party_options: bool
@@ -33,6 +35,8 @@ class Variant:
     has_time_limit: bool
     clock_stops: bool
     """For a pause, and while nobody is there. The boards are withheld meanwhile."""
+    runs_unattended: bool
+    """Once started, it is held only for the server's own outages, and gives all their time back."""
     waits_for_player: bool
     """A page that is out of sight counts as nobody there."""
     has_graces: bool

@@ -1,5 +1,7 @@
 """How a race begins, and how a player gets a board in it."""
 
+from dataclasses import replace
+
 from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.protocol.errors import ErrorKey, RefusalError
@@ -50,6 +52,17 @@ def take_board(step: Step, request: BoardRequest, layout: Layout) -> None:
         cancel_request(step, request, "nobody_to_race")
     else:
         _start_race(step, request.spec, layout)
+    step.changed()
+
+
+def start_days_board(step: Step, request: BoardRequest, layout: Layout, *, counts: bool) -> None:
+    room, entry = step.room, request.entry
+    race = Race(request.race, room.variant, request.spec, room.options.penalty, layout)
+    race.entry = entry and replace(entry, run=entry.run if counts else None)
+    _set_limit(race, step.now)
+    for seat in room.seats.values():
+        add_racer(race, seat)
+    install(room, race)
     step.changed()
 
 

@@ -8,7 +8,7 @@ from minedash.rules.model.board import Racer
 from minedash.rules.model.events import Step
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import Room
-from minedash.rules.race import bots, ghosts, graces, ranking
+from minedash.rules.race import bots, ghosts, graces, ranking, tables
 
 
 def settle(step: Step, race: Race) -> None:
@@ -25,6 +25,8 @@ def settle(step: Step, race: Race) -> None:
         _call_closing_time(step, race)
         if race.limit_ms is not None and clock_ms >= race.limit_ms:
             end(step, race, "time_limit")
+        elif race.variant.runs_unattended and not step.room.seats:
+            end(step, race, "host")
         elif not race.held and not any(_is_awaited(r, clock_ms) for r in race.racers.values()):
             end(step, race, "finished")
     if race.standings_at is not None and step.now >= race.standings_at:
@@ -49,6 +51,8 @@ def steer_clock(step: Step, race: Race) -> None:
     if not variant.clock_stops:
         return
     held = all(variant.waits_for_player and seat.hidden for seat in step.room.humans_present())
+    if variant.runs_unattended and race.started:
+        held &= race.held or not race.clock.running
     if held != race.held:
         race.held = held
         step.changed()
@@ -70,6 +74,23 @@ def steer_clock(step: Step, race: Race) -> None:
             step.changed()
 
 
+def excuse(step: Step, since: int, until: int) -> None:
+    """Take an outage off a clock that runs unattended. No time is given back twice."""
+    race = step.room.live_race
+    if race and race.variant.runs_unattended and race.clock.since is not None:
+        moves_ms = [board.log[-1].at_ms for board in race.boards if board.log]
+        race.clock.base_ms = max([race.clock.read(since), race.clock.base_ms, *moves_ms])
+        race.clock.since = until
+        step.changed()
+
+
+def hold(step: Step) -> None:
+    """Until its player is back: they have not gone, but been cut off."""
+    race = step.room.live_race
+    if race and race.variant.runs_unattended and step.room.humans_present():
+        race.held = True
+
+
 def end(step: Step, race: Race, ending: Ending) -> None:
     race.clock.stop(step.now)
     race.ending = ending
@@ -80,6 +101,7 @@ def end(step: Step, race: Race, ending: Ending) -> None:
     for racer in race.racers.values():
         racer.waiting = False
     bots.end(step)
+    tables.note_result(step.room, race)
     step.changed()
 
 

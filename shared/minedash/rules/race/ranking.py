@@ -27,10 +27,11 @@ def rank(race: Race) -> list[Standing]:
 
 
 def record(race: Race | None) -> RaceRecord:
-    if race is None or not race.standings or race.layout is None or not race.started:
+    """From the moment that it ends, which may be just before its standings are shown."""
+    if race is None or not (race.ending and race.started and race.racers) or race.layout is None:
         raise RefusalError.of("nothing_to_review")
     racers = []
-    for standing in race.standings:
+    for standing in race.standings or rank(race):
         racer = race.racers[standing["seat"]]
         board = racer.board
         start = board.restored or Start(_start_ms(race, board), race.dealt_cells)

@@ -39,7 +39,7 @@ from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, Animal, BotLevel
 from minedash.rules.match import teams
 from minedash.rules.model.events import Admitted, SeatChanged, Step
 from minedash.rules.model.room import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
-from minedash.rules.race import deal, graces
+from minedash.rules.race import deal, graces, tables
 
 _MAX_FORMER_SEATS = 2 * MAX_SEATS
 
@@ -156,6 +156,7 @@ def _is_theirs(seat: Seat | FormerSeat, entry: Join) -> bool:
 def rejoin(step: Step, connection: Connection, entry: Rejoin) -> None:
     room = step.room
     seat = _seat_with_token(room, entry.token) or _seat_of_client(room, entry.client)
+    seat = seat or tables.seat_with_key(room, entry.token)
     if seat is None:
         raise RefusalError.of("was_removed" if _was_removed(room, entry.token) else "bad_token")
     same_client = _is_same_client(seat, entry.client)

@@ -5,12 +5,13 @@ from minedash.rules.model.room import Seat
 from minedash.rules.model.variant import Variant
 from minedash.rules.variants.challenge import CHALLENGE
 from minedash.rules.variants.classic import CLASSIC
+from minedash.rules.variants.daily import DAILY
 from minedash.rules.variants.race import RACE
 from minedash.rules.variants.solo import SOLO
 
 __all__ = ["BY_NAME", "CHALLENGE", "DEFAULT", "for_seats"]
 
-BY_NAME: dict[Mode, Variant] = {each.name: each for each in (RACE, SOLO, CHALLENGE, CLASSIC)}
+BY_NAME: dict[Mode, Variant] = {each.name: each for each in (RACE, SOLO, CHALLENGE, CLASSIC, DAILY)}
 DEFAULT = RACE
 
 

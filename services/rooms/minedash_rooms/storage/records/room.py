@@ -21,6 +21,7 @@ from minedash.board.layout import Layout
 from minedash.board.sizes import BoardSpec
 from minedash.rules import variants
 from minedash.rules.model.board import Board, Racer, SeenBoard
+from minedash.rules.model.entry import TableEntry
 from minedash.rules.model.log import ROW, Start
 from minedash.rules.model.race import Race, RaceClock
 from minedash.rules.model.room import BoardRequest, FormerSeat, Options, Receipt, Room, Seat
@@ -30,6 +31,7 @@ from minedash_rooms.storage.records.fields import dump, dump_standing, load
 from minedash_rooms.storage.records.formats import StoredFormat, unwrap, validate
 from minedash_rooms.storage.records.lineup import pack_lineup, unpack_lineup
 from minedash_rooms.storage.records.match import dump_match, load_match
+from minedash_rooms.storage.records.tables import dump_posting, load_posting
 
 ROOM_FORMAT = StoredFormat(schema.StoredRoomHash, [version_1.upgrade_room])
 _NOT_OF_THE_BOARD = ("racer", "teammates", "recent")
@@ -167,11 +169,19 @@ def _dump_room(room: Room) -> Any:
             for seat in room.seats.values()
         ],
         former_seats=[dump(seat, schema.StoredFormerSeat) for seat in room.former_seats],
-        board_request=request
-        and dump(request, schema.StoredBoardRequest, spec=dump(request.spec, schema.StoredSpec)),
+        board_request=request and _dump_request(request),
         race=room.race and _dump_race(room.race),
         match=room.match and dump_match(room.match),
+        posting=room.posting and dump_posting(room.posting),
     )
+
+
+def _dump_request(request: BoardRequest) -> Any:
+    spec, entry = (
+        dump(request.spec, schema.StoredSpec),
+        dump(request.entry, schema.StoredTableEntry),
+    )
+    return dump(request, schema.StoredBoardRequest, spec=spec, entry=entry)
 
 
 def _dump_race(race: Race) -> Any:
@@ -182,6 +192,7 @@ def _dump_race(race: Race) -> Any:
         spec=dump(race.spec, schema.StoredSpec),
         layout=dump(race.layout, schema.StoredLayout),
         clock=dump(race.clock, schema.StoredClock),
+        entry=dump(race.entry, schema.StoredTableEntry),
         racers=list(race.racers),
     )
 
@@ -199,10 +210,16 @@ def _load_room(stored: schema.StoredRoomHash) -> Room:
             for seat in room["seats"]
         },
         former_seats=[FormerSeat(**seat) for seat in room["former_seats"]],
-        board_request=request and load(BoardRequest, request, spec=BoardSpec(**request["spec"])),
+        board_request=request and _load_request(request),
         race=race and _load_race(race, stored),
         match=room["match"] and load_match(room["match"]),
+        posting=room["posting"] and load_posting(room["posting"]),
     )
+
+
+def _load_request(record: schema.StoredBoardRequest) -> BoardRequest:
+    entry = record["entry"] and TableEntry(**record["entry"])
+    return load(BoardRequest, record, spec=BoardSpec(**record["spec"]), entry=entry)
 
 
 def _load_race(record: schema.StoredRace, stored: schema.StoredRoomHash) -> Race:
@@ -213,6 +230,7 @@ def _load_race(record: schema.StoredRace, stored: schema.StoredRoomHash) -> Race
         spec=BoardSpec(**record["spec"]),
         layout=record["layout"] and Layout(**record["layout"]),
         clock=RaceClock(**record["clock"]),
+        entry=record["entry"] and TableEntry(**record["entry"]),
         racers={},
     )
     if stored["ghosts"]:

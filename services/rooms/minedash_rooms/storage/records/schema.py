@@ -137,6 +137,22 @@ class StoredLineup(TypedDict):
     ghosts: list[StoredGhost]
 
 
+class StoredTableEntry(TypedDict):
+    day: str | None
+    share: str | None
+    run: str | None
+    show_name: bool
+
+
+StoredResult = tuple[str | None, Animal | None, int | None, int, int, bool]
+"""(name, animal, time_ms, percent, hits, hinted), without their names: a day may have 100,000."""
+
+
+class StoredPosting(TypedDict):
+    entry: StoredTableEntry
+    result: StoredResult
+
+
 class StoredClock(TypedDict):
     base_ms: int
     since: int | None
@@ -161,6 +177,7 @@ class StoredRace(TypedDict):
     held: bool
     ending: Ending | None
     standings_at: int | None
+    entry: StoredTableEntry | None
     ghosts_ms: int
     racers: list[int]
     """Their seats, in order. The racers themselves are stored with their boards, or as ghosts."""
@@ -251,6 +268,7 @@ class StoredBoardRequest(TypedDict):
     spec: StoredSpec
     first_cell: int | None
     no_guess: bool
+    entry: StoredTableEntry | None
 
 
 class StoredRoom(TypedDict):
@@ -270,6 +288,7 @@ class StoredRoom(TypedDict):
     board_request: StoredBoardRequest | None
     race: StoredRace | None
     match: StoredMatch | None
+    posting: StoredPosting | None
     due_at: int | None
 
 

@@ -39,9 +39,10 @@ def upgrade_room(fields: Any) -> Any:
         | _as_player(seat)
         for seat in room["seats"].values()
     ]
-    room["former_seats"], room["match"] = [], None
+    room |= {"former_seats": [], "match": None, "posting": None}
     room["options"] |= {"format": "single", "teams_arranged": False, **_EVERYONE_FOR_THEMSELVES}
-    room["board_request"] = room.pop("order")
+    request = room.pop("order")
+    room["board_request"] = request and request | {"entry": None}
     for part in filter(None, (room["options"], room["board_request"])):
         _spell_out_size(part, mode)
     moves = fields.pop("move", {})
@@ -50,7 +51,7 @@ def upgrade_room(fields: Any) -> Any:
     if race := room["race"]:
         _upgrade_game(race)
         race["racers"], race["ghosts_ms"] = order, race["clock"]["base_ms"]
-        race |= {"closing": False, **_EVERYONE_FOR_THEMSELVES}
+        race |= {"closing": False, "entry": None, **_EVERYONE_FOR_THEMSELVES}
         _credit_racers(race, racers, boards)
         standings, ghost_results = race.pop("standings"), race.pop("ghost_results")
         for standing in (*(standings or ()), *ghost_results):

@@ -3,6 +3,8 @@
 Redis Cluster runs a script in one slot, so a shard's keys share a hash tag.
 """
 
+from typing import NamedTuple
+
 from minedash.bus.subjects import shard_of
 
 # Part of the stored format. Tag N hashes to the middle of the Nth sixteenth of the slots, so equal
@@ -37,3 +39,23 @@ def room(code: str) -> str:
 
 def share(share_id: str) -> str:
     return f"minedash:share:{share_id}"
+
+
+class TableKeys(NamedTuple):
+    runs: str
+    order: str
+    replays: str
+    """A challenge has none."""
+
+
+def days_board(day: str) -> str:
+    return f"minedash:{{daily}}:{day}:board"
+
+
+def days_table(day: str) -> TableKeys:
+    return TableKeys(*(f"minedash:{{daily}}:{day}:{part}" for part in TableKeys._fields))
+
+
+def challenge_table(share_id: str) -> TableKeys:
+    """Beside the shares' sizes, which count it."""
+    return TableKeys(*(f"minedash:{{shares}}:{share_id}:{part}" for part in TableKeys._fields))

@@ -10,6 +10,7 @@ from redis import RedisError
 from minedash.bus.subjects import SHARD_COUNT
 from minedash_rooms.storage.redis import keys
 from minedash_rooms.storage.redis.client import RedisClient
+from minedash_rooms.storage.store import NEARLY_FULL
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,12 @@ def fullness(info: bytes | RedisError) -> float:
     empty = sizes.get("used_memory_startup", 0)
     used = sizes["used_memory"] - sizes.get("mem_not_counted_for_evict", 0)
     return (used - empty) / max(sizes["maxmemory"] - empty, 1)
+
+
+async def is_nearly_full(redis: RedisClient, key: str) -> bool:
+    """Of the node that would hold this key."""
+    (info,) = await redis.pipeline(redis.node_of(key), [MEMORY_INFO])
+    return fullness(info) > NEARLY_FULL
 
 
 async def warn_of_unsafe_settings(redis: RedisClient, replicas: int) -> None:

@@ -4,8 +4,8 @@ import asyncio
 
 from minedash_rooms.storage.redis import keys, scripts
 from minedash_rooms.storage.redis.client import RedisClient
-from minedash_rooms.storage.redis.server import MEMORY_INFO, fullness
-from minedash_rooms.storage.store import NEARLY_FULL, SHARE_LIFETIME_S
+from minedash_rooms.storage.redis.server import is_nearly_full
+from minedash_rooms.storage.store import SHARE_LIFETIME_S
 
 _MAX_CONNECTIONS = 8
 
@@ -24,8 +24,7 @@ class RedisShareStore:
             *(share, len(race), SHARE_LIFETIME_S, most, self._max_bytes),
         )
         async with self._connections:
-            (info,) = await redis.pipeline(redis.node_of(key), [MEMORY_INFO])
-            if fullness(info) > NEARLY_FULL or not await redis.call(keys.SHARE_SIZES, reserve):
+            if await is_nearly_full(redis, key) or not await redis.call(keys.SHARE_SIZES, reserve):
                 return False
             await redis.call(key, ("SET", key, race, "EX", SHARE_LIFETIME_S), durable=True)
         return True

@@ -1,0 +1,2 @@
+redis.call('HSET', runs, ARGV[1], ARGV[2])
+expire_with_board()

@@ -1,0 +1,38 @@
+"""Runs that go in a table: asking for the day's board, and handing over a result."""
+
+from minedash.protocol.client import Challenge, Create
+from minedash.rules.model.entry import Posting, RunResult, TableEntry, run_id
+from minedash.rules.model.race import Race
+from minedash.rules.model.room import BoardRequest, Options, Room, Seat
+from minedash.rules.variants import daily
+
+
+def ask_for_days_board(room: Room, day: str, create: Create) -> None:
+    """The run belongs to this day, whenever it ends."""
+    entry = TableEntry(day, None, run_id(day, create.key), create.show_name)
+    room.options = Options(daily.SPEC, daily.PENALTY)
+    room.board_request = BoardRequest(room.next_race, daily.SPEC, entry=entry)
+
+
+def challenge_entry(challenge: Challenge) -> TableEntry:
+    share = challenge.share
+    return TableEntry(None, share, run_id(share, challenge.key), challenge.show_name)
+
+
+def seat_with_key(room: Room, key: str) -> Seat | None:
+    """An attempt belongs to its key, even on a device that never had the seat's token."""
+    source = room.race or room.board_request
+    entry = source.entry if source else None
+    if entry and entry.day and entry.run == run_id(entry.day, key):
+        return next(iter(room.seats.values()), None)
+    return None
+
+
+def note_result(room: Room, race: Race) -> None:
+    if race.entry is None or race.entry.run is None:
+        return
+    (racer,) = (racer for racer in race.racers.values() if racer.kind != "ghost")
+    name, animal = (racer.name, racer.animal) if race.entry.show_name else (None, None)
+    percent = race.percent(racer.board.uncovered)
+    result = RunResult(name, animal, racer.time_ms, percent, racer.hits, racer.hinted)
+    room.posting = Posting(race.entry, result)
