@@ -21,3 +21,9 @@ function digitValue(digit) {
   while (DIGIT.test(String.fromCodePoint(code - before - 1))) before++;
   return before % 10;
 }
+
+/** 128 random bits, in hex. Not `randomUUID`, which plain HTTP lacks. */
+export function randomSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
