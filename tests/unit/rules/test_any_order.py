@@ -86,15 +86,20 @@ def any_layout(table, rng):
     return Layout(shape.width, shape.height, tuple(mines), first)
 
 
+def finish_job(table, rng, succeeds):
+    if table.room.posting:
+        table.post()
+    elif table.room.variant.days_board:
+        table.deal_days_board(counts=succeeds)
+    else:
+        table.deal(any_layout(table, rng) if succeeds else None)
+
+
 def act(table, people, rng):
     name, roll = rng.choice(people), rng.random()
     connected = name in table.connections and table.room.seat_of(table.connections[name])
-    if table.room.board_request and table.room.variant.days_board and roll < 0.5:
-        table.deal_days_board(counts=roll > 0.1)
-    elif table.room.posting and roll < 0.1:
-        table.post()
-    elif table.room.board_request and roll < 0.5:
-        table.deal(any_layout(table, rng) if roll > 0.05 else None)
+    if (table.room.board_request and roll < 0.5) or (table.room.posting and roll < 0.1):
+        finish_job(table, rng, succeeds=roll > 0.05)
     elif roll < 0.15:
         table.wait(rng.choice([0.01, 0.01, 1, 1, 3, 3, 3, 3, 31, 31, 200]))
     elif roll < 0.17:

@@ -1,13 +1,14 @@
 """`ahead` has what the player could have uncovered at no risk, and nothing else."""
 
 import random
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE
 from minedash.board.lookahead import Lookahead
-from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_PRESETS, RACE_SHAPES, Shape
 from minedash.rules import variants
 from tests.support.solving import careless_positions, could_be_mine, random_layout
 from tests.support.table import EASY, Table, challenge_of, drawn, layout_of
@@ -48,6 +49,8 @@ def playing(mode, layout):
     """Cat plays, with lookahead."""
     table = Table("Cat", game=mode if mode in ("classic", "daily") else "race")
     if mode == "daily":
+        # Exact inference is slow on the day's own size.
+        table.room.board_request = replace(table.room.board_request, spec=RACE_PRESETS["easy"])
         table.deal_days_board(layout)
     elif mode == "classic":
         table.send("Cat", "start_classic", size="easy")
