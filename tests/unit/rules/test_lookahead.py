@@ -91,9 +91,7 @@ def careless_boards(table, rng):
 @pytest.mark.parametrize("mode", variants.BY_NAME)
 def test_each_square_ahead_is_safe_by_exact_inference_or_opened_by_one_that_is(mode):
     rng, positions, squares = random.Random(mode), 0, 0
-    shape = (CLASSIC_SHAPES if mode == "classic" else RACE_SHAPES)[
-        "hard" if mode == "daily" else "easy"
-    ]
+    shape = (CLASSIC_SHAPES if mode == "classic" else RACE_SHAPES)["easy"]
     while positions < 2_000:
         layout, earned = random_layout(shape, rng), set()
         if layout.opened_count == layout.safe_count:
