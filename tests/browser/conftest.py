@@ -26,19 +26,24 @@ _DISABLED_FEATURES = (
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
+@pytest.fixture(scope="session")
+def launch_options():
+    return {
+        "executable_path": find_chromium(),
+        "ignore_default_args": ["--disable-back-forward-cache"],
+        "args": [
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules={_RESOLVER}",
+            f"--disable-features={','.join(_DISABLED_FEATURES)}",
+        ],
+    }
+
+
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
+async def browser(launch_options):
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=find_chromium(),
-            ignore_default_args=["--disable-back-forward-cache"],
-            args=[
-                "--disable-gpu",
-                "--no-proxy-server",
-                f"--host-resolver-rules={_RESOLVER}",
-                f"--disable-features={','.join(_DISABLED_FEATURES)}",
-            ],
-        )
+        chromium = await playwright.chromium.launch(**launch_options)
         yield chromium
         await chromium.close()
 

@@ -28,11 +28,18 @@ class Devices:
         self._errors = []
         self._allowed = []
 
-    async def open(self, *, lookahead=False, **options):
-        """A blank page with storage of its own. Takes the options of `new_context`."""
+    async def open(self, *, lookahead=False, profile=None, **options):
+        """A blank page with storage of its own. Takes the options of `new_context`.
+
+        With a `profile` directory it starts a browser of its own, and takes those of `launch` too.
+        """
         # Without animations, Playwright has nothing to wait for before it clicks.
         defaults = {"base_url": self._url, "color_scheme": "dark", "reduced_motion": "reduce"}
-        context = await self._browser.new_context(**defaults | options)
+        if profile:
+            launch = self._browser.browser_type.launch_persistent_context
+            context = await launch(profile, **defaults | options)
+        else:
+            context = await self._browser.new_context(**defaults | options)
         if not lookahead:
             await context.add_init_script(_WITHOUT_LOOKAHEAD)
         context.set_default_timeout(PATIENCE_S * 1000)

@@ -3,12 +3,10 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
+import { download } from "../ui/download.js";
 import { toEvf } from "./evf.js";
 
 /** @import {RaceView, Review, Standing} from "../protocol/types.js" */
-
-/** Safari reads the file only after the player has agreed to the download. */
-const KEEP_FILE_MS = 60_000;
 
 /**
  * @param {Review} review
@@ -21,13 +19,11 @@ export function downloadButton(review, standing, race) {
   const seconds = (review.end_ms / 1000).toFixed(3);
   const name = `minedash_${race.width}x${race.height}_${race.mines}_${result}_${seconds}.evf`;
 
-  function download() {
+  function save() {
     // The server keeps no date of a game.
     const bytes = toEvf(review, standing, { noGuess: race.no_guess, endedAt: Date.now() });
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    download(new Blob([bytes], { type: "application/octet-stream" }), name);
   }
 
-  return button(t("review.download"), download, { kind: "quiet" });
+  return button(t("review.download"), save, { kind: "quiet" });
 }

@@ -53,6 +53,8 @@ export class ClassicGame extends Store {
   #wanted = null;
   /** @type {number | null} The number of the game that the server has been asked for. */
   #asked = null;
+  /** The game is asked for once the last one's moves have been answered. */
+  #isAskHeld = false;
   #timer = 0;
 
   /** @param {Session} session */
@@ -128,11 +130,13 @@ export class ClassicGame extends Store {
    * @param {Kind} kind
    */
   #ask(kind) {
-    const number = this.#session.state.room?.next_race ?? 0;
-    this.#asked = number;
+    const { room, link, unanswered } = this.#session.state;
+    this.#asked = room?.next_race ?? 0;
     const command = { ...boardChoice(kind), no_guess: kind.no_guess };
     const onRefused = (/** @type {Problem} */ problem) => this.#onRefused(kind, problem);
-    if (!this.#session.send({ type: "start_classic", ...command }, onRefused)) {
+    // Sent with a move that ends the game, it could keep that result from ever being told.
+    this.#isAskHeld = link === "online" && unanswered.length > 0;
+    if (!this.#isAskHeld && !this.#session.send({ type: "start_classic", ...command }, onRefused)) {
       this.#forget();
       return false;
     }
@@ -169,13 +173,15 @@ export class ClassicGame extends Store {
 
   #forget() {
     this.#wanted = this.#asked = null;
+    this.#isAskHeld = false;
     clearTimeout(this.#timer);
   }
 
   #follow() {
-    const { room, board, link } = this.#session.state;
+    const { room, board, link, unanswered } = this.#session.state;
     const wanted = this.#wanted;
     if (link === "closed") this.#forget();
+    else if (wanted && this.#isAskHeld && !unanswered.length) this.#ask(wanted);
     else if (wanted && room?.race && board?.race === this.#asked) {
       if (isSameKind(room.race, wanted)) {
         this.#forget();

@@ -151,6 +151,7 @@ function bestLine(game) {
 function resultLine(race) {
   const [{ seat, time_ms, percent }] = race.racers;
   if (time_ms === null) return t("classic.lost", { percent });
-  const verdict = recordBestTime(race, seat) ? t("best.new") : bestLine(race);
+  const otherwise = race.standings?.[0].resumed ? t("best.resumed") : bestLine(race);
+  const verdict = recordBestTime(race, seat) ? t("best.new") : otherwise;
   return t("classic.cleared", { time: formatTime(time_ms, 2), verdict });
 }

@@ -21,7 +21,8 @@ export function bestTime(game, size) {
 }
 
 /**
- * Keeps the seat's time in a finished game, if it counts and beats the best.
+ * Keeps the seat's time in a finished game, if it counts and beats the best. A resumed game does
+ * not count: its board may have been played to the end since it was saved.
  * @param {RaceView} race
  * @param {number | null} seat
  * @returns {boolean} Whether that time is the record, however often this is asked.
@@ -29,9 +30,20 @@ export function bestTime(game, size) {
 export function recordBestTime(race, seat) {
   const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
   const game = race.best_time_key;
-  if (!game || !race.counts_for_best || time === null) return false;
+  const isResumed = race.standings?.some((each) => each.seat === seat && each.resumed);
+  if (!game || !race.counts_for_best || isResumed || time === null) return false;
+  return keepBestTime(game, race.size, time);
+}
+
+/**
+ * @param {string} game A `best_time_key`.
+ * @param {Size} size
+ * @param {number} time Kept if it beats the best.
+ * @returns {boolean} Whether it is the record.
+ */
+export function keepBestTime(game, size, time) {
   const games = item.read();
-  const best = bestTime(game, race.size) ?? Infinity;
-  if (time < best) item.write({ ...games, [game]: { ...games[game], [race.size]: time } });
+  const best = bestTime(game, size) ?? Infinity;
+  if (time < best) item.write({ ...games, [game]: { ...games[game], [size]: time } });
   return time <= best;
 }

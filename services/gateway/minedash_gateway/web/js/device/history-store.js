@@ -25,7 +25,7 @@ import { Problem } from "../lib/problems.js";
  * @property {boolean} resumed
  * @property {boolean} team
  * @property {boolean} uneven With a late start, a handicap or gentle mines.
- * @property {boolean} practice On the day's board, and not the attempt that counts.
+ * @property {boolean} practice Not the attempt at the day's board, or the first run of a challenge.
  * @property {boolean} settled Taken from the standings, and not from a race that was still going on.
  * @property {Rival[]} rivals
  */
@@ -98,8 +98,8 @@ export async function inHistory(access, work) {
  * The time, if it may stand as a best and go in an average.
  * @param {Game} game
  */
-export function countedTime({ time_ms, size, hinted, team, uneven, practice }) {
-  return size === "custom" || hinted || team || uneven || practice ? null : time_ms;
+export function countedTime({ time_ms, size, hinted, resumed, team, uneven, practice }) {
+  return size === "custom" || hinted || resumed || team || uneven || practice ? null : time_ms;
 }
 
 /**

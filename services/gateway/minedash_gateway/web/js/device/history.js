@@ -7,7 +7,7 @@ import { tellOnce } from "./storage.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {RacerView, RaceView, Size, Standing, Welcome} from "../protocol/types.js" */
-/** @import {Game, KeptReplay, Kind} from "./history-store.js" */
+/** @import {Game, KeptReplay, Kind, Stores} from "./history-store.js" */
 
 /** @typedef {(RacerView | Standing) & Partial<Standing>} Result */
 
@@ -23,14 +23,17 @@ const WITHOUT_GUESSING = { classic: "classic_no_guess" };
  * @param {number} at
  * @returns {Game | null}
  */
-export function finishedGame(race, { code, seat, token }, at) {
+export function finishedGame(race, { code, seat }, at) {
   const { mode, size, width, height, mines, table, standings } = race;
   /** @type {Result[]} */
   const everyone = standings ?? race.racers;
   const own = everyone.find((each) => each.seat === seat);
-  if (!own || race.called_off || own.handicap_s * 1000 > race.clock_ms) return null;
-  if (!standings && own.status === "racing") return null;
+  if (!own || race.called_off) return null;
+  if (!standings && (own.status === "racing" || !race.ranked)) return null;
+  if (own.status === "racing" && own.handicap_s * 1000 > race.clock_ms) return null;
   const { time_ms, percent, hits } = own;
+  // Codes are used again, so the id has something of the result that cannot change any more.
+  const mark = race.ranked ? (!own.team && time_ms) || hits : own.last_safe_ms;
   /** @param {Result} each */
   const boardOf = (each) => each.team ?? -each.seat;
   /** @param {Result} each */
@@ -38,8 +41,7 @@ export function finishedGame(race, { code, seat, token }, at) {
   const others = everyone.filter((each) => boardOf(each) !== boardOf(own));
   const ahead = new Set(others.filter((each) => rankOf(each) < rankOf(own)).map(boardOf));
   return {
-    // Codes are used again. The day's board can be rejoined by its key, so it goes by its day.
-    id: `${code}-${race.race}-${table?.day ?? token?.slice(0, 6)}`,
+    id: `${table?.share ? `${table.share}.` : ""}${code}-${race.race}-${seat}-${mark}`,
     at,
     kind: (race.no_guess && WITHOUT_GUESSING[mode]) || mode,
     ...{ size, width, height, mines, time_ms, percent, hits },
@@ -70,9 +72,10 @@ export function recordGames(session) {
   const unsubscribe = session.subscribe(({ room, welcome }, before) => {
     if (!room?.race || !welcome) return;
     const game = finishedGame(room.race, welcome, Date.now());
-    if (!game || recorded === game.id + game.settled) return;
+    // After a reconnection it tries again, for the replay that the outage may have cost.
+    if (!game || (recorded === game.id + game.settled && welcome === before.welcome)) return;
     recorded = game.id + game.settled;
-    const hasJustEnded = before.room?.race?.race === room.race.race;
+    const hasJustEnded = before.room?.race?.standings === null;
     keep(game, () => askForReplay(session, room.race, game), hasJustEnded).catch(tellOnce);
   });
   return () => {
@@ -89,7 +92,9 @@ export function recordGames(session) {
 async function keep(game, ask, hasJustEnded) {
   const asked = hasJustEnded && ask();
   const hasReplay = await inHistory("readwrite", async (stores) => {
-    putGame(stores, game, await resultOf(stores.games.get(game.id)));
+    const kept = await resultOf(stores.games.get(game.id));
+    const practice = kept?.practice ?? (game.practice || (await isSecondRun(stores, game)));
+    putGame(stores, { ...game, practice }, kept);
     await trim(stores);
     return resultOf(stores.replays.count(game.id));
   });
@@ -100,6 +105,16 @@ async function keep(game, ask, hasJustEnded) {
     if (kept) putReplay(stores, replay, kept.at);
     await trim(stores);
   });
+}
+
+/**
+ * A challenge's id starts with its share, and whoever has raced that before knows the board.
+ * @param {Stores} stores
+ * @param {Game} game
+ */
+async function isSecondRun({ games }, { id }) {
+  const [share] = id.split(".");
+  return (await resultOf(games.count(IDBKeyRange.bound(`${share}.`, `${share}.~`)))) > 0;
 }
 
 /**
