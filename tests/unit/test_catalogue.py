@@ -13,7 +13,7 @@ from minedash.protocol.errors import DETAILS, SENTENCES
 from minedash.protocol.review import MissingMoves, ProofRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
 from minedash_gateway import previews
-from minedash_gateway.assets import WEB_DIR
+from minedash_gateway.assets import WEB_DIR, Assets
 from tests.support.reasons import every_reason
 
 FORM = re.compile(r"(_ordinal)?_(zero|one|two|few|many|other)$")
@@ -47,13 +47,13 @@ def params_of(key):
     return named | {"count"} | ({"ordinal"} if "_ordinal_other" in forms else set())
 
 
-def arguments_after(start):
+def arguments_after(start, scripts=SCRIPTS):
     """The source from there to the end of the call that it is in."""
     depth, end = 1, start
     while depth:
-        depth += (SCRIPTS[end] == "(") - (SCRIPTS[end] == ")")
+        depth += (scripts[end] == "(") - (scripts[end] == ")")
         end += 1
-    return SCRIPTS[start:end]
+    return scripts[start:end]
 
 
 def client_problems():
@@ -80,12 +80,12 @@ CHOICES = {
 }
 
 
-def calls():
+def calls(scripts=SCRIPTS):
     """Each key that the scripts ask for, with the source of its parameters."""
-    for call in CALL.finditer(SCRIPTS):
+    for call in CALL.finditer(scripts):
         start, *rest = re.split(r"\$\{.+\}", call[1])
         for key in [start + choice + rest[0] for choice in CHOICES[start]] if rest else [start]:
-            yield key, arguments_after(call.end())
+            yield key, arguments_after(call.end(), scripts)
 
 
 ASKED_FOR = {key for key, _ in calls()} | set(re.findall(r"\{\{t ([\w.]+)\}\}", PAGES))
@@ -99,6 +99,26 @@ def test_no_key_is_missing():
 
 def test_no_key_is_unused():
     assert sorted(KEYS - ASKED_FOR) == []
+
+
+def texts_and_scripts_of(name):
+    page = Assets().page(name, 0).body.decode()
+    texts = json.loads(re.search(r'id="catalogue">(.*?)</script>', page)[1])
+    modules = re.findall(r'"modulepreload" href="static/\w+/(.+?)"', page)
+    return dict(flatten(texts)), "\n".join((WEB_DIR / m).read_text("utf-8") for m in modules)
+
+
+@pytest.mark.parametrize("name", sorted({p.name for p in WEB_DIR.glob("*.html")} - {"head.html"}))
+def test_a_page_carries_every_form_of_each_text_that_its_scripts_ask_for(name):
+    texts, scripts = texts_and_scripts_of(name)
+    asked_for = {key for key, _ in calls(scripts)}
+    needed = {name: text for name, text in TEXTS.items() if FORM.sub("", name) in asked_for}
+    assert needed.items() <= texts.items()
+
+
+def test_a_page_carries_no_texts_that_only_others_need():
+    texts, _ = texts_and_scripts_of("index.html")
+    assert [key for key in texts if key.startswith(("tv.", "pages."))] == []
 
 
 def test_every_key_is_written_where_these_tests_can_read_it():

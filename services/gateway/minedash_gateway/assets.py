@@ -16,7 +16,10 @@ from functools import cached_property, reduce
 from operator import getitem
 from pathlib import Path
 
+import brotli
 from fastapi import Request, Response
+
+from minedash_gateway.catalogue import texts_for
 
 WEB_DIR = Path(__file__).parent / "web"
 
@@ -53,10 +56,18 @@ class Asset:
     media_type: str
     body: bytes
     cache_control: str = "no-cache"
+    is_kept: bool = True
+    """Brotli is too slow for one that is made for a single request."""
 
     @cached_property
     def _gzipped(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
+
+    @cached_property
+    def _brotli(self) -> bytes:
+        """An eighth smaller. Browsers ask for it only over HTTPS, or from their own machine."""
+        compressed: bytes = brotli.compress(self.body)
+        return compressed
 
     @cached_property
     def _etag(self) -> str:
@@ -66,7 +77,8 @@ class Asset:
         """At the top of a page's head, since some chat apps read only its first part."""
         if not tags:
             return self
-        return Asset(self.media_type, self.body.replace(b"<base ", tags.encode() + b"<base ", 1))
+        body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
+        return Asset(self.media_type, body, is_kept=False)
 
     def respond(self, request: Request, status: int = 200) -> Response:
         headers = {
@@ -76,8 +88,10 @@ class Asset:
         }
         if status == 200 and self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        body = self.body
-        if "gzip" in request.headers.get("accept-encoding", "") and len(self._gzipped) < len(body):
+        body, accepted = self.body, request.headers.get("accept-encoding", "")
+        if self.is_kept and "br" in accepted and len(self._brotli) < len(body):
+            body, headers["content-encoding"] = self._brotli, "br"
+        elif "gzip" in accepted and len(self._gzipped) < len(body):
             body, headers["content-encoding"] = self._gzipped, "gzip"
         return Response(body, status, headers, self.media_type)
 
@@ -131,19 +145,21 @@ class Assets:
                 ("base", "../" * depth or "./"),
             ):
                 text = text.replace("{{" + placeholder + "}}", value)
-            text = self._with_texts(text, is_html=name.endswith(".html"))
+            text = self._with_texts(text, modules, is_html=name.endswith(".html"))
             self._pages[name, depth] = Asset(template.media_type, text.encode())
         return self._pages[name, depth]
 
-    def _with_texts(self, page: str, *, is_html: bool) -> str:
-        """The catalogue travels in the page, so that no script can run before its texts arrive."""
+    def _with_texts(self, page: str, modules: list[str], *, is_html: bool) -> str:
+        """Its scripts' texts travel in the page, so that none can run before they arrive."""
 
         def text_of(placeholder: re.Match[str]) -> str:
             text = self.text(placeholder[1])
             return html.escape(text) if is_html else json.dumps(text)[1:-1]
 
-        whole = json.dumps(self._catalogue, ensure_ascii=False, separators=(",", ":"))
-        return _TEXT.sub(text_of, page).replace("{{catalogue}}", whole.replace("<", "\\u003c"))
+        scripts = b"".join(self._files[module].body for module in modules).decode()
+        texts = texts_for(self._catalogue, scripts)
+        listed = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
+        return _TEXT.sub(text_of, page).replace("{{catalogue}}", listed.replace("<", "\\u003c"))
 
     def _modules(self, entries: list[str]) -> list[str]:
         """All that `entries` import, directly or not: preloaded, they arrive in one round trip."""

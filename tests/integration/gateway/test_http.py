@@ -30,7 +30,16 @@ def test_a_page_is_checked_on_every_visit_and_its_files_are_kept_for_good(http):
     assert http.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
     script = http.get(re.search(r'src="([^"]+)"', page.text)[1])
     assert script.headers["cache-control"] == "public, max-age=31536000, immutable"
-    assert script.headers["content-encoding"] == "gzip"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"), [("gzip, deflate, br", "br"), ("gzip, deflate", "gzip"), ("", None)]
+)
+def test_a_file_is_compressed_as_well_as_the_browser_allows(http, accepted, encoding):
+    address = re.search(r'src="([^"]+)"', http.get("/").text)[1]
+    script = http.get(address, headers={"accept-encoding": accepted})
+    assert script.headers.get("content-encoding") == encoding
+    assert "import " in script.text
 
 
 @pytest.mark.parametrize(
