@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { formatPercent, formatTime, sizeName } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { choice } from "../ui/controls.js";
+import { dayName } from "./days.js";
 import { ALL_SIZES, KIND_NAMES, KINDS } from "./kinds.js";
 import { replayButton } from "./replay-button.js";
 import { groupKey, summarise } from "./sums.js";
@@ -32,11 +33,7 @@ export function figures(records) {
   /** @param {Group["kind"]} kind */
   const sizesOf = (kind) => ALL_SIZES.filter((size) => isPlayed({ kind, size }));
 
-  const kinds = KINDS.filter((kind) => sizesOf(kind).length);
-  const options = kinds.map((kind) =>
-    h("option", { selected: kind === shown.kind }, KIND_NAMES[kind]),
-  );
-  const kindField = h("select", { class: "field", "aria-label": t("stats.kind") }, ...options);
+  const kinds = h("div", { class: "tabs", role: "radiogroup", "aria-label": t("stats.kind") });
   const sizes = h("div", { class: "pills", role: "radiogroup", "aria-label": t("stats.size") });
   const body = h("div", { class: "stack" });
 
@@ -44,6 +41,12 @@ export function figures(records) {
   function choose(group) {
     shown = chosen = group;
     showFigures();
+  }
+
+  /** @param {Group["kind"]} kind */
+  function chooseKind(kind) {
+    choose({ kind, size: isPlayed({ kind, size: shown.size }) ? shown.size : sizesOf(kind)[0] });
+    showSizes();
   }
 
   function showSizes() {
@@ -60,15 +63,15 @@ export function figures(records) {
     body.replaceChildren(...figuresOf(shown, records));
   }
 
-  kindField.addEventListener("change", () => {
-    const kind = kinds[kindField.selectedIndex];
-    choose({ kind, size: isPlayed({ kind, size: shown.size }) ? shown.size : sizesOf(kind)[0] });
-    showSizes();
-  });
+  for (const kind of KINDS.filter((each) => sizesOf(each).length)) {
+    const tab = choice("kind", () => chooseKind(kind), KIND_NAMES[kind]);
+    tab.input.checked = kind === shown.kind;
+    kinds.append(tab.el);
+  }
   showSizes();
   showFigures();
   const title = h("h2", { class: "visually-hidden" }, t("stats.figures"));
-  return h("section", { class: "stack figures" }, title, kindField, sizes, body);
+  return h("section", { class: "stack figures" }, title, kinds, sizes, body);
 }
 
 /**
@@ -77,7 +80,7 @@ export function figures(records) {
  */
 function figuresOf({ kind, size }, { games, bests, replayIds }) {
   const sums = summarise(games.filter((game) => game.kind === kind && game.size === size));
-  const { played, cleared, withHits, placed, won, recentMs } = sums;
+  const { played, cleared, withHits, placed, won, recentMs, recentCount } = sums;
   const shares = [
     share(t("stats.hit_a_mine"), withHits, played),
     placed ? share(t("stats.won"), won, placed) : share(t("stats.cleared"), cleared, played),
@@ -87,10 +90,11 @@ function figuresOf({ kind, size }, { games, bests, replayIds }) {
   }
   const best = bests.get(groupKey({ kind, size }));
   const watch = best?.id && replayIds.has(best.id) && replayButton(best.id, t("stats.watch_best"));
-  const average = t("stats.average", { count: sums.recentCount });
+  const bestDay = best?.at !== undefined && h("small", {}, dayName(best.at));
+  const recent = recentMs !== null && h("small", {}, t("stats.average_of", { count: recentCount }));
   const tiles = [
-    tile(t("stats.best"), best ? formatTime(best.time_ms, 2) : NONE, watch),
-    tile(average, recentMs === null ? NONE : formatTime(recentMs, 2)),
+    tile(t("stats.best"), best ? formatTime(best.time_ms, 2) : NONE, bestDay, watch),
+    tile(t("stats.average"), recentMs === null ? NONE : formatTime(recentMs, 2), recent),
   ];
   const leftOut = cleared - sums.times.length;
   return [
@@ -114,9 +118,9 @@ function share(name, part, count) {
 /**
  * @param {string} name
  * @param {string} value
- * @param {Child} [beside]
+ * @param {Child[]} notes
  */
-function tile(name, value, beside) {
-  const definition = h("dd", {}, h("b", {}, value), " ", beside);
+function tile(name, value, ...notes) {
+  const definition = h("dd", {}, h("b", {}, value), " ", ...notes);
   return h("div", { class: "card" }, h("dt", {}, name), definition);
 }

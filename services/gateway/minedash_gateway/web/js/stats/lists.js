@@ -6,29 +6,24 @@ import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { nameLabel } from "../ui/names.js";
 import { avatar } from "../ui/racers.js";
+import { dayName } from "./days.js";
 import { KIND_NAMES } from "./kinds.js";
 import { replayButton } from "./replay-button.js";
-import { daysBetween, groupKey, peopleRaced } from "./sums.js";
+import { groupKey, peopleRaced } from "./sums.js";
 
 /** @import {Game} from "../device/history-store.js" */
 /** @import {Records} from "./records.js" */
 
 const FIRST_ROWS = 5;
 const MORE_ROWS = 50;
-const DAYS_BY_NAME = 7;
 const AVATAR_COLOURS = 16;
-
-const locale = document.documentElement.lang;
-const WEEKDAY = new Intl.DateTimeFormat(locale, { weekday: "long" });
-const DATE = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 /** @param {Records} records */
 export function latestGames({ games, bests, replayIds }) {
-  const now = Date.now();
   return growingList(t("stats.latest"), t("stats.more_games"), [...games].reverse(), (game) => {
     const { id, time_ms, place, boards, hits } = game;
     const name = joinFacts(KIND_NAMES[game.kind], boardName(game));
-    const day = dayName(game.at, now);
+    const day = dayName(game.at);
     const facts = joinFacts(
       day,
       place && t("stats.place", { count: place, ordinal: true, boards }),
@@ -107,15 +102,4 @@ function growingList(title, moreLabel, items, cellsOf) {
   add(FIRST_ROWS);
   const card = h("div", { class: "card records" }, list, more);
   return h("section", { class: "stack" }, h("h2", { class: "caption" }, title), card);
-}
-
-/**
- * @param {Game["at"]} at
- * @param {number} now
- */
-function dayName(at, now) {
-  const days = daysBetween(at, now);
-  if (days === 0) return t("stats.today");
-  if (days === 1) return t("stats.yesterday");
-  return (days > 0 && days < DAYS_BY_NAME ? WEEKDAY : DATE).format(at);
 }

@@ -13,7 +13,7 @@ import { bestGames, groupKey } from "./sums.js";
  * @typedef {object} Records
  * @property {Game[]} games Oldest first.
  * @property {Set<IDBValidKey>} replayIds
- * @property {Map<string, BestTime & {id?: string}>} bests By `groupKey`. With an id if it is a game.
+ * @property {Map<string, BestTime & Partial<Game>>} bests By `groupKey`. One from 1.0 is no game.
  * @property {Problem | null} problem Why the games could not be read.
  */
 

@@ -84,13 +84,3 @@ export function peopleRaced(games) {
   }
   return [...people.values()].sort((a, b) => b.races - a.races);
 }
-
-/**
- * By the device's calendar, so a day on which the clocks change is still one day.
- * @param {number} at
- * @param {number} now
- */
-export function daysBetween(at, now) {
-  const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
-  return Math.round((midnight(now) - midnight(at)) / 86_400_000);
-}

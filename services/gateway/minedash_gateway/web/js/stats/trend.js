@@ -38,6 +38,7 @@ function chart(times) {
   const line = svg(
     "svg",
     { class: "chart-lines", viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("polygon", { points: ["0,100", ...points, "100,100"].join(" ") }),
     svg("polyline", { points: points.join(" ") }),
   );
   const dot = h("i", { class: "trend-dot" });

@@ -10,11 +10,15 @@ import { problemText } from "../../ui/problems.js";
 import { gatherBackup, mergeBackup } from "./contents.js";
 import { BadFile, readBackup, writeBackup } from "./file.js";
 
+/** The second tap of a double tap would download a second file. */
+const DOUBLE_TAP_MS = 450;
+
 /** @param {() => Promise<void>} onImported */
 export function backupControls(onImported) {
   const outcome = h("p", { class: "outcome", role: "status" });
   const picker = h("input", { type: "file", accept: ".json,.txt,application/json", hidden: true });
   let isBusy = false;
+  let exportedAt = -Infinity;
 
   /**
    * @param {string} doing
@@ -63,14 +67,16 @@ export function backupControls(onImported) {
     const file = picker.files?.[0];
     picker.value = ""; // Or choosing the same file again would not be noticed.
     if (!file) return;
+    exportedAt = -Infinity;
     const failed = (/** @type {string} */ cause) => t("stats.backup.not_imported", { cause });
     run(t("stats.backup.importing"), () => importFile(file), failed);
   });
-  const exportButton = button(t("stats.backup.export"), () =>
-    run(t("stats.backup.exporting"), exportFile, (cause) =>
-      t("stats.backup.not_exported", { cause }),
-    ),
-  );
+  const exportButton = button(t("stats.backup.export"), () => {
+    if (performance.now() - exportedAt < DOUBLE_TAP_MS) return;
+    exportedAt = performance.now();
+    const failed = (/** @type {string} */ cause) => t("stats.backup.not_exported", { cause });
+    run(t("stats.backup.exporting"), exportFile, failed);
+  });
   const importButton = button(t("stats.backup.import"), () => isBusy || picker.click());
   const notes = h(
     "div",

@@ -88,7 +88,7 @@ function check(data) {
     }
   }
   if (data.games.length > MAX_GAMES) {
-    throw new BadFile(t("stats.refused.too_many", { most: MAX_GAMES }));
+    throw new BadFile(t("stats.refused.too_many_games", { most: MAX_GAMES }));
   }
   const ids = new Set();
   for (const [at, game] of data.games.entries()) {
