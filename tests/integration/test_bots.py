@@ -1,6 +1,7 @@
 import asyncio
 
 from minedash.board.deduction import Deducer
+from minedash.rules.race.pacing import LEVEL_PACES_MS
 from minedash_cli.player import Player
 from tests.support.racing import racing
 
@@ -53,3 +54,49 @@ async def test_bots_clear_a_shared_board_past_wrong_flags_and_the_review_tells_t
     host.send("get_review", seat=host.seat)
     steps = (await host.expect("review"))["steps"]
     assert len({step["seat"] for step in steps}) > 2
+
+
+def paces_of(player):
+    return {seat["seat"]: seat["pace_ms"] for seat in player.room["seats"] if seat["pace_ms"]}
+
+
+async def start_beside_a_hard_bot(host, size):
+    host.send("add_bot", level="hard")
+    host.send("race_bots", size=size, recent_ms=[3_000, 2_500, 4_000])
+    await host.wait_phase("racing")
+
+
+async def assert_they_outrun_it(host):
+    def cleared():
+        return {bot["seat"] for bot in bots_of(host) if bot["status"] == "cleared"}
+
+    await host.wait_for(lambda: cleared() >= paces_of(host).keys(), "three clears", timeout_s=90)
+    host.send("end_race")
+    await host.wait_phase("standings")
+    *matched, hard = (each for each in host.race["standings"] if each["kind"] == "bot")
+    assert (hard["name"], hard["status"]) == ("Bot · hard", "racing")
+    assert all(bot["taps"] > 1.5 * hard["taps"] for bot in matched)
+
+
+async def test_matched_bots_outrun_a_hard_one_and_are_paced_again_for_the_next_race(stack, enter):
+    host = await enter(stack)
+    await start_beside_a_hard_bot(host, "medium")
+    await assert_they_outrun_it(host)
+
+    before = paces_of(host)
+    host.send("race_bots", size="easy", recent_ms=[90_000])
+    await host.wait_phase("countdown")
+    assert paces_of(host).keys() == before.keys()
+    assert min(paces_of(host).values()) > LEVEL_PACES_MS["easy"]
+    host.send("end_race")
+
+
+async def test_matched_bots_keep_their_pace_when_rooms_and_bots_are_killed(make_stack, enter):
+    stack = make_stack()
+    host = await enter(stack)
+    await start_beside_a_hard_bot(host, "hard")
+    await host.wait_for(lambda: any(bot["percent"] for bot in bots_of(host)), "a bot's move")
+    for service in ("rooms", "bots"):
+        stack.replicas(service)[0].kill()
+    await asyncio.to_thread(stack.start)
+    await assert_they_outrun_it(host)

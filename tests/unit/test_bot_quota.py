@@ -39,7 +39,15 @@ def test_a_school_gets_all_that_it_asks_for(quota, rooms, bots):
     assert {fill(quota, "school", str(room), bots) for room in range(rooms)} == {bots}
 
 
-def test_one_addresss_fastest_bots_make_no_more_moves_than_its_share_of_hard_ones(quota):
+def test_one_addresss_fastest_bots_make_as_many_moves_as_its_share_of_hard_ones(quota):
     got = sum(fill(quota, "greedy", str(room), 3, FASTEST_PACE_MS) for room in range(400))
-    assert 900 < got * 1000 / FASTEST_PACE_MS <= 1000
+    assert got * 1000 / FASTEST_PACE_MS == pytest.approx(1000, abs=1000 / FASTEST_PACE_MS + 1)
     assert fill(quota, "other", "OTHER", 3, FASTEST_PACE_MS) == 3
+
+
+def test_slow_bots_count_in_full_and_fast_ones_give_back_all_that_they_took(quota):
+    assert sum(fill(quota, "slow", str(room), 1, 9_000) for room in range(2000)) == 1000
+    for change in (1, -1):
+        for pace_ms in (150, 167, 183, 999):
+            quota.count("fast", "FAST", change, pace_ms)
+    assert "fast" not in quota.by_address

@@ -23,8 +23,8 @@ def boards(size):
 class Table:
     """The least of a room that one bot needs, in simulated time."""
 
-    def __init__(self, layout, level="hard", seed=0):
-        self.bot, self.layout = Bot(LEVEL_PACES_MS[level], Random(seed)), layout
+    def __init__(self, layout, level="hard", seed=0, *, pace_ms=None):
+        self.bot, self.layout = Bot(pace_ms or LEVEL_PACES_MS[level], Random(seed)), layout
         self.now_ms, self.clock_ms = 70_000, 0
         self.race = {"race": 1, "width": layout.width, "height": layout.height, "ending": None}
         self.board = {"seq": 0, "cells": layout.opened, "status": "racing", "frozen_until_ms": 0}
@@ -83,6 +83,27 @@ def test_a_bot_clears_boards_at_the_pace_and_slip_rate_of_its_level(
     assert fmean(times) == pytest.approx(mean_ms, rel=0.02)
     assert stdev(times) > 0.3 * mean_ms
     assert slips / len(times) == pytest.approx(slip_rate, rel=0.15)
+
+
+def times_of_moves(pace_ms, round_trip_ms):
+    table, times = Table(next(boards("hard")), pace_ms=pace_ms), []
+    table.show()
+    for _ in range(10):
+        move = table.next_move()
+        times.append(table.clock_ms)
+        table.wait(round_trip_ms)
+        table.apply(move)
+    return np.array(times)
+
+
+@pytest.mark.parametrize(
+    ("pace_ms", "round_trip_ms", "lost_ms"), [(200, 40, 0), (500, 2_000, 1_900), (1_000, 40, 40)]
+)
+def test_only_a_bot_faster_than_hard_thinks_while_it_waits_and_only_briefly(
+    pace_ms, round_trip_ms, lost_ms
+):
+    delays = times_of_moves(pace_ms, round_trip_ms) - times_of_moves(pace_ms, 0)
+    assert set(np.diff(delays)) == {lost_ms}
 
 
 class Scripted(Random):

@@ -12,7 +12,12 @@ from minedash.board.moves import Action
 from minedash.protocol.client import Move
 from minedash.protocol.server import BoardView, RaceView, ServerMessage
 from minedash.resend import MoveQueue
+from minedash.rules.race.pacing import LEVEL_PACES_MS
 from minedash_bots.brain import Brain
+
+_MOST_THOUGHT_AHEAD_MS = 100
+"""A bot faster than any level thinks while its last move is on its way, or the wait would be much
+of its pace. It does not hurry to make up for an outage."""
 
 
 class Bot:
@@ -20,6 +25,7 @@ class Bot:
 
     def __init__(self, pace_ms: int, rng: Random) -> None:
         self._pace_ms = pace_ms
+        self._thinks_ahead_ms = _MOST_THOUGHT_AHEAD_MS if pace_ms < LEVEL_PACES_MS["hard"] else 0
         self._rng = rng
         self._moves = MoveQueue()
         self._game: _Game | None = None
@@ -39,7 +45,7 @@ class Bot:
         elif message["type"] == "board" and game and game.number == message["race"]:
             game.see(message)
             if not self._moves.pending:
-                game.think(message, now_ms)
+                game.think(message, now_ms, self._thinks_ahead_ms)
 
     def wake_ms(self) -> int | None:
         """When to call `act`, unless a message comes first."""
@@ -72,6 +78,7 @@ class _Game:
         self._cells: str | None = None
         """None while there is nothing to play on."""
         self._due_ms: int | None = None
+        self._last_due_ms: int | None = None
         self.set_clock(race, now_ms)
 
     @property
@@ -85,17 +92,19 @@ class _Game:
     def see(self, board: BoardView) -> None:
         self._cells = board["cells"] if board["status"] == "racing" else None
 
-    def think(self, board: BoardView, now_ms: int) -> None:
+    def think(self, board: BoardView, now_ms: int, ahead_ms: int) -> None:
         if self._cells and self._due_ms is None:
-            free_ms = max(now_ms - self._clock_zero_ms, board["frozen_until_ms"])
-            self._due_ms = free_ms + self._brain.thinking_ms()
+            from_ms = now_ms - self._clock_zero_ms
+            if ahead_ms and self._last_due_ms is not None:
+                from_ms = max(from_ms - ahead_ms, self._last_due_ms)
+            self._due_ms = max(from_ms, board["frozen_until_ms"]) + self._brain.thinking_ms()
 
     def due_at_ms(self) -> int | None:
         return None if self._due_ms is None else self._clock_zero_ms + self._due_ms
 
     def choose(self) -> tuple[Action, int] | None:
         assert self._cells
-        self._due_ms = None
+        self._last_due_ms, self._due_ms = self._due_ms, None
         cell = self._brain.choose(self._cells)
         if cell is None:
             return None

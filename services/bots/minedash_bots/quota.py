@@ -1,19 +1,20 @@
 """Which rooms may have another of a replica's bots."""
 
 from collections import Counter
-from math import ceil
 
 # A room needs one part in so many to be free for each bot that it already has. So as seats run
 # short the rooms with most go without, and a newcomer still gets a few. While a quarter are free,
 # any room may have all 31.
 _RESERVE_PARTS = 128
+_ONE_BOT = 1000
+"""Load is counted in whole numbers, so that it comes back to exactly nothing."""
 
 
 class Quota:
-    """A bot counts against the limits once for each move that it makes in a second, rounded up."""
+    """A bot that makes more than one move a second counts as that many bots."""
 
     def __init__(self, most: int, most_per_address: int) -> None:
-        self._most, self._most_per_address = most, most_per_address
+        self._most, self._most_per_address = most * _ONE_BOT, most_per_address * _ONE_BOT
         self._in_all = 0
         self._by_room: Counter[str] = Counter()
         self.by_address: Counter[str] = Counter()
@@ -27,7 +28,7 @@ class Quota:
         return all(most - used > had * most / _RESERVE_PARTS for used, most in limits)
 
     def count(self, address: str, code: str, change: int, pace_ms: int) -> None:
-        load = change * ceil(1000 / pace_ms)
+        load = change * max(_ONE_BOT, _ONE_BOT * 1000 // pace_ms)
         self._in_all += load
         for counter, key, added in (self.by_address, address, load), (self._by_room, code, change):
             counter[key] += added

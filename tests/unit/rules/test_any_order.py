@@ -17,6 +17,7 @@ from minedash.rules import machine, variants
 from minedash.rules.match import sides
 from minedash.rules.model import events
 from minedash.rules.race import ranking
+from minedash.rules.race.pacing import FASTEST_PACE_MS
 from minedash.rules.race.saves import to_save
 from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.storage.cipher import Cipher
@@ -36,6 +37,11 @@ PARTIES = [
 USE_UP_A_MOVE = ("frozen", "paused", "not_racing")
 
 
+def any_bot_race(rng):
+    recent_ms = rng.choices([0, 4_000, 30_000, 2**31 - 1], k=rng.randrange(4))
+    return {"size": rng.choice(["easy", "easy", None, "beginner"]), "recent_ms": recent_ms}
+
+
 def any_command(table, rng):
     seat = rng.choice([*table.room.seats, 99])
     yes = rng.random() < 0.5
@@ -46,7 +52,7 @@ def any_command(table, rng):
             *[(kind, {}) for kind in ("get_hint", "share_race", "restart")],
             rng.choice([("leave", {}), ("remove_seat", {"seat": seat})]),
             ("get_review", {"seat": seat}),
-            ("add_bot", {"level": "easy"}),
+            rng.choice([("add_bot", {"level": "easy"}), ("race_bots", any_bot_race(rng))]),
             ("rename", {"name": rng.choice(PEOPLE)}),
             ("set_page_hidden", {"hidden": yes}),
             ("set_lookahead", {"on": yes}),
@@ -115,11 +121,16 @@ def act(table, people, rng):
         table.rejoin(name, take_over=True)
     else:
         kind, fields = any_command(table, rng) if roll < 0.5 else any_move(table, name, rng)
-        before = copy.deepcopy(table.room)
         if roll < 0.3:
             send_twice(table, name, kind, fields | {"id": rng.randrange(10**9)})
-        elif table.send(name, kind, **fields) not in (None, "left", *USE_UP_A_MOVE):
-            assert table.room == before
+        else:
+            send_once(table, name, kind, fields)
+
+
+def send_once(table, name, kind, fields):
+    before = copy.deepcopy(table.room)
+    if table.send(name, kind, **fields) not in (None, "left", *USE_UP_A_MOVE):
+        assert table.room == before
 
 
 def send_twice(table, name, kind, fields):
@@ -166,6 +177,9 @@ def check_invariants(table):
         assert not host.bot
         assert host.away_since is None or table.now - host.away_since < 30_000
     assert all(seat.team in (range(1, room.options.teams + 1) or [None]) for seat in seats)
+    paced = [seat for seat in seats if seat.pace_ms is not None]
+    assert len(paced) <= 3
+    assert all(seat.bot and seat.pace_ms >= FASTEST_PACE_MS for seat in paced)
     if room.match:
         check_match(table.view(None)["match"], room)
     if race is None:
@@ -263,6 +277,8 @@ def party_at_random(seed, options):
             act(table, PEOPLE, rng)
         elif room.board_request:
             table.deal()
+        elif room.is_between_races and roll > 0.95:
+            send_once(table, host, "race_bots", any_bot_race(rng))
         elif room.is_between_races:
             table.send(host, "open_setup" if room.phase == "lobby" else "start_race")
         elif room.phase == "countdown" or not racers:
@@ -297,8 +313,13 @@ def test_random_parties_reach_podiums_deciding_races_and_people_who_sit_a_race_o
             if match := table.room.match:
                 reached |= {match.podium and match.format, match.deciding and "deciding"}
                 reached.add(table.room.live_race and len(table.race.racers) < 4 and "sitting out")
+                reached.add(races_matched_bots(table.room) and "matched bots")
             table.events.clear()
-    assert reached >= {*FORMATS, "deciding", "sitting out"} - {"single"}
+    assert reached >= {*FORMATS, "deciding", "sitting out", "matched bots"} - {"single"}
+
+
+def races_matched_bots(room):
+    return bool(room.live_race) and any(seat.pace_ms for seat in room.seats.values())
 
 
 def check_each(tables):
@@ -340,7 +361,8 @@ def test_random_play_reaches_every_mode_phase_and_ending():
             for racer in table.race.racers.values() if table.race else ():
                 reached.add(racer.board.restored and f"restored {table.race.variant.name}")
             reached |= {table.race and table.race.ending}
+            reached.add(races_matched_bots(table.room) and "matched bots")
             table.events.clear()
     assert reached >= {"lobby", "setup", "countdown", "racing", "standings"}
     assert reached >= {*variants.BY_NAME, "finished", "time_limit", "host"}
-    assert reached >= {"restored solo", "restored classic"}
+    assert reached >= {"restored solo", "restored classic", "matched bots"}

@@ -7,7 +7,7 @@ import pytest
 from minedash.board.sizes import RACE_PRESETS
 from minedash.protocol.terms import MAX_RECENT_TIMES, MAX_SEATS
 from minedash.rules.race import pacing
-from tests.support.table import Table
+from tests.support.table import Table, challenge_of
 
 NAMES = ["Bot · Ace", "Bot · Kit", "Bot · Zip"]
 HARD = RACE_PRESETS["hard"]
@@ -144,8 +144,47 @@ def test_it_is_for_the_host_between_races():
     assert refusal(Table("Ann", game="classic")) == "out_of_turn"
 
 
-def test_a_newcomer_meets_bots_of_about_the_easy_level():
-    assert middle_pace() == pytest.approx(pacing.LEVEL_PACES_MS["easy"], rel=0.1)
+def test_the_days_board_takes_no_bots():
+    attempt = Table.attempting("Ann")
+    attempt.send("Ann", "end_race")
+    assert refusal(attempt) == "out_of_turn"
+
+
+def test_after_a_challenge_it_makes_an_ordinary_room_as_start_race_does():
+    challenge = challenge_of(race_and_win(Table("Ann")))
+    challenge.wait(3)
+    challenge.clear("Cat")
+    challenge.wait(2)
+    assert challenge.send("Cat", "race_bots") is None
+    challenge.deal()
+    assert [racer.name for racer in challenge.race.racers.values()] == ["Cat", *NAMES]
+    assert (challenge.race.variant.name, challenge.room.locked) == ("race", False)
+
+
+def test_after_a_deal_that_failed_it_can_be_sent_again_and_seats_no_more():
+    table = Table("Ann")
+    table.send("Ann", "race_bots", size="easy")
+    table.deal(None)
+    assert [racer.name for racer in race(table).race.racers.values()] == ["Ann", *NAMES]
+
+
+def test_a_person_with_a_bots_name_keeps_it_and_is_not_paced():
+    table = Table("Ann", NAMES[0])
+    race_and_win(table)
+    assert [bot["name"] for bot in bots(race(table))] == [f"{NAMES[0]} 2", *NAMES[1:]]
+
+
+def test_a_newcomer_meets_bots_either_side_of_the_easy_level():
+    assert paces(race(Table("Ann"))) == [3_150, 3_500, 3_850]
+
+
+def test_the_levels_slip_exactly_as_the_rules_say():
+    assert [*map(pacing.slips_per_move, pacing.LEVEL_PACES_MS.values())] == [0.04, 0.015, 0.004]
+
+
+def test_a_longer_time_never_gives_faster_bots():
+    middles = [middle_pace(time_ms, penalty="freeze_10") for time_ms in range(0, 900_000, 3_000)]
+    assert middles == sorted(middles)
 
 
 @pytest.mark.parametrize("odd_ms", [0, 25_000, 800_000, 2**31 - 1])
@@ -162,11 +201,13 @@ def test_the_latest_times_count_most():
     assert middle_pace(*improving) < middle_pace(60_000) < middle_pace(*reversed(improving))
 
 
-def test_absurd_times_give_the_fastest_or_the_slowest_bots_which_still_differ():
-    fastest = pacing.matched_paces_ms(HARD, "freeze_5", [0])
-    slowest = pacing.matched_paces_ms(HARD, "freeze_10", [2**31 - 1] * MAX_RECENT_TIMES)
+@pytest.mark.parametrize("spec", RACE_PRESETS.values(), ids=lambda spec: spec.size)
+def test_absurd_times_give_bots_that_keep_to_the_floor_or_clear_within_the_limit(spec):
+    fastest = pacing.matched_paces_ms(spec, "freeze_10", [0])
+    slowest = pacing.matched_paces_ms(spec, "out", [2**31 - 1] * MAX_RECENT_TIMES)
     assert pacing.FASTEST_PACE_MS == fastest[0] < fastest[1] < fastest[2]
-    assert slowest[0] < slowest[1] < slowest[2] == pacing.SLOWEST_PACE_MS
+    assert slowest[0] < slowest[1] < slowest[2]
+    assert 0.7 < slowest[2] * pacing.expected_moves(spec) / (1000 * spec.limit_s) < 0.9
 
 
 def test_bots_move_faster_to_pay_for_longer_freezes():

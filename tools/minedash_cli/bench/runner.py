@@ -11,6 +11,7 @@ from rich.console import Console
 from minedash.protocol.errors import RefusalError
 from minedash_cli.bench import results
 from minedash_cli.bench.findings import BenchError, Findings, Part
+from minedash_cli.bench.matching.wins import matching
 from minedash_cli.bench.neighbours.catalogue import NEIGHBOURS
 from minedash_cli.bench.parts import dealing, lookahead, overload, racing, resting, soak, takeover
 from minedash_cli.bench.rig import Rig
@@ -28,6 +29,7 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "classic": dealing.classic,
     "lookahead": lookahead.cost,
     "distance": lookahead.distance,
+    "matching": matching,
     "growth": racing.growth,
     "rooms": racing.rooms,
     "takeover": takeover.takeover,

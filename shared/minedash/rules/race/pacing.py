@@ -1,11 +1,11 @@
 """How fast bots play: at each level, and to give one player a fair race.
 
-A pace is a bot's mean time for a move.
+A pace is a bot's mean time for a move. After any change, run `minedash bench matching`.
 """
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import sqrt
+from math import exp, inf, sqrt
 from statistics import median_low
 
 from minedash.board.sizes import BoardSpec, Size
@@ -13,31 +13,39 @@ from minedash.protocol.terms import FREEZE_MS, BotLevel, Penalty
 
 LEVEL_PACES_MS: dict[BotLevel, int] = {"easy": 3_500, "medium": 2_000, "hard": 1_000}
 FASTEST_PACE_MS = 150
-SLOWEST_PACE_MS = 9_000
-"""Slower than this, a bot would not clear Easy within the time limit."""
 RELATIVE_PACES = (0.9, 1.0, 1.1)
 """One for each matched bot."""
 
 _SLIPS_BY_PACE = ((0, 0.0), (1_000, 0.004), (2_000, 0.015), (3_500, 0.04))
 _PRESET_MOVES: dict[Size, float] = {
-    "easy": 16.5, "medium": 31.2, "hard": 54.9, "large": 77.9, "expert": 200,
-}  # fmt: skip
-"""A bot's mean number of moves to clear the board."""
+    "easy": 16.6,
+    "medium": 31.2,
+    "hard": 56,
+    "large": 78,
+    "expert": 200,
+}
+"""The mean number of safe uncovers with which a bot clears the board."""
 
-_WIN_SHARE = 1 / 3
+_SHARE_OF_GAMES_FASTER = 0.32
+"""A little under a third, since the bots' own luck draws the odds towards even."""
 _WEIGHT_KEPT_PER_GAME = 0.8
 _FURTHEST_FROM_MEDIAN = 1.4
+_MOST_OF_TIME_LIMIT = 2 / 3
+"""For the first bot, so that the last one usually clears too."""
 
 
 def matched_paces_ms(spec: BoardSpec, penalty: Penalty, recent_ms: Sequence[int]) -> list[int]:
-    """Fastest first. With no times to go by, they are about as fast as easy bots."""
-    moves = expected_moves(spec)
-    move_ms = _time_to_beat_ms(recent_ms) / moves if recent_ms else LEVEL_PACES_MS["easy"]
-    # The first of three finishes ahead of their mean: the fewer the moves, the further by luck.
-    move_ms *= 0.98 + 0.55 / sqrt(moves)
-    move_ms -= slips_per_move(move_ms) * FREEZE_MS.get(penalty, 0)
-    least, most = FASTEST_PACE_MS / RELATIVE_PACES[0], SLOWEST_PACE_MS / RELATIVE_PACES[-1]
-    return [round(min(max(move_ms, least), most) * share) for share in RELATIVE_PACES]
+    """Fastest first. With no times to go by, they lie either side of an easy bot's."""
+    middle_ms: float = LEVEL_PACES_MS["easy"]
+    if recent_ms:
+        longest_ms = 1000 * (spec.limit_s or inf) * _MOST_OF_TIME_LIMIT
+        first_clear_ms, moves = min(_time_to_beat_ms(recent_ms), longest_ms), expected_moves(spec)
+        uncover_ms = first_clear_ms * _lead_of_the_first(moves) / moves
+        # A slip costs a move and a freeze.
+        slips = slips_per_move(uncover_ms)
+        middle_ms = (uncover_ms - slips * FREEZE_MS.get(penalty, 0)) / (1 + slips)
+    middle_ms = max(middle_ms, FASTEST_PACE_MS / min(RELATIVE_PACES))
+    return [round(middle_ms * share) for share in RELATIVE_PACES]
 
 
 def nearest_level(pace_ms: int) -> BotLevel:
@@ -56,8 +64,17 @@ def expected_moves(spec: BoardSpec) -> float:
     return max(min(per_mine * spec.mines, 0.6 * (spec.area - spec.mines)), 3)
 
 
+def _lead_of_the_first(moves: float) -> float:
+    """How many times longer the middle bot takes than whichever clears first.
+
+    The best of three draws lies 0.85 standard deviations below their mean. The variance is that
+    of the paces, and that of luck, which evens out over the moves.
+    """
+    return exp(0.85 * sqrt(0.013 + 0.35 / moves))
+
+
 def _time_to_beat_ms(recent_ms: Sequence[int]) -> float:
-    """What the player beats in one game of three. The latest games count most."""
+    """One of the player's better times. The latest count most, and a freak one counts little."""
     usual_ms = median_low(recent_ms)
     least, most = usual_ms / _FURTHEST_FROM_MEDIAN, usual_ms * _FURTHEST_FROM_MEDIAN
     games = sorted(
@@ -69,7 +86,7 @@ def _time_to_beat_ms(recent_ms: Sequence[int]) -> float:
         ((total - weight / 2) / totals[-1], time_ms)
         for (time_ms, weight), total in zip(games, totals, strict=True)
     ]
-    return _interpolate(times_by_share, _WIN_SHARE)
+    return _interpolate(times_by_share, _SHARE_OF_GAMES_FASTER)
 
 
 def _interpolate(points: Sequence[tuple[float, float]], x: float) -> float:

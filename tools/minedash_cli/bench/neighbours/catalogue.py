@@ -22,6 +22,9 @@ NEIGHBOURS = {
         rooms.left_rooms, "Rooms opened and left, up to the limit", "a newcomer gets a room"
     ),
     "bots": Neighbour(rooms.bots, "Rooms of 31 bots from one address", "another room's bots move"),
+    "fast-bots": Neighbour(
+        rooms.fast_bots, "Rooms of the fastest bots from one address", "another room's bots move"
+    ),
     "reviews": Neighbour(boardgen.reviews, "Eight sockets repeat `get_review`", _SERVED),
     "first-clicks": Neighbour(
         boardgen.first_clicks, "Eight sockets repeat no-guess Hard starts", _SERVED

@@ -1,6 +1,7 @@
 """Neighbours that weigh on the rooms service: with ghosts, rooms, bots and whole views."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
 from time import monotonic
@@ -11,6 +12,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, PROTOCOL_VERSION
 from minedash.rules import variants
 from minedash.rules.model.room import Room
+from minedash.rules.race.pacing import RELATIVE_PACES
 from minedash_cli.bench.background import until
 from minedash_cli.bench.findings import BenchError
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
@@ -94,6 +96,16 @@ async def left_rooms(scene: Scene) -> Outcome:
 
 
 async def bots(scene: Scene) -> Outcome:
+    return await _hog_bots(scene, MAX_SEATS - 1, _race_hard_bots)
+
+
+async def fast_bots(scene: Scene) -> Outcome:
+    return await _hog_bots(scene, len(RELATIVE_PACES), _race_fastest_bots)
+
+
+async def _hog_bots(
+    scene: Scene, wanted: int, race: Callable[[Visitor, int], Awaitable[int]]
+) -> Outcome:
     await scene.start()
     url, rooms = await scene.one_address(), scene.scaled(170)
     turns = asyncio.Semaphore(_AT_ONCE)
@@ -101,12 +113,12 @@ async def bots(scene: Scene) -> Outcome:
     async def fill_room() -> int:
         async with turns:
             host = await scene.try_entering(url)
-            return await _race_bots(host, MAX_SEATS - 1) if host else 0
+            return await race(host, wanted) if host else 0
 
     async with scene.bystanders():
         granted = sum(await asyncio.gather(*(fill_room() for _ in range(rooms))))
         other = await scene.enter(await scene.one_address())
-        theirs = await _race_bots(other, 3)
+        theirs = await _race_hard_bots(other, 3)
         await other.wait_phase("racing")
         started_at, before = monotonic(), _percents(other)
         moved = await until(
@@ -116,7 +128,7 @@ async def bots(scene: Scene) -> Outcome:
         waited_s = round(monotonic() - started_at, 1)
         played = int(scene.stack.replicas("bots")[0].metric("minedash_bot_seats")) - theirs
     return Outcome(
-        f"{granted:,} of {rooms * (MAX_SEATS - 1):,} bots seated and {played:,} played; another "
+        f"{granted:,} of {rooms * wanted:,} bots seated and {played:,} played; another "
         f"room got {theirs} of 3, which {'all' if moved else 'had not all'} moved in {waited_s} s",
         met=played > 0 and theirs == 3 and moved,
         figures={
@@ -127,7 +139,7 @@ async def bots(scene: Scene) -> Outcome:
     )
 
 
-async def _race_bots(host: Visitor, wanted: int) -> int:
+async def _race_hard_bots(host: Visitor, wanted: int) -> int:
     """Add bots up to the first refusal, and start. Returns how many there are."""
     added = 0
     while added < wanted and (await host.ask("add_bot", level="hard"))["type"] == "done":
@@ -135,6 +147,14 @@ async def _race_bots(host: Visitor, wanted: int) -> int:
     if added:
         await host.start_race("hard")
     return added
+
+
+async def _race_fastest_bots(host: Visitor, wanted: int) -> int:
+    """On Expert, which keeps them busy longest."""
+    if (await host.ask("race_bots", size="expert", recent_ms=[0]))["type"] != "done":
+        return 0
+    await host.wait_for(lambda: host.race, "a race")
+    return wanted
 
 
 class _Watcher:
