@@ -98,6 +98,7 @@ const CUSTOM = [{ width: 12, height: 12, mines: 22 }, isShape];
  * @property {Shape} solo_custom
  * @property {Penalty} solo_penalty
  * @property {boolean} statistics_open
+ * @property {boolean} show_pace
  */
 
 const SETTINGS_FORMAT = {
@@ -131,6 +132,7 @@ export const settings = new Choices(
     solo_custom: CUSTOM,
     solo_penalty: ["freeze_5", (penalty) => penalty === "out" || penalty in FREEZE_MS],
     statistics_open: [false, isBoolean],
+    show_pace: [false, isBoolean],
   },
   SETTINGS_FORMAT,
 );

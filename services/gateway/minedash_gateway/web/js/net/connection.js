@@ -1,5 +1,6 @@
 /** A WebSocket that keeps itself connected, and notices when it has silently died. */
 
+import { randomSecret } from "../lib/numbers.js";
 import { PROTOCOL_VERSION } from "../protocol/constants.js";
 import { appUrl, getServerInfo } from "./api.js";
 
@@ -21,10 +22,7 @@ const RETRY_MS = [100, 400, 1000, 2000];
 /** One such failure may be a server that came up just after the attempt. */
 const FAILURES_THAT_MEAN_BLOCKED = 3;
 
-// Not `randomUUID`, which plain HTTP lacks.
-const CLIENT = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-  byte.toString(16).padStart(2, "0"),
-).join("");
+const CLIENT = randomSecret();
 
 export class Connection {
   #owner;

@@ -2,6 +2,7 @@ import { updateSeat } from "../device/seats.js";
 import { t } from "../lib/text.js";
 import { confirmThen } from "../ui/dialog.js";
 import { liveMatch, rowOf } from "../ui/match/words.js";
+import { giveUpQuestion } from "./daily.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {MatchView} from "../protocol/types.js" */
@@ -27,6 +28,9 @@ export function leaveRoom(app, session) {
   function leave() {
     giveUpSeat(session);
     app.goHome();
+  }
+  if (room?.race?.table?.day && !room.race.ending) {
+    return confirmThen(giveUpQuestion(room.race), leave);
   }
   const hasCompany = room?.seats.some(({ seat, bot }) => !bot && seat !== welcome?.seat);
   const match = room && liveMatch(room);

@@ -7,7 +7,8 @@ import { appPath, appUrl } from "../net/api.js";
 import { parseCode } from "../net/links.js";
 import { changeHistory, onBackOrForward } from "../ui/history.js";
 import { show } from "../ui/stage.js";
-import { homeScreen } from "./screens/home.js";
+import { followDailyLink } from "./daily.js";
+import { homeScreen } from "./screens/home/screen.js";
 import { joinScreen } from "./screens/join.js";
 import { startVisit } from "./visit.js";
 
@@ -51,6 +52,7 @@ function route() {
   endVisit();
   const path = appPath();
   const code = parseCode(`/${path}`);
+  if (followDailyLink(app, code)) return;
   if (code) app.goToRoom(code);
   else if (path) app.askForCode(path === "r/" ? {} : { problem: t("join.not_a_code") });
   else show(homeScreen(app));

@@ -3,6 +3,8 @@
 import { whenPutAway } from "../device/lifecycle.js";
 import { updateSeat } from "../device/seats.js";
 import { keepAwake } from "../device/wake-lock.js";
+import { isAgainstBots } from "../ui/racers.js";
+import { attemptedDay } from "./daily.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {RoomView} from "../protocol/types.js" */
@@ -38,7 +40,9 @@ export function keepSeatOnOffer(session) {
   function note() {
     const { welcome, room } = session.state;
     if (!welcome?.token || !room) return;
-    updateSeat(welcome.token, { seen_at: isBusy(room) ? Date.now() : undefined });
+    // The day's attempt has a card of its own there.
+    const isOffered = isBusy(room) && !attemptedDay(room.race);
+    updateSeat(welcome.token, { seen_at: isOffered ? Date.now() : undefined });
   }
   const unsubscribe = session.subscribe(({ room, link }, before) => {
     const isSame = room?.phase === before.room?.phase && isBusy(room) === isBusy(before.room);
@@ -69,5 +73,7 @@ export function stayAwake(session) {
  * @param {RoomView | null} room
  */
 function isBusy(room) {
-  return room !== null && (room.seats.length > 1 || !["setup", "standings"].includes(room.phase));
+  if (!room) return false;
+  const hasCompany = room.seats.length > 1 && !isAgainstBots(room);
+  return hasCompany || !["setup", "standings"].includes(room.phase);
 }

@@ -2,6 +2,8 @@
 
 import { recordBestTime } from "../device/best-times.js";
 import { lastSoloBoard, settings } from "../device/choices.js";
+import { recordDays } from "../device/daily.js";
+import { recordGames } from "../device/history.js";
 import { soloSave } from "../device/saves.js";
 import { rememberSeat, updateSeat } from "../device/seats.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
@@ -14,17 +16,22 @@ import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { finishedMatch } from "../ui/match/words.js";
 import { problemText } from "../ui/problems.js";
+import { isAgainstBots } from "../ui/racers.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
+import { attemptedDay, entryByKey, resumeAttempt } from "./daily.js";
 import { keepSeatOnOffer, reportVisibility, stayAwake } from "./presence.js";
 import { raceScreen } from "./race/screen.js";
+import { botsStartScreen } from "./race-now.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import {
   closedScreen,
   connectingScreen,
+  dailyClosedScreen,
   seatGoneScreen,
   secondTabScreen,
 } from "./screens/notices.js";
+import { dailyResultScreen } from "./screens/results/daily.js";
 import { podiumScreen } from "./screens/results/podium.js";
 import { standingsScreen } from "./screens/results/standings.js";
 import { setupScreen } from "./screens/setup/screen.js";
@@ -39,6 +46,8 @@ import { summaryScreen } from "./screens/setup/summary.js";
  * @typedef {object} Arrival
  * @property {string | null} name For a new seat.
  * @property {boolean} [hasAskedToJoin] So a seat that has gone is replaced without a word.
+ * @property {boolean} [wantsBots] It is for "Race now".
+ * @property {boolean} [isDaily]
  */
 
 /** @typedef {SessionState & {room: RoomView, seat: number, isHost: boolean}} RoomState */
@@ -54,8 +63,13 @@ const SCREENS = {
   standings: standingsScreen,
 };
 
-/** @param {RoomState} state */
-function screenFor({ room, isHost }) {
+/**
+ * @param {RoomState} state
+ * @param {boolean} [wantsBots]
+ */
+function screenFor({ room, isHost }, wantsBots) {
+  if (room.next_race === 1 && (wantsBots || isAgainstBots(room))) return botsStartScreen;
+  if (room.phase === "standings" && room.race?.table?.day) return dailyResultScreen;
   if (finishedMatch(room)) return podiumScreen;
   return room.phase === "setup" && !isHost ? summaryScreen : SCREENS[room.phase];
 }
@@ -66,9 +80,10 @@ function screenFor({ room, isHost }) {
  * @param {Arrival} arrival
  * @returns {() => void} Ends the visit, keeping the seat.
  */
-export function startVisit(app, entry, { name, hasAskedToJoin }) {
+export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDaily }) {
   /** @type {Session} */
   const session = new Session(entry, ({ code, token }) => {
+    if (isDaily) return entryByKey({ code, token });
     const isJoining = hasAskedToJoin && !session.state.welcome;
     const { animal } = settings.state;
     const join = /** @type {const} */ ({ type: "join", code, name, animal, former_token: token });
@@ -78,6 +93,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     soloSave.follow(session),
     keepUnsentMoves(session, entry),
     reportLink(session),
+    recordGames(session),
     session.subscribe(onChange),
     ...[reportVisibility, keepSeatOnOffer, stayAwake].map((follow) => follow(session)),
   ];
@@ -96,14 +112,17 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     if (welcome && welcome.token !== before.welcome?.token) onSeated(welcome);
     if (!room || typeof welcome?.seat !== "number") return;
     if (!before.room) bringChoices(room);
-    if (isPreparing) return;
+    // The day's board is dealt as its room opens, so there is no setup to show meanwhile.
+    if (isPreparing || (!shownKey && room.phase === "setup" && room.dealing)) return;
+    const day = attemptedDay(room.race);
+    if (day && day !== attemptedDay(before.room?.race)) recordDays(day);
     if (room.race?.ending) recordBestTime(room.race, welcome.seat);
 
     const roomState = { ...state, room, seat: welcome.seat, isHost: room.host === welcome.seat };
     if (roomState.isHost && before.room && before.room.host !== room.host) {
       toast(t("room.now_host"));
     }
-    const createScreen = screenFor(roomState);
+    const createScreen = screenFor(roomState, wantsBots);
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
     if (key !== shownKey) {
       shownKey = key;
@@ -135,7 +154,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
     if (room.race?.waits_for_player && (own.name !== chosen || (animal && own.animal !== animal))) {
       session.send({ type: "rename", name: chosen, animal });
     }
-    const opensInSetup = entry.type === "create" && room.phase === "setup";
+    const opensInSetup = entry.type === "create" && entry.game === "solo";
     if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty))
       return;
     // Setup waits, so that its choices do not change under the player's eye.
@@ -158,7 +177,9 @@ export function startVisit(app, entry, { name, hasAskedToJoin }) {
       return show(secondTabScreen(app, refusal, { code, token }));
     }
     if (token) updateSeat(token, { seen_at: undefined });
-    if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
+    if (refusal.code === "attempt_running") resumeAttempt(app, String(refusal.params.code));
+    else if (isDaily) show(dailyClosedScreen(app, refusal));
+    else if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
       app.askForCode({ code, name, problem: problemText(refusal) });
     } else if (token && (refusal.code === "removed" || refusal.code === "bad_token")) {
       show(seatGoneScreen(app, refusal, { code, token }));

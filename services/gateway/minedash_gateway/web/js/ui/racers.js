@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 import { initial } from "./names.js";
 import { byTeam } from "./teams.js";
 
-/** @import {RacerView, SeatView} from "../protocol/types.js" */
+/** @import {RacerView, RoomView, SeatView} from "../protocol/types.js" */
 
 export const CONDITIONS = /** @type {const} */ ({
   cleared: { label: t("condition.cleared"), icon: "check" },
@@ -50,6 +50,14 @@ export function avatar(player, kind) {
 /** @param {SeatView} player */
 export function seatAvatar(player) {
   return avatar(player, player.bot ? "bot" : "human");
+}
+
+/**
+ * Whether it is a room of "Race now": one person, and the bots that are paced to match them.
+ * @param {RoomView} room
+ */
+export function isAgainstBots({ seats, match }) {
+  return !match && seats.length > 1 && seats.filter(({ pace_ms }) => !pace_ms).length === 1;
 }
 
 /**

@@ -8,6 +8,7 @@ import { button, iconButton } from "../../ui/controls.js";
 import { liveMatch, raceTitle, stakes } from "../../ui/match/words.js";
 import { nameText } from "../../ui/names.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
+import { dailyTitle } from "../daily.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteButton } from "../invite.js";
 import { leaveRoom } from "../leave.js";
@@ -57,10 +58,14 @@ export function cover(app, session) {
     const { view, room, race, isPaused, isHeld } = snapshot;
     el.hidden = view !== "cover";
     const match = room.phase === "countdown" && !isPaused && !isHeld && liveMatch(room);
-    title.hidden = atStake.hidden = !match;
+    const daily = dailyTitle(race);
+    title.hidden = atStake.hidden = !match && !daily;
     if (match) {
       setContent(title, raceTitle(room));
       setContent(atStake, ...stakes(match));
+    } else if (daily) {
+      setContent(title, daily);
+      setContent(atStake, race.table?.counts ? t("attempt.note") : t("attempt.practice_note"));
     }
     menu.hidden = !isPaused && !isHeld;
     resume.hidden = !isPaused;

@@ -10,16 +10,18 @@ import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { formatName, raceTitle } from "../../ui/match/words.js";
 import { announce } from "../../ui/toast.js";
+import { giveUpQuestion } from "../daily.js";
 
 /** @import {Session} from "../../net/session.js" */
-/** @import {RoomView} from "../../protocol/types.js" */
+/** @import {RaceView, RoomView} from "../../protocol/types.js" */
 /** @import {Snapshot} from "./snapshot.js" */
 
 /**
  * @param {Session} session
+ * @param {RaceView} initial
  * @param {{togglePause: () => void, askForHint: () => void}} actions
  */
-export function hud(session, { togglePause, askForHint }) {
+export function hud(session, initial, { togglePause, askForHint }) {
   const mines = h("b", { translate: "no" }, "–");
   const counter = h(
     "p",
@@ -32,10 +34,12 @@ export function hud(session, { togglePause, askForHint }) {
   const clock = h("div", { class: "clock", role: "timer" }, whole, rest);
   const caption = h("small");
 
-  const detail = t("race.end_detail");
-  const question = { title: t("race.end_title"), detail, action: t("race.end_action") };
+  const isDaily = Boolean(initial.table?.day);
+  const question = isDaily
+    ? giveUpQuestion(initial)
+    : { title: t("race.end_title"), detail: t("race.end_detail"), action: t("race.end_action") };
   const endRace = () => confirmThen(question, () => session.send({ type: "end_race" }));
-  const end = button(t("race.end"), endRace, { kind: "quiet" });
+  const end = button(isDaily ? question.action : t("race.end"), endRace, { kind: "quiet" });
   const hint = iconButton("hint", t("race.hint"), askForHint);
   const pause = iconButton("pause", t("race.pause"), togglePause);
   const buttons = h("div", { class: "race-buttons" }, end, hint, pause);
@@ -81,7 +85,7 @@ export function hud(session, { togglePause, askForHint }) {
     end.disabled = race.ending !== null;
     hint.hidden = !canHint;
     hint.disabled = isLocked;
-    pause.hidden = !you && !isHost;
+    pause.hidden = !snapshot.hasPause;
     pause.disabled = !canPause;
     tick(snapshot);
   }

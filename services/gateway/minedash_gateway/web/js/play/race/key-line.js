@@ -13,7 +13,8 @@ export function keyLine() {
   const pause = h("span", {}, ...tParts("race.key_pause", { key: key("Esc") }));
 
   /** @param {Snapshot} snapshot */
-  function update({ canRestart }) {
+  function update({ canRestart, hasPause }) {
+    pause.hidden = !hasPause;
     restart.hidden = !canRestart;
   }
 

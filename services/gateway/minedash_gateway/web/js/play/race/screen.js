@@ -9,9 +9,12 @@ import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { cheerBar } from "../../ui/cheers.js";
 import { raceTitle } from "../../ui/match/words.js";
+import { isAgainstBots } from "../../ui/racers.js";
 import { onRestartKey } from "../../ui/restart-key.js";
 import { guardBoardThrough } from "../../ui/tap-guard.js";
+import { dailyTitle } from "../daily.js";
 import { roomMenuButton } from "../room-menu.js";
+import { botsLine } from "./bots.js";
 import { cover } from "./cover.js";
 import { dock } from "./dock.js";
 import { playEffects } from "./effects.js";
@@ -78,10 +81,11 @@ export function raceScreen(app, session, initial) {
     roster: roster(),
     waiting: waitingLine({ showOwn, showGallery }),
     solo: soloProgress(snapshot.race),
-    hud: hud(session, { togglePause, askForHint: hint.ask }),
+    hud: hud(session, snapshot.race, { togglePause, askForHint: hint.ask }),
     cover: cover(app, session),
     dock: dock(board.zoomButton, rival.zoomButton, roomMenuButton(app, session)),
     keys: keyLine(),
+    bots: botsLine(session),
     hint,
     restart,
     rival,
@@ -91,13 +95,21 @@ export function raceScreen(app, session, initial) {
   const el = h(
     "main",
     { class: "screen race" },
-    h("h1", { class: "visually-hidden" }, raceTitle(snapshot.room)),
+    h("h1", { class: "visually-hidden" }, dailyTitle(snapshot.race) ?? raceTitle(snapshot.room)),
     restart.el,
     parts.solo.el,
     parts.strip.el,
     hint.el,
     ...parts.hud.elements,
-    h("div", { class: "arena" }, parts.waiting.el, parts.roster.el, field, cheers.el),
+    h(
+      "div",
+      { class: "arena" },
+      parts.waiting.el,
+      parts.roster.el,
+      field,
+      cheers.el,
+      parts.bots.el,
+    ),
     parts.dock.el,
     parts.keys.el,
   );
@@ -164,7 +176,7 @@ export function raceScreen(app, session, initial) {
       if (snapshot.hasGallery) field.append(parts.strip.el);
       else hint.el.before(parts.strip.el);
     }
-    cheers.el.hidden = !snapshot.isWaiting;
+    cheers.el.hidden = !snapshot.isWaiting || isAgainstBots(snapshot.room);
     el.classList.toggle("has-cheers", snapshot.isWaiting);
     el.classList.toggle("has-gallery", snapshot.hasGallery);
     el.classList.toggle("restarting", snapshot.isRestarting);
@@ -180,7 +192,14 @@ export function raceScreen(app, session, initial) {
     const hasChanged = now.play !== snapshot.play || now.countdown !== snapshot.countdown;
     if (hasChanged) draw();
     else
-      for (const part of [parts.hud, parts.strip, parts.roster, parts.cover, parts.dock])
+      for (const part of [
+        parts.hud,
+        parts.strip,
+        parts.roster,
+        parts.cover,
+        parts.dock,
+        parts.solo,
+      ])
         part.tick(now);
   }
 

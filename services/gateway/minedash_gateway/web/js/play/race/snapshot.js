@@ -46,6 +46,7 @@ export function snapshotOf(state, { hasAskedToRestart, wantsGallery, wasWaiting 
   else if (!isStill && watched) view = "rival";
 
   const isRestarting = hasAskedToRestart || room.dealing;
+  const hasPause = race.can_pause !== false && (Boolean(you) || state.isHost);
   return {
     ...state,
     race,
@@ -72,6 +73,7 @@ export function snapshotOf(state, { hasAskedToRestart, wantsGallery, wasWaiting 
     canRestart: race.can_restart && state.isHost,
     canHint: race.can_hint || (Boolean(you?.hints) && !isDone),
     canFollow: isWaiting && board?.status === "cleared" && !race.ending,
-    canPause: !isPaused && !isHeld && race.ending === null && (Boolean(you) || state.isHost),
+    hasPause,
+    canPause: hasPause && !isPaused && !isHeld && race.ending === null,
   };
 }

@@ -1,7 +1,9 @@
 /** Screens that say one thing and offer a way on. */
 
 import { settings } from "../../device/choices.js";
+import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { appUrl } from "../../net/api.js";
 import { Session } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { notice } from "../../ui/notice.js";
@@ -31,6 +33,18 @@ export function closedScreen(app, refusal) {
       ? button(t("common.reload"), () => location.reload(), { kind: "primary" })
       : button(t("common.home"), app.goHome, { kind: "primary" });
   return { el: notice(problemText(refusal), way) };
+}
+
+/**
+ * `/daily` knows what has become of the attempt.
+ * @param {App} app
+ * @param {Refusal} refusal
+ */
+export function dailyClosedScreen(app, refusal) {
+  const isGone = refusal.code === "room_not_found" || refusal.code === "bad_token";
+  const back = h("a", { class: "button primary", href: appUrl("daily") }, t("attempt.title"));
+  const home = button(t("common.home"), app.goHome, { kind: "quiet" });
+  return { el: notice(isGone ? t("attempt.gone") : problemText(refusal), back, home) };
 }
 
 /**

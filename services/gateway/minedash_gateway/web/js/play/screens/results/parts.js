@@ -1,17 +1,22 @@
 /** What the standings and the podium both have. */
 
 import { settings } from "../../../device/choices.js";
+import { rememberSent } from "../../../device/sent-challenges.js";
 import { h, setContent } from "../../../lib/dom.js";
 import { report } from "../../../lib/problems.js";
 import { t } from "../../../lib/text.js";
+import { appUrl } from "../../../net/api.js";
 import { publicUrl } from "../../../net/links.js";
 import { progressChart } from "../../../review/chart.js";
 import { openRoomReview, whyMineButton } from "../../../review/dialog.js";
 import { cheerBar } from "../../../ui/cheers.js";
 import { button } from "../../../ui/controls.js";
+import { icon } from "../../../ui/icons.js";
 import { openRename } from "../../../ui/name-form.js";
+import { isAgainstBots } from "../../../ui/racers.js";
 import { openShareDialog } from "../../../ui/share-dialog.js";
 import { calledOffNote, standingsList } from "../../../ui/standings-list.js";
+import { raceAgain } from "../../race-now.js";
 import { startRace } from "../../saved-game.js";
 import { hostActions } from "../room-layout.js";
 
@@ -58,13 +63,16 @@ export function raceTable(session, race, seat) {
  */
 export function howItWent(session, race, seat) {
   const review = ownStanding(race, seat) ? t("results.review_mine") : t("results.review");
+  const { day, share } = race.table ?? {};
+  const table = { class: "button quiet", href: appUrl(`c/${share}`) };
   return h(
     "section",
     { class: "stack" },
     h("h2", { class: "caption" }, t("common.how_it_went")),
     progressChart(race.standings ?? [], race.clock_ms, seat),
     button(review, () => openRoomReview(session)),
-    shareButton(session),
+    share && h("a", table, icon("trophy"), t("results.challenge_table")),
+    !day && shareButton(session),
   );
 }
 
@@ -81,14 +89,17 @@ export function whatNext(session) {
     button(t("results.to_setup"), () => session.send({ type: "open_setup" })),
   );
   const cheers = cheerBar(session);
-  actions.el.prepend(cheers.el);
+  const again = raceAgain(session);
+  actions.el.prepend(cheers.el, again.el);
   return {
     el: actions.el,
     /** @param {RoomState} state */
     update(state) {
       setContent(next, nextLabel(state.room.match));
-      cheers.el.hidden = state.room.seats.length === 1;
+      again.el.hidden = !isAgainstBots(state.room);
+      cheers.el.hidden = state.room.seats.length === 1 || !again.el.hidden;
       cheers.update(state);
+      again.update(state.room);
       actions.update(state);
     },
   };
@@ -118,8 +129,11 @@ function shareButton(session) {
 
 /** @param {Session} session */
 async function shareRace(session) {
+  const { room, welcome } = session.state;
+  const standings = room?.race?.standings ?? [];
   try {
     const { share } = await session.request({ type: "share_race" }, "shared");
+    rememberSent(share, standings.find(({ seat }) => seat === welcome?.seat) ?? standings[0]);
     openShareDialog({
       title: t("results.challenge"),
       detail: t("results.challenge_detail"),

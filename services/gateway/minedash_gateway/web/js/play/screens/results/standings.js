@@ -5,6 +5,7 @@ import { t, tParts } from "../../../lib/text.js";
 import { statistics } from "../../../review/statistics.js";
 import { icon } from "../../../ui/icons.js";
 import { lastRaceTitle } from "../../../ui/match/words.js";
+import { isAgainstBots } from "../../../ui/racers.js";
 import { onRestartKey } from "../../../ui/restart-key.js";
 import { resultHeadline, resultTags } from "../../../ui/standings-list.js";
 import { byTeam } from "../../../ui/teams.js";
@@ -41,12 +42,18 @@ export function standingsScreen(app, session, { room, seat }) {
   if (own && race.ranked && race.teams !== 1)
     announce(t("announce.placed", { count: own.place, ordinal: true, total }));
 
+  const hasBotsOnly = isAgainstBots(room);
+  // Not waiting for the bots is no early end.
+  const isSkipped = hasBotsOnly && race.ending === "host" && own?.status === "cleared";
+  const hadNoRivals =
+    hasBotsOnly && own?.time_ms && race.standings?.every((each) => each === own || !each.taps);
   const facts = [
     race.scored && lastRaceTitle(room),
     boardName(race),
     own && own.place > 3 && t("results.placed", { count: own.place, ordinal: true }),
     race.ending &&
       !race.called_off &&
+      !isSkipped &&
       (race.closing && race.ending === "time_limit" ? t("ways.closing") : ENDINGS[race.ending]),
   ];
   const headline = h("h1");
@@ -71,6 +78,7 @@ export function standingsScreen(app, session, { room, seat }) {
         "div",
         { class: "stack" },
         own && !race.ranked && timeCard(race, own),
+        hadNoRivals ? h("p", { class: "warning" }, t("race_now.bots_absent")) : null,
         invitation?.el,
         match.news,
         table.el,
@@ -111,6 +119,7 @@ function timeCard(race, own) {
   const isRecord = recordBestTime(race, seat);
   const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
   let verdict = race.size === "custom" ? t("best.custom") : t("best.hinted");
+  if (own.resumed && race.counts_for_best) verdict = t("best.resumed");
   if (isRecord) verdict = t("best.new");
   else if (race.counts_for_best && best !== null)
     verdict = t("best.yours", { time: formatTime(best, 2) });

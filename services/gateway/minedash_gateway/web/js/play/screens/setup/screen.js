@@ -13,6 +13,7 @@ import { matchProgress } from "../match-progress.js";
 import { hostActions, roomLayout } from "../room-layout.js";
 import { boardChoices } from "./board-choice.js";
 import { moreOptions } from "./more-options.js";
+import { paceOption } from "./pace.js";
 import { waysToPlay } from "./ways.js";
 
 /** @import {Session} from "../../../net/session.js" */
@@ -50,7 +51,7 @@ export function setupScreen(app, session, initial) {
     giveUpSeat(session);
     app.enter(entry);
   });
-  const [ways, match] = [waysToPlay(session), matchProgress()];
+  const [ways, pace, match] = [waysToPlay(session), paceOption(), matchProgress()];
   const more = moreOptions(session, boards.othersEl);
   more.el.addEventListener("toggle", () => session.set({}));
   const actions = hostActions(
@@ -72,6 +73,7 @@ export function setupScreen(app, session, initial) {
         penaltyNote,
         ways.el,
         more.el,
+        pace.el,
         match.table,
       ),
     ],
@@ -99,8 +101,9 @@ export function setupScreen(app, session, initial) {
     setContent(away, ...(isOneSided(room) ? [t("ways.one_team")] : describeAway(seats)));
     if (saved) saved.hidden = !isSolo(room);
     ways.el.hidden = isSolo(room);
+    pace.el.hidden = !isSolo(room);
     invite.update(room);
-    for (const part of [ways, more, match, actions]) part.update(state);
+    for (const part of [ways, pace, more, match, actions]) part.update(state);
   }
 
   return { el, update };
