@@ -83,6 +83,9 @@ services:
       MINEDASH_MAX_ROOMS:
       MINEDASH_MAX_SHARES:
       MINEDASH_MAX_SHARE_BYTES:
+      MINEDASH_DAILY_TIMEZONE:
+      MINEDASH_TABLES:
+      MINEDASH_MAX_DAILY_ATTEMPTS:
     depends_on:
       nats: { condition: service_healthy }
       redis: { condition: service_healthy }

@@ -1,6 +1,7 @@
 """Stacks of real processes, for every tier of tests."""
 
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 
 import pytest
 
@@ -39,6 +40,8 @@ def _open_stack(directory, *, local=False, start=True, settings=None, **options)
     with ExitStack() as resources:
         # A test machine is often overloaded by the other tests, which is no reason to refuse.
         settings = {"overload_lag_ms": 60_000, **(settings or {})}
+        # Where it is about noon, so that no test meets midnight by chance.
+        settings.setdefault("daily_timezone", f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
         if not local and stack_servers.docker_answers():
             settings = resources.enter_context(stack_servers.containers()) | settings
         stack = Stack(directory, settings=settings, **options)

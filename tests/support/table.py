@@ -65,8 +65,7 @@ class Table:
         self.connections, self.seats = {}, {}
         self._numbers = count(1)
         if host:
-            entry = client.Create(protocol=1, game=game, name=host, **fields)
-            self.open(machine.create, host, entry, TODAY)
+            self.create(host, game, TODAY, **fields)
         for guest in guests:
             self.join(guest)
 
@@ -83,6 +82,10 @@ class Table:
         table.deal_days_board(counts=counts)
         table.wait(3)
         return table
+
+    def create(self, name, game, day, **fields):
+        entry = client.Create(protocol=1, game=game, name=name, **fields)
+        self.open(machine.create, name, entry, day)
 
     def open(self, opener, name, entry, *source):
         connection = self._connect(name)

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from minedash.protocol.client import ClientMessage
 from minedash.protocol.server import ServerInfo, ServerMessage, SharedRace
+from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +23,8 @@ def words_of(schema):
 
 
 def test_the_protocol_page_names_every_message_field_value_and_error():
-    schema = TypeAdapter(ClientMessage | ServerMessage | ServerInfo | SharedRace).json_schema()
+    answers = ServerInfo | SharedRace | Daily | RunReplay | ChallengeTable
+    schema = TypeAdapter(ClientMessage | ServerMessage | answers).json_schema()
     page = (ROOT / "docs" / "protocol.md").read_text()
     assert set(words_of(schema)) - set(re.findall(r"`(\w+)\??`", page)) == set()
 

@@ -12,7 +12,8 @@ import pytest_asyncio
 from minedash_cli.launcher.service_process import SERVICES
 from tests.chaos import clustered_faults as faults
 from tests.chaos.clustered_scene import ClusteredScene
-from tests.support.clustered.credentials import Certificates
+from tests.support import tables
+from tests.support.clustered.credentials import USER, Certificates
 from tests.support.clustered.nats_cluster import NatsCluster
 from tests.support.clustered.redis_cluster import RedisCluster
 from tests.support.clustered.sentinel_group import SentinelGroup
@@ -68,6 +69,14 @@ async def test_no_acknowledged_move_is_lost_with_a_primary_and_its_disk(runs, na
     assert scene.ledger.races >= 2
     assert scene.ledger.acknowledged > 0
     assert_no_password_in_logs(scene.stack)
+
+
+async def test_a_cluster_has_one_board_a_day_and_lists_a_clear_once_through_kills(runs):
+    scene = await runs["cluster"]
+    await tables.assert_replicas_agree_on_the_board(scene.stack)
+    await tables.assert_a_clear_survives_kills(
+        scene.stack, lambda key, *command: scene.redis.primary_of(key).ask(*command), USER
+    )
 
 
 @pytest.mark.parametrize("name", RUNS)

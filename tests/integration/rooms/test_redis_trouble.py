@@ -8,7 +8,7 @@ from redis import Redis
 from minedash.protocol.errors import RefusalError
 from minedash_cli.launcher.network import LOOPBACK, free_port
 from minedash_rooms.storage.redis import keys
-from tests.support.deployment.serving import wait_until
+from tests.support.deployment.serving import until, wait_until
 from tests.support.racing import racing
 
 
@@ -28,10 +28,6 @@ def rooms(stack):
 def redis(stack):
     with Redis.from_url(stack.redis_url) as redis:
         yield redis
-
-
-async def until(condition, what):
-    await asyncio.to_thread(wait_until, condition, what)
 
 
 async def test_at_maxmemory_races_finish_what_is_new_is_refused_and_space_is_freed(

@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import aclosing
 
 import pytest
@@ -9,6 +10,8 @@ from minedash_rooms.storage.redis import keys
 from minedash_rooms.storage.redis.client import RedisClient
 from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
+from minedash_rooms.storage.redis.tables import RedisTableStore
+from minedash_rooms.storage.store import REPLAYS_PER_DAY
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +75,31 @@ async def test_the_keys_of_release_1_0_migrate_and_its_replicas_are_shut_out(ser
         fences = await redis.call("", ("HVALS", "minedash:leases"))
         assert [fence.split()[1] for fence in fences] == [b"nobody"] * SHARD_COUNT
         assert all(int(fence.split()[4]) > lease.epoch + 3_600_000 for fence in fences)
+
+
+async def test_a_day_keeps_its_first_board_its_best_replays_and_nothing_for_ever(servers):
+    day, runs = "2027-03-28", [f"run-{n}" for n in range(REPLAYS_PER_DAY + 2)]
+    async with aclosing(RedisClient(servers.redis_url)) as redis:
+        store = RedisTableStore(redis, max_share_bytes=0)
+        assert [await store.open_day(day, board, 900) for board in (b"a", b"b")] == [b"a", b"a"]
+
+        async def play(run, time_ms):
+            await store.begin_attempt(day, run, "KWPTR", most=len(runs))
+            await store.finish_attempt(day, run, "KWPTR", b"{%d}" % time_ms, time_ms, b"replay")
+
+        await asyncio.gather(*(play(run, 1000 + n) for n, run in enumerate(runs[:-1])))
+        await play(runs[-1], 1000)
+        await play(runs[-1], 5)
+        await play("one too many", 5)
+
+        table = await store.days_table(day, runs[-2], rows=3)
+        assert (table.runs, table.placed) == (len(runs), len(runs))
+        assert [(row.place, row.result) for row in table.rows] == [
+            (1, b"{1000}"),
+            (1, b"{1000}"),
+            (3, b"{1001}"),
+        ]
+        assert (table.own.place, table.own.has_replay) == (len(runs), False)
+        assert await redis.call("", ("HLEN", keys.days_table(day).replays)) == REPLAYS_PER_DAY
+        stored = await redis.call("", ("KEYS", f"*{day}*"))
+        assert [0 < await redis.call("", ("TTL", key)) <= 900 for key in stored] == [True] * 4

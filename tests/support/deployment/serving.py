@@ -108,3 +108,8 @@ def check_web_client(url):
             path for kind in ("js", "css", "svg", "png") for path in WEB.rglob(f"*.{kind}")
         ):
             client.get(f"/static/{build}/{file.relative_to(WEB)}").raise_for_status()
+
+
+async def until(condition, what):
+    """`wait_until`, while the test's players go on."""
+    await asyncio.to_thread(wait_until, condition, what)

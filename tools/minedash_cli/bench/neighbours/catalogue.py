@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minedash_cli.bench.neighbours import boardgen, network, rooms, store, teams
+from minedash_cli.bench.neighbours import boardgen, daily, network, rooms, store, teams
 from minedash_cli.bench.neighbours.scene import Neighbour
 
 _GHOSTS_MOVE = "the ghosts move"
@@ -46,6 +46,16 @@ NEIGHBOURS = {
         teams.shared_boards,
         f"Teams of 32 and of 4 flag {teams.MOVES_PER_S} times a second each",
         "they lose no move",
+    ),
+    "midnight": Neighbour(
+        daily.midnight,
+        f"1,000 start the day's board within {daily.ARRIVE_WITHIN_S} s",
+        "each gets an attempt at the one board",
+    ),
+    "full-day": Neighbour(
+        daily.full_day,
+        f"A day of {daily.ATTEMPTS:,} attempts",
+        f"at most {daily.DAY_MB} MB; its table's p99 < {daily.TABLE_MS} ms",
     ),
     "maxmemory": Neighbour(
         store.maxmemory, "Redis at `maxmemory`", "a race finishes, and new rooms wait", None
