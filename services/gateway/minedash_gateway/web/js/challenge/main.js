@@ -1,7 +1,8 @@
 /** The page at `/c/SHARE`: a finished race, to watch again or to race as a challenger. */
 
+import { beatenIn } from "../device/sent-challenges.js";
 import { h } from "../lib/dom.js";
-import { describeRace, formatPercent, formatTime } from "../lib/format.js";
+import { describeRace } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { appPath, appUrl, getJson } from "../net/api.js";
 import { progressChart } from "../review/chart.js";
@@ -10,16 +11,20 @@ import { button, homeLink } from "../ui/controls.js";
 import { nameText } from "../ui/names.js";
 import { notice } from "../ui/notice.js";
 import { problemText } from "../ui/problems.js";
+import { runResult } from "../ui/runs-table.js";
 import { show } from "../ui/stage.js";
 import { standingsList } from "../ui/standings-list.js";
 import { sideOf } from "../ui/teams.js";
 import { raceForm } from "./race-form.js";
+import { Challengers, challengersSection } from "./table.js";
 
+/** @import {Beaten} from "../device/sent-challenges.js" */
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {Review, SharedRace, Standing} from "../protocol/types.js" */
 
 // A link pasted into a chat often picks up the punctuation that followed it.
 const share = appPath().match(/^c\/(\w*)/)?.[1] || "none";
+const challengers = new Challengers(share);
 
 /** @param {SharedRace} race */
 function challengeScreen(race) {
@@ -34,6 +39,9 @@ function challengeScreen(race) {
       icon: "play",
     },
   );
+  // Its sender has come to see who beat them, so the table is then the first thing.
+  const beaten = beatenIn(share, challengers.state.rows);
+  const table = challengersSection(challengers);
   return h(
     "main",
     { class: "screen wide challenge" },
@@ -44,15 +52,17 @@ function challengeScreen(race) {
       h(
         "div",
         { class: "stack" },
-        h("h1", {}, ...dare(standings)),
+        h("h1", {}, ...(beaten ? defeat(beaten) : dare(standings))),
+        beaten && table,
         h("p", { class: "muted" }, t("challenge.intro"), h("br"), describeRace(race)),
-        raceForm(share),
+        raceForm(share, challengers),
         watch,
         h("small", {}, t("challenge.spoiler")),
       ),
       h(
         "div",
         { class: "stack" },
+        !beaten && table,
         h("h2", { class: "caption" }, t("common.how_it_went")),
         standingsList(standings),
         progressChart(standings, duration_ms),
@@ -63,10 +73,17 @@ function challengeScreen(race) {
 
 /** @param {Standing[]} standings */
 function dare(standings) {
-  const [{ time_ms, percent }] = standings;
   const { name } = sideOf(standings[0], standings);
-  const result = time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
-  return tParts("challenge.dare", { name: nameText(name), result });
+  return tParts("challenge.dare", { name: nameText(name), result: runResult(standings[0]) });
+}
+
+/** @param {Beaten} beaten */
+function defeat({ sent, rows }) {
+  const [{ name }] = rows;
+  const result = runResult(sent);
+  return name && rows.length === 1
+    ? tParts("challenge.beaten_by", { name: nameText(name), result })
+    : [t("challenge.beaten", { count: rows.length, result })];
 }
 
 /** @param {Problem} problem */
@@ -78,4 +95,11 @@ function problemScreen(problem) {
 }
 
 const race = /** @type {Promise<SharedRace>} */ (getJson(`api/shares/${share}`));
-race.then(challengeScreen, problemScreen).then((el) => show({ el }));
+Promise.all([race, challengers.refresh()]).then(
+  ([race]) => {
+    show({ el: challengeScreen(race) });
+    // Also on the way back from a race, out of the back-forward cache.
+    document.addEventListener("visibilitychange", () => document.hidden || challengers.refresh());
+  },
+  (problem) => show({ el: problemScreen(problem) }),
+);

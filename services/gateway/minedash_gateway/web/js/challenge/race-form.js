@@ -1,18 +1,23 @@
 import { settings } from "../device/choices.js";
+import { deviceKey, setShowsName, showsName } from "../device/daily.js";
 import { rememberSeat } from "../device/seats.js";
 import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { animalPicker } from "../ui/animal-picker.js";
+import { toggle } from "../ui/controls.js";
 import { reportLink } from "../ui/link-banner.js";
 import { problemText } from "../ui/problems.js";
+
+/** @import {Challengers} from "./table.js" */
 
 /**
  * Takes a seat in a new room with the shared race's ghosts, and hands it to the main page.
  * @param {string} share
+ * @param {Challengers} challengers
  */
-export function raceForm(share) {
+export function raceForm(share, challengers) {
   const nameField = h("input", {
     class: "field",
     value: settings.state.name,
@@ -27,12 +32,25 @@ export function raceForm(share) {
   );
   const start = h("button", { class: "button primary" }, t("challenge.race"));
   const problem = h("p", { class: "problem", role: "alert" });
+  // A link is among friends, so a yes here says nothing about the day's table. A first no holds there.
+  const listing = toggle(t("challenge.list_name"), t("challenge.list_name_note"), () => {});
+  listing.input.checked = showsName() !== false;
+  const repeat = h("p", { class: "muted" }, t("challenge.repeat"));
+
+  function draw() {
+    const { has_table, rows } = challengers.state;
+    repeat.hidden = !rows.some(({ own }) => own);
+    listing.el.hidden = !has_table || !repeat.hidden;
+  }
 
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
     const name = nameField.value.trim() || null;
-    const session = new Session({ type: "challenge", share, name, animal: picker.chosen() });
+    const show_name = listing.input.checked && !listing.el.hidden;
+    if (!listing.input.checked && showsName() === null) setShowsName(false);
+    const player = { name, animal: picker.chosen(), key: deviceKey(), show_name };
+    const session = new Session({ type: "challenge", share, ...player });
     start.disabled = true;
     setContent(problem, "");
     const stopReporting = reportLink(session);
@@ -52,5 +70,8 @@ export function raceForm(share) {
   window.addEventListener("pageshow", () => {
     start.disabled = false;
   });
-  return h("form", { class: "stack", onsubmit: submit }, nameField, picker.el, problem, start);
+  challengers.subscribe(draw);
+  draw();
+  const parts = [nameField, picker.el, listing.el, repeat, problem, start];
+  return h("form", { class: "stack", onsubmit: submit }, ...parts);
 }

@@ -71,13 +71,24 @@ function rowsThatBeat(sent, rows) {
 }
 
 /**
+ * Null unless the link was sent from here, and some of these rows beat it.
+ * @param {string} share
+ * @param {TableRow[]} table
+ * @returns {Beaten | null}
+ */
+export function beatenIn(share, table) {
+  const sent = sentItem.read().find((link) => link.share === share);
+  const rows = sent ? rowsThatBeat(sent, table) : [];
+  return sent && rows.length ? { sent, rows } : null;
+}
+
+/**
  * The player has been shown these rows, so only a further run that beats the link is news.
  * @param {string} share
  * @param {TableRow[]} rows
  */
 export function markSeen(share, rows) {
-  const sent = sentItem.read().find((link) => link.share === share);
-  const seen = sent && rowsThatBeat(sent, rows).length;
+  const seen = beatenIn(share, rows)?.rows.length;
   if (seen) update(share, { seen, beaten: seen });
 }
 

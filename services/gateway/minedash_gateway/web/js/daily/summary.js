@@ -1,0 +1,52 @@
+/** The top of the page: the rules before an attempt, and the result after it. */
+
+import { h } from "../lib/dom.js";
+import { describeRace, describeShape } from "../lib/format.js";
+import { t } from "../lib/text.js";
+import { icon } from "../ui/icons.js";
+import { runResult } from "../ui/runs-table.js";
+import { formatDay, resultFacts } from "./words.js";
+
+/** @import {Daily} from "../protocol/types.js" */
+/** @import {IconName} from "../ui/icons.js" */
+
+/**
+ * @param {Daily} daily
+ * @param {number} streak
+ */
+export function daySummary(daily, streak) {
+  const date = formatDay(daily.day, { weekday: "long", day: "numeric", month: "long" });
+  const flame = h("span", { class: "emoji", "aria-hidden": true }, "🔥");
+  return [
+    h("p", { class: "caption" }, date),
+    ...standing(daily),
+    streak > 0 && h("p", { class: "day-streak" }, flame, t("day.streak", { count: streak })),
+  ];
+}
+
+/** @param {Daily} daily */
+function standing(daily) {
+  const { attempt, result, day, today } = daily;
+  if (result) {
+    const time = h("p", { class: "day-result" }, runResult(result));
+    return [time, h("p", {}, resultFacts(daily, result))];
+  }
+  if (attempt === "running") return saying(t("day.running"), t("day.running_detail"));
+  if (attempt === "over") return saying(t("day.abandoned"), t("day.abandoned_detail"));
+  if (day !== today) return [h("h2", {}, t("day.missed"))];
+  /** @type {[IconName, string][]} */
+  const rules = [
+    ["grid", `${describeRace(daily)}\n${describeShape(daily)}`],
+    ["wait", t("day.rule_clock")],
+  ];
+  const items = rules.map(([name, rule]) => h("li", {}, icon(name), rule));
+  return [h("h2", {}, t("day.motto")), h("ul", { class: "day-rules" }, ...items)];
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ */
+function saying(title, detail) {
+  return [h("h2", {}, title), h("p", { class: "muted" }, detail)];
+}
