@@ -11,9 +11,11 @@ from tests.support.browser.devices import DESKTOP, PHONE
 from tests.support.browser.flows import (
     button,
     choose,
+    daily_card,
     end_race,
     host_room,
     join_race,
+    link,
     main_text,
     players,
     start_solo,
@@ -156,6 +158,25 @@ async def test_through_a_race(devices, device, stack):
         await tap(button(dialog(page, "Menu"), "Leave room"), dialog(page, "Leave the room?"))
         await tap("Leave", button(page, "Play solo"))
     assert clumsy.near_misses >= 5
+
+
+async def test_through_race_now_and_the_days_attempt(devices, device):
+    clumsy = await clumsy_on(devices, device)
+    page, tap = clumsy.page, clumsy.tap
+    home, countdown = button(page, "Race now"), page.locator(".headline.number")
+    await tap("Race now", countdown)
+    await tap("End", dialog(page, "End the race?"))
+    await tap("End race", button(page, "Race again"))
+    await tap("Race again", countdown)
+    await tap("Menu", dialog(page, "Menu"))
+    await tap(button(dialog(page, "Menu"), "Leave room"), dialog(page, "Leave the room?"))
+    await tap("Leave", home)
+    await tap(daily_card(page), link(page, "Start my attempt"))
+    await tap(link(page, "Start my attempt"), countdown)
+    await tap("Give up", dialog(page, "Give up"))
+    await tap(button(dialog(page, "Give up"), "Give up"), main_text(page, "Given up"))
+    await tap("Leave room", home)
+    assert clumsy.near_misses >= 3
 
 
 async def test_through_a_match(devices, device, stack):

@@ -10,14 +10,18 @@ from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.flows import (
     button,
+    choose,
     clock_seconds,
     heading,
     main_text,
     set_page_hidden,
     start_solo,
+    switch,
     take_first_hint,
 )
+from tests.support.browser.stats import until_kept
 from tests.support.browser.storage import VERSION_1, store
+from tests.support.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -167,3 +171,35 @@ async def test_storage_that_is_full_or_blocked_gets_a_message_and_never_stops_pl
     await expect(desktop.get_by_role("alert")).to_contain_text("storage is full or blocked")
     await board.uncover((await board.safe_cells())[0])
     await expect(desktop.locator(".solo-progress")).to_contain_text(re.compile(r"[1-9]\d*%"))
+
+
+async def test_the_best_runs_pace_is_shown_to_whoever_asks_and_has_one(phone):
+    wire = await Wire.tap(phone)
+    option, pace = switch(phone, "Show my best pace"), phone.locator(".pace")
+    await store(phone, {"minedash.best-times": {"version": 1, "data": {"solo": {"hard": 90_000}}}})
+    await button(phone, "Play solo").tap()
+    await choose(phone, "Hard")
+    await expect(main_text(phone, "Starts with your next best here")).to_be_visible()
+    await choose(phone, "Easy")
+    await expect(main_text(phone, "Starts once you have a best here")).to_be_visible()
+    await option.check()
+    await button(phone, "Start").tap()
+    board = await ScreenBoard.of(phone, touch=True)
+    await expect(main_text(phone, "No best time yet")).to_be_visible()
+    await expect(pace).to_be_hidden()
+    await board.solve()
+    await until_kept(phone, games=1, replays=1)
+    timeline = wire.last_room()["race"]["standings"][0]["timeline"]
+
+    await phone.goto("/")
+    await expect(phone.get_by_role("link", name="Your stats")).to_contain_text("Easy · Best 0:")
+    await button(phone, "Play solo").tap()
+    await expect(option).to_be_checked()
+    await button(phone, "Start").tap()
+    await expect(pace).to_have_text("Your best run was at 100%")
+    await assert_accessible(phone)
+    await button(phone, "Pause").tap()
+    await expect(button(phone, "Resume")).to_be_visible()
+    at_ms, percent = timeline[len(timeline) // 2]
+    wire.amend_race(race=2, clock_ms=at_ms)
+    await expect(pace).to_have_text(f"Your best run was at {percent}%")

@@ -13,6 +13,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def daily_card(page):
+    return link(page, "Today's board")
+
+
 def heading(page):
     return page.get_by_role("heading", level=1)
 
@@ -93,6 +101,12 @@ async def start_solo(page, size="Easy", *, touch=False):
     await choose(page, "3 s")
     await button(page, "Start").click()
     return await ScreenBoard.of(page, touch=touch)
+
+
+async def start_attempt(page):
+    await page.goto("/daily")
+    await link(page, "Start my attempt").click()
+    return await ScreenBoard.of(page)
 
 
 async def fresh_board(page, size, *, touch=False):

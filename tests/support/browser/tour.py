@@ -7,6 +7,7 @@ from tests.support.browser.board import ScreenBoard
 from tests.support.browser.flows import (
     button,
     choose,
+    daily_card,
     fresh_board,
     heading,
     list_items,
@@ -14,6 +15,7 @@ from tests.support.browser.flows import (
     players,
     share_as,
     standings,
+    start_attempt,
     switch,
     toggle_section,
     type_board,
@@ -27,6 +29,8 @@ RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הי�
 async def tour(page, url):
     for part in (
         _solo(page),
+        _race_now(page),
+        _attempt(page),
         _race(page, url),
         race_tour(page, url, RIVALS),
         _match(page, url),
@@ -91,6 +95,31 @@ async def _solo(page):
     await expect(button(page, "Race this board")).to_be_visible()
     yield "challenge"
     await page.goto("/")
+
+
+async def _race_now(page):
+    await button(page, "Race now").click()
+    await (await ScreenBoard.of(page)).solve()
+    yield "ahead of the bots"
+    # It ends by itself if the bots are quick, or if nobody plays them.
+    await page.evaluate("document.querySelector('.race .cheers > .button')?.click()")
+    await expect(button(page, "Race again")).to_be_visible()
+    yield "result against bots"
+    await _step(page, "Leave room", "Race now")
+
+
+async def _attempt(page):
+    board = await start_attempt(page)
+    await _step(page, "Give up", "Cancel")
+    yield "giving up"
+    await _close_dialog(page)
+    yield "attempt"
+    await board.solve()
+    await expect(main_text(page, "day in a row")).to_be_visible()
+    yield "attempt's result"
+    await button(page, "Leave room").click()
+    await expect(daily_card(page)).to_contain_text("day in a row")
+    yield "home after the attempt"
 
 
 async def _race(page, url):

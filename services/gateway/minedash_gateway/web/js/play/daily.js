@@ -20,8 +20,11 @@ export function followDailyLink(app, code) {
   const play = new URLSearchParams(location.search).get("play") ?? "";
   if (!["daily", "practice", "resume"].includes(play)) return false;
   const { name, animal } = settings.state;
-  // A bookmark, or a link from a friend, must not spend the attempt.
-  if (!document.referrer.startsWith(appUrl("daily"))) {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  // A bookmark, a link from a friend or a step through the history must not spend the attempt.
+  if (!document.referrer.startsWith(appUrl("daily")) || load?.type === "back_forward") {
     location.replace(appUrl("daily"));
     return true;
   }

@@ -15,6 +15,9 @@ const WEEKDAY = new Intl.DateTimeFormat(document.documentElement.lang, {
   timeZone: "UTC",
 });
 
+/** So that all open pages do not ask at once. */
+const MIDNIGHT_SPREAD_MS = 30_000;
+
 export function dailyCard() {
   const caption = h("span", { class: "caption" }, t("home.daily_caption"));
   const state = h("span", { id: "daily-state" }, t("home.daily_note"));
@@ -26,7 +29,8 @@ export function dailyCard() {
     { class: "card daily-card", href: appUrl("daily"), ...names },
     h("span", { class: "grow" }, caption, title, state, days),
   );
-  let nextDay = 0;
+  let timer = 0;
+  let recheckMs = 500;
 
   async function refresh() {
     if (document.hidden) return;
@@ -40,16 +44,21 @@ export function dailyCard() {
     state.classList.toggle("warning", daily.attempt === "running");
     const length = streak(daily.today);
     setContent(days, ...(length ? streakParts(length) : [t("home.no_streak")]));
-    clearTimeout(nextDay);
-    // Spread out, since every open page has the same midnight.
-    nextDay = setTimeout(refresh, daily.next_in_ms + Math.random() * 30_000);
+    clearTimeout(timer);
+    // An attempt that was just given up takes a moment to reach the table.
+    recheckMs *= 2;
+    const midnightMs = daily.next_in_ms + Math.random() * MIDNIGHT_SPREAD_MS;
+    const waitMs = daily.attempt === "running" ? Math.min(recheckMs, midnightMs) : midnightMs;
+    timer = setTimeout(refresh, waitMs);
   }
 
   refresh();
   // A tab that is left open is looked at again tomorrow.
   document.addEventListener("visibilitychange", refresh);
+  window.addEventListener("online", refresh);
   function stop() {
-    clearTimeout(nextDay);
+    clearTimeout(timer);
+    window.removeEventListener("online", refresh);
     document.removeEventListener("visibilitychange", refresh);
   }
   return { el, stop };

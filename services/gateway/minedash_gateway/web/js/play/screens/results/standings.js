@@ -57,6 +57,9 @@ export function standingsScreen(app, session, { room, seat }) {
       (race.closing && race.ending === "time_limit" ? t("ways.closing") : ENDINGS[race.ending]),
   ];
   const headline = h("h1");
+  /** @param {RaceView} renamed */
+  const verdict = (renamed) =>
+    resultHeadline(hadNoRivals ? { ...race, ranked: false } : renamed, seat);
   const title = h("div", { class: "grow verdict" }, headline, h("small", {}, joinFacts(...facts)));
   const [table, match] = [raceTable(session, race, seat), matchProgress()];
   table.el.hidden = !race.ranked && Boolean(own);
@@ -98,14 +101,14 @@ export function standingsScreen(app, session, { room, seat }) {
   /** @param {RoomState} state */
   function update(state) {
     const hasEvening = race.scored && race.race > 1 && !state.room.match;
-    setContent(headline, ...resultHeadline(state.room.race ?? race, seat));
+    setContent(headline, ...verdict(state.room.race ?? race));
     setContent(leader, ...(hasEvening ? eveningLine(state.room.seats) : []));
     keyHint.hidden = !canRestart();
     invite.update(state.room);
     for (const part of [invitation, match, table, actions]) part?.update(state);
   }
 
-  setContent(headline, ...resultHeadline(race, seat));
+  setContent(headline, ...verdict(race));
   return { el, update, onHide: onRestartKey(() => canRestart() && startRace(session)) };
 }
 
