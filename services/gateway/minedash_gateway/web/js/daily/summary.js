@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { describeRace, describeShape } from "../lib/format.js";
 import { t } from "../lib/text.js";
+import { streakParts } from "../ui/daily-words.js";
 import { icon } from "../ui/icons.js";
 import { runResult } from "../ui/runs-table.js";
 import { formatDay, resultFacts } from "./words.js";
@@ -16,11 +17,10 @@ import { formatDay, resultFacts } from "./words.js";
  */
 export function daySummary(daily, streak) {
   const date = formatDay(daily.day, { weekday: "long", day: "numeric", month: "long" });
-  const flame = h("span", { class: "emoji", "aria-hidden": true }, "🔥");
   return [
-    h("p", { class: "caption" }, date),
+    h("time", { class: "caption", datetime: daily.day }, date),
     ...standing(daily),
-    streak > 0 && h("p", { class: "day-streak" }, flame, t("day.streak", { count: streak })),
+    streak > 0 && h("p", { class: "day-streak" }, ...streakParts(streak)),
   ];
 }
 

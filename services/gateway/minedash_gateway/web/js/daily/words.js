@@ -2,6 +2,7 @@
 
 import { joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
+import { placeText } from "../ui/daily-words.js";
 import { runResult } from "../ui/runs-table.js";
 
 /** @import {Daily, TableRow} from "../protocol/types.js" */
@@ -28,11 +29,10 @@ export function nextBoardIn(ms) {
  * @param {Daily} daily
  * @param {TableRow} result
  */
-export function resultFacts({ played }, { place, time_ms, hits }) {
-  const ordinal = place && t("units.place", { count: place, ordinal: true });
+export function resultFacts(daily, { time_ms, hits }) {
   return joinFacts(
     time_ms === null && t("day.not_cleared"),
-    ordinal && t("day.place", { place: ordinal, played }),
+    placeText(daily),
     t("day.hits", { count: hits }),
   );
 }
@@ -48,6 +48,6 @@ export function shareLine(daily, result, streak) {
   return joinFacts(
     t("day.share_line", { date, result: runResult(result) }),
     resultFacts(daily, result),
-    streak > 1 && `🔥\u00a0${t("day.streak", { count: streak })}`,
+    streak > 1 && `🔥\u00a0${t("attempt.streak", { count: streak })}`,
   );
 }

@@ -10,8 +10,9 @@ import { openDialog } from "./dialog.js";
 export function openShareDialog({ title, detail, url, text }) {
   const props = { class: "field", readonly: true };
   const field = text
-    ? h("textarea", { ...props, rows: 4, "aria-label": t("share.message") }, `${text}\n${url}`)
-    : h("input", { ...props, value: url, "aria-label": t("share.link") });
+    ? h("textarea", { ...props, rows: 4, "aria-label": t("share.message") })
+    : h("input", { ...props, "aria-label": t("share.link") });
+  field.value = text ? `${text}\n${url}` : url;
   const outcome = h("p", { class: "muted", role: "status" }, detail);
   field.addEventListener("focus", () => field.select());
 
