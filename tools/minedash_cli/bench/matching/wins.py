@@ -14,7 +14,7 @@ _HABITS_SIZE = "medium"
 
 
 def matching(rig: Rig) -> Findings:
-    people, seeds = max(round(2 * rig.seconds), 1), count()
+    people, seeds = max(round(1.6 * rig.seconds), 1), count()
     verdicts, figures = [], {}
     for name, person in (BY_SKILL | BY_HABIT).items():
         rig.say(f"Racing matched bots as the {name} player")
