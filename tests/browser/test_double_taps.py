@@ -21,6 +21,7 @@ from tests.support.browser.flows import (
     start_solo,
     toggle_section,
 )
+from tests.support.browser.stats import EXPORT_1, import_file, latest_games, outcome
 from tests.support.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -33,6 +34,12 @@ NOTE_TAPS = f"""window.taken = [];
   }})"""
 AGE = "ms => document.getAnimations().forEach(animation => { animation.currentTime += ms })"
 FINISH = "document.getAnimations().forEach(animation => animation.finish())"
+COUNT_FILES_WITH_TIME_STOPPED = """() => {
+  const [now, {createObjectURL}] = [performance.now(), URL];
+  performance.now = () => now;
+  window.files = 0;
+  URL.createObjectURL = file => (files++, createObjectURL(file));
+}"""
 HAS_TAKER = f"([x, y]) => Boolean(document.elementFromPoint(x, y).closest('{TAKES_TAPS}'))"
 
 
@@ -220,6 +227,24 @@ async def test_through_classic_and_from_page_to_page(devices, device):
     await tap("Play again", button(page, "Flag with a tap"))
     await tap(page.get_by_role("link", name="Home"), button(page, "Play solo"))
     await tap(page.get_by_role("link", name="Watch"), page.get_by_label("Room code"))
+    assert clumsy.near_misses >= 2
+
+
+async def test_through_the_stats(devices, device):
+    devices.allow_errors("404.*/api/shares/")  # The file's challenge link has expired.
+    clumsy = await clumsy_on(devices, device)
+    page, tap = clumsy.page, clumsy.tap
+    await tap(page.get_by_role("link", name="Your stats"), button(page, "Import"))
+    await import_file(page, EXPORT_1)
+    await tap("More games", latest_games(page).nth(7))
+    await choose(page, "Solo")
+    await tap("Watch your best", page.get_by_role("slider", name="Time"))
+    await tap("Close", button(page, "Export"))
+    await page.evaluate(COUNT_FILES_WITH_TIME_STOPPED)
+    await tap("Export", outcome(page).filter(has_text="Exported"))
+    await expect(outcome(page)).to_contain_text("Exported")
+    assert await page.evaluate("files") == 1
+    await tap(page.get_by_role("link", name="Home"), button(page, "Play solo"))
     assert clumsy.near_misses >= 2
 
 

@@ -28,7 +28,7 @@ async def open_stats(page):
     await expect(button(page, "Export")).to_be_visible()
 
 
-async def until_kept(page, *, games, replays):
+async def until_kept(page, *, games, replays=None):
     """Waits for the page to have stored so many, which nothing on the screen says."""
     await page.evaluate(
         """async wanted => {
@@ -42,7 +42,7 @@ async def until_kept(page, *, games, replays):
             const count = name => result(database.transaction(name).objectStore(name).count());
             const kept = [await count('games'), await count('replays')];
             database.close();
-            if (`${kept}` === `${wanted}`) return;
+            if (wanted.every((each, at) => each === null || each === kept[at])) return;
           }
           throw new Error(`Never had ${wanted} games and replays`);
         }""",

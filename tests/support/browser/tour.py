@@ -22,6 +22,7 @@ from tests.support.browser.flows import (
     until,
 )
 from tests.support.browser.race_tour import race_tour
+from tests.support.browser.stats import import_file, open_stats
 
 RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הירושלמי"]
 
@@ -35,6 +36,7 @@ async def tour(page, url):
         race_tour(page, url, RIVALS),
         _match(page, url),
         _classic(page),
+        _stats(page),
     ):
         async for name in part:
             yield name
@@ -51,6 +53,8 @@ async def _close_dialog(page):
 
 
 async def _solo(page):
+    await open_stats(page)
+    yield "empty stats"
     await page.goto("/")
     await expect(button(page, "Play solo")).to_be_visible()
     yield "home"
@@ -218,3 +222,12 @@ async def _classic(page):
     await page.goto("/nowhere")
     await expect(heading(page)).to_be_visible()
     yield "not found"
+
+
+async def _stats(page):
+    """Of the games that the tour has played."""
+    await open_stats(page)
+    await choose(page, "Race")
+    await expect(list_items(page, "You against others")).to_have_count(len(RIVALS))
+    await import_file(page, b"{")
+    yield "stats"

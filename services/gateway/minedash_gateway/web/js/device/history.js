@@ -69,7 +69,8 @@ export function finishedGame(race, { code, seat }, at) {
  */
 export function recordGames(session) {
   let recorded = "";
-  const unsubscribe = session.subscribe(({ room, welcome }, before) => {
+  let hasAsked = false;
+  return session.subscribe(({ room, welcome }, before) => {
     if (!room?.race || !welcome) return;
     const game = finishedGame(room.race, welcome, Date.now());
     // After a reconnection it tries again, for the replay that the outage may have cost.
@@ -77,11 +78,9 @@ export function recordGames(session) {
     recorded = game.id + game.settled;
     const hasJustEnded = before.room?.race?.standings === null;
     keep(game, () => askForReplay(session, room.race, game), hasJustEnded).catch(tellOnce);
+    if (game.settled && !hasAsked) askToKeepStorage();
+    hasAsked ||= game.settled;
   });
-  return () => {
-    unsubscribe();
-    if (recorded) askToKeepStorage();
-  };
 }
 
 /**
