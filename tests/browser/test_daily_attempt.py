@@ -58,7 +58,7 @@ async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_pla
 
     await board.solve()
     await expect(main_text(page, re.compile(r"^\d+\w\w of \d+$"))).to_be_visible()
-    await expect(main_text(page, "1 day in a row")).to_be_visible()
+    await expect(main_text(page, "1-day streak")).to_be_visible()
     await expect(button(page, "Challenge a friend")).to_have_count(0)
     await assert_accessible(page)
     time = await page.locator(".solo-result b").text_content()

@@ -11,9 +11,10 @@ from minedash_gateway.assets import WEB_DIR
 
 START, END = "\N{ZERO WIDTH SPACE}", "\N{SOFT HYPHEN}"
 
-# Hidden elements are read too. Names, codes and addresses are in no language.
+# Hidden elements are read too. Names, codes and addresses are in no language, and dates are
+# from `Intl`.
 _READ = """() => {
-  const VERBATIM = '[translate=no]:not(.board, select)';
+  const VERBATIM = '[translate=no]:not(.board, select), time';
   const ATTRIBUTES = ['aria-label', 'aria-valuetext', 'title', 'placeholder', 'alt'];
   const elements = [...document.querySelectorAll('title, body, body *:not(noscript)')];
   const texts = elements.flatMap(el => [

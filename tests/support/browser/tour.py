@@ -105,24 +105,21 @@ async def _race_now(page):
     await button(page, "Race now").click()
     await (await ScreenBoard.of(page)).solve()
     yield "ahead of the bots"
-    # It ends by itself if the bots are quick, or if nobody plays them.
-    await page.evaluate("document.querySelector('.race .cheers > .button')?.click()")
-    await expect(button(page, "Race again")).to_be_visible()
+    await _step(page, "Skip to the results", "Race again")
     yield "result against bots"
     await _step(page, "Leave room", "Race now")
 
 
 async def _attempt(page):
-    board = await start_attempt(page)
+    await start_attempt(page)
+    yield "attempt"
     await _step(page, "Give up", "Cancel")
     yield "giving up"
-    await _close_dialog(page)
-    yield "attempt"
-    await board.solve()
-    await expect(main_text(page, "day in a row")).to_be_visible()
+    await button(page.get_by_role("dialog"), "Give up").click()
+    await expect(main_text(page, "1-day streak")).to_be_visible()
     yield "attempt's result"
     await button(page, "Leave room").click()
-    await expect(daily_card(page)).to_contain_text("day in a row")
+    await expect(daily_card(page)).to_contain_text("Not cleared")
     yield "home after the attempt"
 
 

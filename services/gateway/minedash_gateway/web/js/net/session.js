@@ -59,7 +59,8 @@ export class Session extends Store {
 
   /**
    * @param {P.Entry} entry
-   * @param {(lost: P.Rejoin) => P.Entry | null} [fallback] Another way in, if the seat is gone.
+   * @param {(lost: P.Rejoin, why: P.Error) => P.Entry | null} [fallback] Another way in, if the
+   *   seat is gone.
    */
   constructor(entry, fallback = () => null) {
     super({
@@ -316,7 +317,7 @@ export class Session extends Store {
   #onClosing(refusal) {
     const entry = this.#entry;
     const lostSeat = entry.type === "rejoin" && SEAT_IS_GONE.includes(refusal.code);
-    const fallback = lostSeat ? this.#fallback(entry) : null;
+    const fallback = lostSeat ? this.#fallback(entry, refusal) : null;
     if (fallback) {
       this.#entry = fallback;
       this.#connection.reconnectAfter(0);

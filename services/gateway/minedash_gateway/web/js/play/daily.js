@@ -7,7 +7,7 @@ import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { changeHistory } from "../ui/history.js";
 
-/** @import {RaceView} from "../protocol/types.js" */
+/** @import {RaceView, Rejoin} from "../protocol/types.js" */
 /** @import {App} from "./main.js" */
 
 /**
@@ -50,13 +50,13 @@ export function resumeAttempt(app, code) {
 }
 
 /**
- * The way in when another device has had the seat since, and so changed its token.
- * @param {{code: string, token: string}} lost
+ * A seat that has gone may be an attempt that another device has had since, under the same key.
+ * @param {Rejoin} lost
+ * @returns {Rejoin | null}
  */
-export function entryByKey({ code, token }) {
+export function entryByKey(lost) {
   const key = knownKey();
-  if (!key || key === token) return null;
-  return /** @type {const} */ ({ type: "rejoin", code, token: key, take_over: true });
+  return key && key !== lost.token ? { ...lost, token: key } : null;
 }
 
 /**

@@ -82,12 +82,13 @@ function screenFor({ room, isHost }, wantsBots) {
  */
 export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDaily }) {
   /** @type {Session} */
-  const session = new Session(entry, ({ code, token }) => {
-    if (isDaily) return entryByKey({ code, token });
+  const session = new Session(entry, (lost, why) => {
+    const { code, token } = lost;
     const isJoining = hasAskedToJoin && !session.state.welcome;
     const { animal } = settings.state;
     const join = /** @type {const} */ ({ type: "join", code, name, animal, former_token: token });
-    return soloSave.restoreEntry(code) ?? (isJoining ? join : null);
+    const byKey = why.key === "bad_token" ? entryByKey(lost) : null;
+    return soloSave.restoreEntry(code) ?? (isJoining ? join : byKey);
   });
   const stops = [
     soloSave.follow(session),

@@ -39,7 +39,8 @@ export function dailyCard() {
     if (!daily || !el.isConnected) return;
     noteAttempt(daily);
     const played = daily.played > 0 && t("home.played", { count: daily.played });
-    setContent(caption, joinFacts(WEEKDAY.format(new Date(daily.today)), played));
+    const weekday = h("time", { datetime: daily.today }, WEEKDAY.format(new Date(daily.today)));
+    setContent(caption, weekday, played && " · ", played);
     setContent(state, describe(daily));
     state.classList.toggle("warning", daily.attempt === "running");
     const length = streak(daily.today);

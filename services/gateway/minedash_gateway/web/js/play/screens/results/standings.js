@@ -122,8 +122,8 @@ function timeCard(race, own) {
   const isRecord = recordBestTime(race, seat);
   const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
   let verdict = race.size === "custom" ? t("best.custom") : t("best.hinted");
-  if (own.resumed && race.counts_for_best) verdict = t("best.resumed");
   if (isRecord) verdict = t("best.new");
+  else if (race.counts_for_best && own.resumed) verdict = t("best.resumed");
   else if (race.counts_for_best && best !== null)
     verdict = t("best.yours", { time: formatTime(best, 2) });
   announce(t("announce.time", { time: formatTime(time, 2), verdict }));
