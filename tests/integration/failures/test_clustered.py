@@ -73,6 +73,8 @@ async def test_no_acknowledged_move_is_lost_with_a_primary_and_its_disk(runs, na
 
 async def test_a_cluster_has_one_board_a_day_and_lists_a_clear_once_through_kills(runs):
     scene = await runs["cluster"]
+    scene.stack.add("rooms")
+    await asyncio.to_thread(scene.stack.wait_ready)
     await tables.assert_replicas_agree_on_the_board(scene.stack)
     await tables.assert_a_clear_survives_kills(
         scene.stack, lambda key, *command: scene.redis.primary_of(key).ask(*command), USER
