@@ -25,6 +25,12 @@ from tests.support.browser.wire import Wire
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+def as_if_the_table_were_slow(message):
+    if message["type"] == "room" and message["race"]["ending"]:
+        message["race"]["table"]["pending"] = True
+    return message
+
+
 async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_place(phone):
     await start_solo(phone)
     for name in ("Pause", "Save and exit"):
@@ -56,7 +62,11 @@ async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_pla
     assert await clock_seconds(page) > closed_at_s
     assert not any(each["race"]["held"] for each in wire.heard if each["type"] == "room")
 
+    wire.alter = as_if_the_table_were_slow
     await board.solve()
+    await expect(main_text(page, "Finding your place")).to_be_visible()
+    wire.alter = lambda message: message
+    await wire.cut()
     await expect(main_text(page, re.compile(r"^\d+\w\w of \d+$"))).to_be_visible()
     await expect(main_text(page, "1-day streak")).to_be_visible()
     await expect(button(page, "Challenge a friend")).to_have_count(0)

@@ -54,7 +54,7 @@ export function dailyResultScreen(app, session, { room, seat }) {
     bar: [h("div", { class: "grow" }, h("h1", {}, dailyTitle(race)), facts)],
     columns: [
       h("div", { class: "stack" }, card, own && statistics(own, race)),
-      own && howItWent(session, race, seat),
+      own?.taps ? howItWent(session, race, seat) : null,
     ],
     foot: h("div", { class: "actions" }, onward),
   });
