@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
 
-from minedash.board.cells import COVERED, squared_distance
+from minedash.board.cells import COVERED, count_uncovered, squared_distance
 from minedash.board.deduction import Deducer
 from minedash.board.layout import Layout
 from minedash.board.moves import play
@@ -32,11 +32,14 @@ class Person:
     distracted_games: float = 0.03
     gain_per_game: float = 0.0
     gives_up: bool = False
-    """Once all three bots have cleared. That game leaves no time to go by."""
+    """Once all three bots have cleared. Their device then projects a time from how far they got."""
 
-    def clear_ms(self, layout: Layout, game: int, freeze_ms: int, rng: Random) -> int:
+    def timeline(
+        self, layout: Layout, game: int, freeze_ms: int, rng: Random
+    ) -> list[tuple[int, float]]:
+        """After each deduction: the time, and the share of the board that is done."""
         deducer, cells, eye = Deducer(layout.width, layout.height), layout.opened, layout.opening
-        working_ms, hits = 0.0, 0
+        working_ms, hits, steps = 0.0, 0, []
         while deductions := deducer.deductions(cells):
             distance, deduction = min(
                 (sqrt(squared_distance(layout.width, eye, each.numbers[0])), each)
@@ -50,10 +53,14 @@ class Person:
                 if cells[eye] == COVERED:
                     cells = play(layout, cells, "uncover", eye, classic=False).cells
                     working_ms += self.tap_ms
-        working_ms *= rng.lognormvariate(0, self.form_spread) * (1 - self.gain_per_game) ** game
-        if rng.random() < self.distracted_games:
-            working_ms += rng.expovariate(1 / _DISTRACTED_MS)
-        return round(working_ms) + hits * freeze_ms
+            steps.append((working_ms, hits, count_uncovered(cells) - layout.opened_count))
+        form = rng.lognormvariate(0, self.form_spread) * (1 - self.gain_per_game) ** game
+        is_distracted = rng.random() < self.distracted_games
+        lost_ms = rng.expovariate(1 / _DISTRACTED_MS) if is_distracted else 0
+        to_open = layout.safe_count - layout.opened_count
+        return [
+            (round(ms * form + lost_ms) + n * freeze_ms, done / to_open) for ms, n, done in steps
+        ]
 
 
 _MIDDLING = Person(thought_ms=900, tap_ms=350, misreadings=0.015)
