@@ -52,7 +52,7 @@ class Daily(TypedDict):
     code: str | None
     """The room of an attempt that is running."""
     result: TableRow | None
-    """Of an attempt that is over, unless it was abandoned and its room has gone."""
+    """Of an attempt that is over."""
     can_watch: bool
     """Whether this key is given the replays."""
     rows: list[TableRow]

@@ -270,7 +270,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
         deadlines += flow.deadlines(room, room.race, step.now, present or step.now)
     progress.settle(step)
 
-    if room.humans_present() or room.posting:
+    if room.humans_present() or tables.is_owed_a_result(room):
         room.deserted_since = None
     elif room.deserted_since is None:
         room.deserted_since = step.now

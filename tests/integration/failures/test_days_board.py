@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from redis import Redis
 
+from minedash_rooms.storage.redis import keys
 from tests.support import tables
+from tests.support.deployment.serving import until
 from tests.support.tables import Device, clear
 
 
@@ -44,6 +46,27 @@ async def test_an_attempt_outlives_midnight_and_then_its_day_is_open_to_all(make
     player.send("share_race")
     await player.expect("shared")
     assert await (await enter(stack, game="daily", key=ann.key)).wait_board() != opening
+
+
+async def test_a_board_that_was_never_shown_costs_no_attempt(make_stack, enter):
+    stack = make_stack(local=True, replicas={"bots": 0})
+    device, (rooms,) = Device(stack), stack.replicas("rooms")
+    with Redis.from_url(stack.redis_url) as redis:
+        redis.execute_command("ACL SETUSER default resetkeys ~minedash:[^{]* ~minedash:{[^d]*")
+        await (await enter(stack, game="daily", key=device.key)).expect("error", code="no_board")
+        assert "a table cannot be reached" in rooms.log()
+        redis.execute_command("ACL SETUSER default allkeys")
+
+        async with await enter(stack, game="daily", key=device.key) as unseen:
+            await unseen.wait_phase("countdown")
+        await until(lambda: not rooms.metric("minedash_loaded_rooms"), "the room to be put away")
+        assert device.table()["code"] == unseen.code
+        redis.delete(keys.room(unseen.code))
+    assert device.table()["attempt"] == "none"
+
+    async with await enter(stack, game="daily", key=device.key) as player:
+        await player.wait_board()
+    assert (device.table()["code"], device.table()["played"]) == (player.code, 1)
 
 
 @pytest.mark.parametrize("service", ["gateway", "rooms"])

@@ -64,6 +64,10 @@ def test_today_and_yesterday_are_kept_and_no_other_day():
     assert calendar.seconds_to_keep("2027-03-01") == (12 + 24 + 1) * HOUR_S
 
 
+def test_a_day_that_another_replica_has_just_begun_is_not_refused():
+    assert at("2027-03-01 23:59:30").is_kept("2027-03-02")
+
+
 def test_an_attempt_that_runs_past_midnight_belongs_to_the_day_on_which_it_began():
     table = Table(None)
     table.now = round(1000 * at("2027-03-27 23:59:30").now())

@@ -70,6 +70,22 @@ def test_an_outage_of_the_rooms_costs_nothing(table, seconds):
     assert table.clock_ms == 10_000
 
 
+def test_an_outage_in_the_countdown_starts_it_again():
+    table = Table("Ann", game="daily", key=KEY)
+    table.deal_days_board()
+    table.wait(2.9)
+    table.outage(2.9)
+    table.wait(3)
+    assert (table.room.phase, table.clock_ms) == ("racing", 0)
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_only_an_attempt_keeps_its_room_from_being_deserted(counts):
+    table = Table.attempting("Ann", counts=counts)
+    table.drop("Ann")
+    assert (table.room.deserted_since is None) == counts
+
+
 def test_after_a_long_outage_the_clock_waits_for_the_player_and_then_not_again(table):
     table.wait(10)
     table.outage(60)

@@ -132,7 +132,7 @@ class ShareStore(Protocol):
 
 
 class Attempt(NamedTuple):
-    """At the day's board. With neither field, it was abandoned and its room has gone."""
+    """At the day's board. One whose room has gone without a result is as if it had never been."""
 
     code: str | None
     """Its room, while it is running."""

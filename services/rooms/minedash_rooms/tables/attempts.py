@@ -4,8 +4,10 @@ Invariants:
 
 1. The first board to reach the store is the day's. It is random, not derived from anything.
 2. An attempt is begun only for a room that is in the store, and names that room. So whoever has an
-   attempt can go back to it, and an attempt whose room has gone was abandoned.
-3. A room stores its result with the move that ends the race, and is kept until the table has it.
+   attempt can go back to it, and a room that is not there will never finish one.
+3. A room stores its result with the move that ends the race. It is kept while its clock runs, and
+   until the table has the result. So one goes without only if its board was never shown, or an
+   outage stopped its clock. Neither should cost the attempt.
 4. Beginning and finishing can be repeated, so after any fault the room's next owner just does so.
 
 | From    | On                                   | To                                        |
@@ -13,7 +15,7 @@ Invariants:
 | none    | a room asks for the board            | running, unless the day is full           |
 | running | another room asks for the board      | running: that room closes, and says where |
 | running | its room posts a result              | over                                      |
-| running | its room expires                     | over, with no result                      |
+| running | its room goes without one            | none                                      |
 | over    | a room asks for the board            | over: that run is practice                |
 """
 
@@ -42,7 +44,7 @@ class Deal(NamedTuple):
 
 
 class Attempts:
-    """Its calls raise `StoreError` as it is, since the caller must then try again."""
+    """Its calls raise `StoreError` as it is, and can then be repeated."""
 
     def __init__(self, store: TableStore, calendar: Calendar, settings: Settings) -> None:
         self._store, self._calendar = store, calendar
@@ -61,7 +63,8 @@ class Attempts:
         layout = await self._board(day, draw)
         if run is None:
             return Deal(layout, counts=False)
-        may_begin = self._quota.take(address, 1 / self._most, self._calendar.now())
+        is_new = await self._store.attempt(day, run) is None
+        may_begin = is_new and self._quota.take(address, 1 / self._most, self._calendar.now())
         attempt = await self._store.begin_attempt(day, run, code, self._most if may_begin else 0)
         if attempt and attempt.code not in (None, code):
             raise RefusalError("attempt_running", params={"code": attempt.code or ""})

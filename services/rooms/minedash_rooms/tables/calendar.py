@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta, tzinfo
 
 _ONE_DAY = timedelta(days=1)
+_CLOCK_SKEW_S = 60
 _KEPT_LONGER_S = 3600
 """So that clocks which differ a little agree that yesterday is still there."""
 
@@ -13,11 +14,12 @@ class Calendar:
         self._zone, self.now = zone, unix_time
 
     def today(self) -> str:
-        return datetime.fromtimestamp(self.now(), self._zone).date().isoformat()
+        return self._date_in(0).isoformat()
 
     def is_kept(self, day: str) -> bool:
-        today = self.today()
-        return day in (today, (date.fromisoformat(today) - _ONE_DAY).isoformat())
+        """Today, yesterday, or the day that a replica with a faster clock has just begun."""
+        today = self._date_in(0)
+        return day in map(date.isoformat, (today, today - _ONE_DAY, self._date_in(_CLOCK_SKEW_S)))
 
     def has_ended(self, day: str) -> bool:
         return self.seconds_left(day) <= 0
@@ -28,6 +30,9 @@ class Calendar:
     def seconds_to_keep(self, day: str) -> int:
         """Through the day after it."""
         return max(round(self._until(date.fromisoformat(day) + 2 * _ONE_DAY)), 0) + _KEPT_LONGER_S
+
+    def _date_in(self, seconds: float) -> date:
+        return datetime.fromtimestamp(self.now() + seconds, self._zone).date()
 
     def _until(self, day: date) -> float:
         return datetime.combine(day, time(), self._zone).timestamp() - self.now()

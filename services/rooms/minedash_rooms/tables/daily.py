@@ -28,6 +28,7 @@ class DailyTable:
     async def view(self, query: calls.DailyQuery) -> Daily:
         today = self._calendar.today()
         day = self._kept(query.day or today)
+        today = max(today, day)
         run = run_id(day, query.key)
         attempt = await self._attempt(day, run)
         wanted = rows.SHOWN if query.day and self._has_table else 0

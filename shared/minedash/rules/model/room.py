@@ -143,7 +143,7 @@ class Room:
     race: Race | None = None
     match: Match | None = None
     posting: Posting | None = None
-    """Until the table has it, the room does not count as deserted, and so is not deleted."""
+    """A result that its table does not have yet."""
     watchers: list[Connection] = field(default_factory=list)
     due_at: int | None = None
     """The next deadline, in wall time."""

@@ -77,7 +77,12 @@ def steer_clock(step: Step, race: Race) -> None:
 def excuse(step: Step, since: int, until: int) -> None:
     """Take an outage off a clock that runs unattended. No time is given back twice."""
     race = step.room.live_race
-    if race and race.variant.runs_unattended and race.clock.since is not None:
+    if race is None or not race.variant.runs_unattended:
+        return
+    if race.countdown_ends_at is not None:
+        race.countdown_ends_at = until + race.variant.countdown_ms
+        step.changed()
+    elif race.clock.since is not None:
         moves_ms = [board.log[-1].at_ms for board in race.boards if board.log]
         race.clock.base_ms = max([race.clock.read(since), race.clock.base_ms, *moves_ms])
         race.clock.since = until

@@ -28,6 +28,12 @@ def seat_with_key(room: Room, key: str) -> Seat | None:
     return None
 
 
+def is_owed_a_result(room: Room) -> bool:
+    """Then the room is not deserted: it is kept, and kept running, though nobody is there."""
+    race = room.live_race
+    return bool(room.posting or (race and race.clock.running and race.entry and race.entry.run))
+
+
 def note_result(room: Room, race: Race) -> None:
     if race.entry is None or race.entry.run is None:
         return

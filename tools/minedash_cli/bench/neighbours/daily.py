@@ -27,7 +27,7 @@ from minedash_rooms.storage.redis.tables import RedisTableStore
 
 ARRIVE_WITHIN_S = 10
 ATTEMPTS = 100_000
-DAY_MB = 40
+DAY_MB = 45
 TABLE_MS = 20
 _READERS, _READS_PER_S = 4, 25
 _GIVE_UP_S = 120
@@ -98,10 +98,10 @@ def _timed_get(url: str, key: str) -> tuple[dict[str, object], float]:
 
 
 async def _fill_day(redis_url: str, day: str, attempts: int) -> int:
-    """All clear it, under names of the greatest length. Gives the bytes that Redis needs."""
+    """All clear it, under names of the most bytes. Gives the bytes that Redis needs."""
     record = ranking.record(played_room(2).race)
     record = replace(record, racers=record.racers[:1])
-    replay, name = write_share(record), "N" * MAX_NAME_LENGTH
+    replay, name = write_share(record), "\N{BOMB}" * MAX_NAME_LENGTH
     async with aclosing(RedisClient(redis_url)) as redis:
         store, call = RedisTableStore(redis, 0), partial(redis.call, "")
         await call(("CONFIG", "SET", "appendfsync", "no"))

@@ -1,6 +1,7 @@
 """The `TableStore`, in Redis."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from minedash_rooms.storage.redis import keys, scripts
@@ -36,12 +37,16 @@ class RedisTableStore:
     async def begin_attempt(self, day: str, run: str, code: str, most: int) -> Attempt | None:
         async with self._writing:
             most = 0 if await is_nearly_full(self._redis, keys.days_board(day)) else most
-        stored = await self._write_day(scripts.BEGIN_ATTEMPT, day, run, code, most)
-        return Attempt(code, None) if stored == code.encode() else await self._attempt(run, stored)
+        begin = partial(self._write_day, scripts.BEGIN_ATTEMPT, day, run, code, most)
+        stored = await begin("")
+        if stored and stored != code.encode() and await self._has_gone(run, stored):
+            stored = await begin(stored)
+        return _attempt(stored)
 
     async def attempt(self, day: str, run: str) -> Attempt | None:
         runs = keys.days_table(day).runs
-        return await self._attempt(run, await self._read(runs, ("HGET", runs, run)))
+        stored = await self._read(runs, ("HGET", runs, run))
+        return None if stored and await self._has_gone(run, stored) else _attempt(stored)
 
     async def finish_attempt(
         self, day: str, run: str, code: str, result: bytes, time_ms: int | None, replay: bytes
@@ -77,15 +82,13 @@ class RedisTableStore:
             return None
         return await self._table(keys.challenge_table(share), run, rows)
 
-    async def _attempt(self, run: str, stored: bytes | None) -> Attempt | None:
-        if stored is None:
-            return None
-        if stored.startswith(b"{"):
-            return Attempt(None, stored)
+    async def _has_gone(self, run: str, stored: bytes) -> bool:
+        if _is_result(stored):
+            return False
         # A deserted room is deleted unread, and its code may have gone to another since.
         room = keys.room(stored.decode())
         envelope = await self._read(room, ("HGET", room, "room"))
-        return Attempt(stored.decode() if envelope and run.encode() in envelope else None, None)
+        return not envelope or run.encode() not in envelope
 
     async def _table(self, table: keys.TableKeys, run: str | None, rows: int) -> StoredTable:
         runs, placed, best, own = await self._read(
@@ -102,6 +105,16 @@ class RedisTableStore:
         command = script([board, *keys.days_table(day)], *arguments)
         async with self._writing:
             return await self._redis.call(board, command, durable=True)
+
+
+def _is_result(stored: bytes) -> bool:
+    return stored.startswith(b"{")
+
+
+def _attempt(stored: bytes | None) -> Attempt | None:
+    if stored is None:
+        return None
+    return Attempt(None, stored) if _is_result(stored) else Attempt(stored.decode(), None)
 
 
 def _row(run: bytes, result: bytes, place: int, has_replay: int) -> StoredRow:
