@@ -5,6 +5,7 @@ import { askToKeepStorage } from "../device/history.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl, getJson } from "../net/api.js";
+import { streakParts } from "../ui/daily-words.js";
 import { icon } from "../ui/icons.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
@@ -64,8 +65,7 @@ async function showStreak() {
   const daily = /** @type {Daily | null} */ (await asking.catch(() => null));
   if (daily) noteAttempt(daily);
   const count = daily ? streak(daily.today) : 0;
-  const flame = h("span", { class: "emoji", "aria-hidden": true }, "🔥");
-  streakLink.replaceChildren(flame, t("stats.streak", { count }));
+  streakLink.replaceChildren(...streakParts(count));
   streakLink.hidden = !count;
 }
 
