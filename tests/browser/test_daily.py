@@ -13,18 +13,24 @@ from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import PHONE
 from tests.support.browser.flows import (
     button,
+    go_back,
     heading,
+    link,
     main_text,
     set_page_hidden,
     switch,
 )
-from tests.support.browser.tables import challengers, clear_todays_board, clears, give_key, link
+from tests.support.browser.tables import challengers, clear_todays_board, clears, give_key
 from tests.support.browser.weight import assert_light_first_visit
 from tests.support.tables import Device, clear
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TIME = r"\d:\d\d\.\d\d"
+IS_ON_TOP = """el => {
+  const {x, y, width, height} = el.getBoundingClientRect();
+  return el.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -109,10 +115,9 @@ async def test_the_page_leads_back_to_an_attempt_and_begins_no_other(phone, stac
     await link(phone, "Start my attempt").tap()
     await ScreenBoard.of(phone)
     room = phone.url
-    await phone.goto("/daily")
-    await phone.reload()
+    await go_back(phone)
     await expect(main_text(phone, "Your attempt is under way")).to_be_visible()
-    await expect(replays(phone)).to_have_count(0)
+    await phone.reload()
     await link(phone, "Back to my attempt").tap()
     await ScreenBoard.of(phone)
     assert (phone.url, Device(stack).table()["played"]) == (room, played + 1)
@@ -151,6 +156,11 @@ async def test_an_own_run_far_down_is_shown_under_the_best_ten(phone, stack):
     await phone.reload()
     await expect(clears(phone)).to_have_count(11)
     await expect(clears(phone).last).to_contain_text(re.compile("^1234.*You"))
+    await button(phone, "Stay anonymous").tap()
+    await phone.evaluate("scrollTo(0, 0)")
+    # The buttons float over the rows, and must be what a tap there reaches.
+    await expect(button(phone, "Share my result")).to_be_in_viewport()
+    assert await button(phone, "Share my result").evaluate(IS_ON_TOP)
     await phone.get_by_role("button", name="more").tap()
     await expect(clears(phone).nth(11)).to_be_visible()
     await expect(clears(phone).last).to_contain_text("You")

@@ -22,6 +22,7 @@ from tests.support.browser.flows import (
     toggle_section,
 )
 from tests.support.browser.stats import EXPORT_1, import_file, latest_games, outcome
+from tests.support.browser.tables import clear_todays_board, give_key
 from tests.support.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -183,6 +184,24 @@ async def test_through_race_now_and_the_days_attempt(devices, device):
     await tap("Give up", dialog(page, "Give up"))
     await tap(button(dialog(page, "Give up"), "Give up"), main_text(page, "Given up"))
     await tap("Leave room", home)
+    assert clumsy.near_misses >= 3
+
+
+async def test_through_the_days_table(devices, device, stack):
+    clumsy = await clumsy_on(devices, device)
+    page, tap = clumsy.page, clumsy.tap
+    await clear_todays_board(stack.url, await give_key(page))
+    share, replay = button(page, "Share my result"), page.get_by_role("slider", name="Time")
+    await tap(daily_card(page), share)
+    await page.get_by_label("Your name").fill("Ann")
+    await tap("List my name", main_text(page, "You are listed as Ann"))
+    await tap("Change", dialog(page, "Your name in the table"))
+    await tap("Stay anonymous", main_text(page, "listed without your name"))
+    await tap(page.get_by_role("button", name="Replay: You"), replay)
+    await tap("Close", share)
+    await tap(share, dialog(page, "Share my result"))
+    await tap("Close", share)
+    await tap(link(page, "Practise"), page.locator(".headline.number"))
     assert clumsy.near_misses >= 3
 
 

@@ -23,6 +23,7 @@ from tests.support.browser.flows import (
 )
 from tests.support.browser.race_tour import race_tour
 from tests.support.browser.stats import import_file, open_stats
+from tests.support.browser.tables import clear_todays_board, give_key
 
 RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הירושלמי"]
 
@@ -35,6 +36,7 @@ async def tour(page, url):
         _race(page, url),
         race_tour(page, url, RIVALS),
         _match(page, url),
+        _days_page(page, url),
         _classic(page),
         _stats(page),
     ):
@@ -111,6 +113,9 @@ async def _race_now(page):
 
 
 async def _attempt(page):
+    await daily_card(page).click()
+    await expect(main_text(page, "One attempt")).to_be_visible()
+    yield "day's rules"
     await start_attempt(page)
     yield "attempt"
     await _step(page, "Give up", "Cancel")
@@ -121,6 +126,24 @@ async def _attempt(page):
     await button(page, "Leave room").click()
     await expect(daily_card(page)).to_contain_text("Not cleared")
     yield "home after the attempt"
+
+
+async def _days_page(page, url):
+    await page.goto("/daily")
+    await expect(button(page, "Share my result")).to_be_visible()
+    yield "day's page after giving up"
+    await clear_todays_board(url, await give_key(page))
+    await page.reload()
+    await expect(button(page, "List my name")).to_be_visible()
+    yield "asked for a name"
+    await _step(page, "List my name", "Change")
+    yield "day's table"
+    for name in ("Change", "Share my result", "Review my race"):
+        await _step(page, name, "Close")
+        yield name
+        await _close_dialog(page)
+    await choose(page, "Yesterday")
+    yield "yesterday"
 
 
 async def _race(page, url):

@@ -5,6 +5,7 @@ import { setShowsName, showsName } from "../device/daily.js";
 import { h, setContent } from "../lib/dom.js";
 import { t, tParts } from "../lib/text.js";
 import { animalPicker } from "../ui/animal-picker.js";
+import { ANIMAL_EMOJI } from "../ui/animals.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameText } from "../ui/names.js";
@@ -32,8 +33,8 @@ export function naming(store) {
     /** @param {Daily} daily */
     update({ result }) {
       el.hidden = !result?.place;
-      if (el.hidden) return;
-      question.hidden = showsName() !== null;
+      question.hidden = el.hidden || showsName() !== null;
+      el.classList.toggle("asking", !question.hidden);
       answer.hidden = !question.hidden;
       if (!question.hidden && !question.hasChildNodes()) {
         question.append(h("h2", {}, t("day.name.question")), ...namingForm(store));
@@ -52,16 +53,23 @@ export function naming(store) {
  * @param {() => void} [onAnswered]
  */
 function namingForm(store, onAnswered) {
+  const listed = ownRuns(store)[0]?.result;
+  const animals = /** @type {Animal[]} */ (Object.keys(ANIMAL_EMOJI));
+  const anyAnimal = animals[Math.floor(Math.random() * animals.length)];
   const field = h("input", {
     class: "field",
-    value: settings.state.name ?? ownRuns(store)[0]?.result?.name,
+    value: settings.state.name ?? listed?.name,
     placeholder: t("common.your_name"),
     dir: "auto",
     autocomplete: "nickname",
     enterkeyhint: "done",
     "aria-label": t("common.your_name"),
   });
-  const picker = animalPicker(settings.state.animal, field, () => {});
+  const picker = animalPicker(
+    settings.state.animal ?? listed?.animal ?? anyAnimal,
+    field,
+    () => {},
+  );
   const problem = h("p", { class: "outcome problem", role: "alert" });
   let isSending = false;
 
@@ -87,7 +95,7 @@ function namingForm(store, onAnswered) {
 
   const answers = h(
     "div",
-    { class: "button-row" },
+    { class: "button-row name-answers" },
     button(t("day.name.no"), () => send(() => unlist(store))),
     h("button", { class: "button primary" }, t("day.name.yes")),
   );

@@ -37,7 +37,7 @@ function standing(daily) {
   /** @type {[IconName, string][]} */
   const rules = [
     ["grid", `${describeRace(daily)}\n${describeShape(daily)}`],
-    ["wait", t("day.rule_clock")],
+    ["wait", t("day.rule_clock", { minutes: (daily.time_limit_s ?? 0) / 60 })],
   ];
   const items = rules.map(([name, rule]) => h("li", {}, icon(name), rule));
   return [h("h2", {}, t("day.motto")), h("ul", { class: "day-rules" }, ...items)];

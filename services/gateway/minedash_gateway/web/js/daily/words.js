@@ -33,7 +33,7 @@ export function resultFacts(daily, { time_ms, hits }) {
   return joinFacts(
     time_ms === null && t("day.not_cleared"),
     placeText(daily),
-    t("day.hits", { count: hits }),
+    (time_ms !== null || hits > 0) && t("day.hits", { count: hits }),
   );
 }
 

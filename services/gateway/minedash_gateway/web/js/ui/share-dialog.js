@@ -10,7 +10,7 @@ import { openDialog } from "./dialog.js";
 export function openShareDialog({ title, detail, url, text }) {
   const props = { class: "field", readonly: true };
   const field = text
-    ? h("textarea", { ...props, rows: 4, "aria-label": t("share.message") })
+    ? h("textarea", { ...props, rows: 5, "aria-label": t("share.message") })
     : h("input", { ...props, "aria-label": t("share.link") });
   field.value = text ? `${text}\n${url}` : url;
   const outcome = h("p", { class: "muted", role: "status" }, detail);
