@@ -11,7 +11,6 @@ from minedash_cli.player import Player
 from tests.support.browser.devices import PHONE
 from tests.support.browser.flows import (
     button,
-    heading,
     host_room,
     join_race,
     main_text,
@@ -191,7 +190,7 @@ async def assert_side_by_side(left, right):
 
 async def test_a_laptop_has_two_columns_where_a_phone_has_one(desktop):
     await desktop.goto("/")
-    await assert_side_by_side(heading(desktop), button(desktop, "Play solo"))
+    await assert_side_by_side(main_text(desktop, "One minefield"), button(desktop, "Play solo"))
     await button(desktop, "Play solo").click()
     easy, hard = (desktop.get_by_role("radio", name=name) for name in ("Easy", "Hard"))
     await assert_side_by_side(easy, hard)
@@ -208,10 +207,10 @@ async def test_classics_top_bar_is_one_row_on_the_smallest_phone(devices):
         await assert_side_by_side(left, right)
 
 
-async def test_a_repeat_visit_asks_the_server_for_nothing_but_the_page(desktop):
+async def test_a_repeat_visit_asks_the_server_for_nothing_but_the_page_and_the_day(desktop):
     await start_solo(desktop)
     await desktop.goto("/classic")
     await desktop.goto("/")
     loads = await desktop.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
     assert len(loads) > 60
-    assert [load["name"] for load in loads if load["transferSize"]] == []
+    assert {load["name"] for load in loads if load["transferSize"]} <= {f"{desktop.url}api/daily"}
