@@ -5,12 +5,14 @@ can never load a mix of two versions, even from gateways that are half-way throu
 a browser can keep those files for good.
 """
 
+import asyncio
 import gzip
 import hashlib
 import html
 import json
 import posixpath
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import getitem
@@ -40,6 +42,8 @@ _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', 
 _STYLE_SHEET = re.compile(r'\s*<link rel="stylesheet" href="\{\{static\}\}/([^"]+)">')
 _INDENT = re.compile(rb"^ +", re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_COMPRESSOR = ThreadPoolExecutor(1, "brotli")
+"""A large file takes a tenth of a second, which the sockets must not wait for."""
 
 
 def _as_served(path: Path) -> bytes:
@@ -56,18 +60,17 @@ class Asset:
     media_type: str
     body: bytes
     cache_control: str = "no-cache"
-    is_kept: bool = True
-    """Brotli is too slow for one that is made for a single request."""
+    offers_brotli: bool = False
+    """It is slow, so it is only worth it for a text that many will ask for."""
 
     @cached_property
     def _gzipped(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
 
     @cached_property
-    def _brotli(self) -> bytes:
+    def _brotli(self) -> Future[bytes]:
         """An eighth smaller. Browsers ask for it only over HTTPS, or from their own machine."""
-        compressed: bytes = brotli.compress(self.body)
-        return compressed
+        return _COMPRESSOR.submit(brotli.compress, self.body)
 
     @cached_property
     def _etag(self) -> str:
@@ -78,9 +81,9 @@ class Asset:
         if not tags:
             return self
         body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
-        return Asset(self.media_type, body, is_kept=False)
+        return Asset(self.media_type, body)
 
-    def respond(self, request: Request, status: int = 200) -> Response:
+    async def respond(self, request: Request, status: int = 200) -> Response:
         headers = {
             "cache-control": self.cache_control,
             "etag": self._etag,
@@ -89,8 +92,10 @@ class Asset:
         if status == 200 and self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         body, accepted = self.body, request.headers.get("accept-encoding", "")
-        if self.is_kept and "br" in accepted and len(self._brotli) < len(body):
-            body, headers["content-encoding"] = self._brotli, "br"
+        if self.offers_brotli and "br" in accepted:
+            if not self._brotli.done():
+                await asyncio.shield(asyncio.wrap_future(self._brotli))
+            body, headers["content-encoding"] = self._brotli.result(), "br"
         elif "gzip" in accepted and len(self._gzipped) < len(body):
             body, headers["content-encoding"] = self._gzipped, "gzip"
         return Response(body, status, headers, self.media_type)
@@ -100,7 +105,7 @@ class Assets:
     def __init__(self) -> None:
         self._files = {
             path.relative_to(WEB_DIR).as_posix(): Asset(
-                _MEDIA_TYPES[path.suffix], _as_served(path), _IMMUTABLE
+                _MEDIA_TYPES[path.suffix], _as_served(path), _IMMUTABLE, path.suffix != ".png"
             )
             for path in sorted(WEB_DIR.rglob("*"))
             if path.suffix in _MEDIA_TYPES
@@ -117,7 +122,7 @@ class Assets:
         """As one file they weigh half as much. A link that has a `media` is left as it is."""
         joined = name.replace(".html", ".css")
         sheets = b"".join(self._files[sheet].body for sheet in _STYLE_SHEET.findall(page))
-        self._files[joined] = Asset(_MEDIA_TYPES[".css"], sheets, _IMMUTABLE)
+        self._files[joined] = Asset(_MEDIA_TYPES[".css"], sheets, _IMMUTABLE, offers_brotli=True)
         link = f'<link rel="stylesheet" href="{{{{static}}}}/{joined}">\n{{{{preload}}}}'
         page = _STYLE_SHEET.sub("", page).replace("{{preload}}", link)
         self._files[name] = Asset(_MEDIA_TYPES[".html"], page.encode())
@@ -146,7 +151,7 @@ class Assets:
             ):
                 text = text.replace("{{" + placeholder + "}}", value)
             text = self._with_texts(text, modules, is_html=name.endswith(".html"))
-            self._pages[name, depth] = Asset(template.media_type, text.encode())
+            self._pages[name, depth] = Asset(template.media_type, text.encode(), offers_brotli=True)
         return self._pages[name, depth]
 
     def _with_texts(self, page: str, modules: list[str], *, is_html: bool) -> str:

@@ -39,7 +39,7 @@ def add_static_route(app: FastAPI, assets: Assets) -> None:
 
     async def static(request: Request) -> Response:
         if asset := assets.static(request.path_params["build"], request.path_params["name"]):
-            return asset.respond(request)
+            return await asset.respond(request)
         raise HTTPException(404)
 
     app.add_route("/static/{build}/{name:path}", static)
@@ -54,7 +54,7 @@ def page_routes(assets: Assets, previews: Previews) -> APIRouter:
 
         async def page(request: Request) -> Response:
             tags = await preview(request) if preview else ""
-            return assets.page(name, path.count("/") - 1).with_tags(tags).respond(request)
+            return await assets.page(name, path.count("/") - 1).with_tags(tags).respond(request)
 
         return page
 
@@ -64,7 +64,7 @@ def page_routes(assets: Assets, previews: Previews) -> APIRouter:
             raise HTTPException(404)
         meant = address_meant(path)
         if meant is None:
-            return assets.page("not-found.html", depth).respond(request, 404)
+            return await assets.page("not-found.html", depth).respond(request, 404)
         # Relative, because behind a proxy the gateway does not know its own address.
         return RedirectResponse(("../" * depth or "./") + meant)
 

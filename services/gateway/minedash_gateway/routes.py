@@ -90,7 +90,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
         qr_codes.move_to_end(url)
         if len(qr_codes) > _QR_CODES_KEPT:
             qr_codes.popitem(last=False)
-        return code.respond(request)
+        return await code.respond(request)
 
     @router.get("/shares/{share}")
     async def shared_race(address: Annotated[Address, counted], share: ShareId) -> Response:

@@ -31,8 +31,9 @@ function standing(daily) {
     const time = h("p", { class: "day-result" }, runResult(result));
     return [time, h("p", {}, resultFacts(daily, result))];
   }
-  if (attempt === "running") return saying(t("day.running"), t("day.running_detail"));
-  if (attempt === "over") return saying(t("day.abandoned"), t("day.abandoned_detail"));
+  if (attempt === "running") {
+    return [h("h2", {}, t("day.running")), h("p", { class: "muted" }, t("day.running_detail"))];
+  }
   if (day !== today) return [h("h2", {}, t("day.missed"))];
   /** @type {[IconName, string][]} */
   const rules = [
@@ -41,12 +42,4 @@ function standing(daily) {
   ];
   const items = rules.map(([name, rule]) => h("li", {}, icon(name), rule));
   return [h("h2", {}, t("day.motto")), h("ul", { class: "day-rules" }, ...items)];
-}
-
-/**
- * @param {string} title
- * @param {string} detail
- */
-function saying(title, detail) {
-  return [h("h2", {}, title), h("p", { class: "muted" }, detail)];
 }
