@@ -12,6 +12,7 @@ from tests.support.browser.devices import PHONE
 from tests.support.browser.flows import (
     button,
     choose,
+    fresh_board,
     join_race,
     list_items,
     main_text,
@@ -112,9 +113,11 @@ async def test_a_classic_loss_is_kept_though_the_next_game_was_asked_for_at_once
     board = await start_classic(desktop, "Medium")
     await board.uncover(136)
     mine = await board.find_mine()
-    wire.round_trip_s = 0.3
+    wire.swallows = lambda message: message["type"] == "move"
     await board.tap(mine)
     await desktop.keyboard.press("r")
+    await fresh_board(desktop, "Medium")
+    wire.swallows = lambda _: False
     await until_kept(desktop, games=1)
     await open_stats(desktop)
     await expect(latest_games(desktop)).to_contain_text(["not cleared"])
