@@ -17,6 +17,7 @@ import {
   trim,
 } from "../../../services/gateway/minedash_gateway/web/js/device/history-store.js";
 import { Store } from "../../../services/gateway/minedash_gateway/web/js/lib/store.js";
+import { anchor, STOPPED } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";
 import { dayName } from "../../../services/gateway/minedash_gateway/web/js/stats/days.js";
 import { readRecords } from "../../../services/gateway/minedash_gateway/web/js/stats/records.js";
 import {
@@ -37,7 +38,7 @@ function racer(seat, time_ms, more) {
 
 function running(racers, more) {
   const board = { size: "easy", width: 7, height: 9, mines: 8 };
-  const rules = { mode: "race", ranked: true, hinted: false, table: null };
+  const rules = { mode: "race", ranked: true, countdown_ms: null, hinted: false, table: null };
   return { race: 1, clock_ms: 0, ...board, ...rules, racers, standings: null, ...more };
 }
 
@@ -50,7 +51,7 @@ function ended(racers, more) {
   return running(racers, { clock_ms: 60_000, standings, ...more });
 }
 
-const gameOf = (race) => finishedGame(race, WELCOME, 0);
+const gameOf = (race) => finishedGame(race, WELCOME, 0, race.clock_ms);
 const solo = (at, time_ms, more) => {
   return { ...gameOf(ended([racer(1, time_ms)], SOLO)), id: `game-${at}`, at, ...more };
 };
@@ -66,7 +67,7 @@ async function visit(races, { welcome = WELCOME, isAnswered = true } = {}) {
   };
   recordGames(session);
   for (const race of races) {
-    session.set({ room: { race } });
+    session.set({ room: { race }, clock: anchor(STOPPED, { ...race, running: false }) });
     await settle();
   }
   return session;
@@ -90,7 +91,7 @@ function keepAll(games, replayOf = () => null) {
 
 test("a race that is called off, still going on or only watched is no game", () => {
   equal(gameOf(ended([racer(1, null)], { called_off: true })), null);
-  equal(gameOf(running([racer(1, null), racer(2, 9000)])), null);
+  equal(gameOf(running([racer(1, null), racer(2, 9000), racer(3, null)])), null);
   equal(gameOf(ended([racer(2, 9000), racer(3, null)])), null);
   equal(gameOf(ended([racer(2, 9000), racer(1, null, { handicap_s: 90 })])), null);
 });
@@ -135,6 +136,25 @@ test("a race is kept when the player clears, and once, however they come back to
   equal([games.length, games[0].at, games[0].settled, replayIds.size], [1, first.at, true, 1]);
 });
 
+test("a race that all the others have cleared is a loss, which a later state replaces", async () => {
+  await forget();
+  const behind = (own, clock_ms) => running([own, racer(2, 9000)], { clock_ms });
+  await visit([behind(racer(1, null), 9000), behind(racer(1, null, { percent: 50 }), 10_000)]);
+  const { games, bests } = await readRecords();
+  equal([games.length, games[0].place, bests.size, summarise(games).times], [1, 2, 0, []]);
+  equal(await recentTimes("easy"), [20_000]);
+  await visit([behind(racer(1, 15_000), 15_000)]);
+  equal([(await readRecords()).games.length, await recentTimes("easy")], [1, [15_000]]);
+});
+
+test("an unfinished game sets the bots' pace only if it was even, far along and not out", async () => {
+  await forget();
+  const endings = [{}, { percent: 39 }, { status: "out" }, { hinted: true }, { late: true }];
+  const lost = (own, race) => ended([racer(2, 9000), racer(1, null, own)], { race });
+  await visit(endings.map(lost));
+  equal([(await readRecords()).games.length, await recentTimes("easy")], [5, [150_000]]);
+});
+
 test("games of two rooms that had the same code are both kept", async () => {
   await forget();
   for (const time of [9000, 8000]) await visit([ended([racer(1, time)], SOLO)]);
@@ -168,7 +188,7 @@ test("recent times are the latest ten that count, on fresh race boards of that s
   await keepAll([
     ...Array.from({ length: 12 }, (_, at) => solo(at, 100 + at)),
     ...others.map((more, at) => solo(20 + at, 5, more)),
-    solo(30, null),
+    solo(30, null, { projected_ms: null }),
   ]);
   equal(await recentTimes("easy"), [111, 110, 109, 108, 107, 106, 105, 104, 103, 102]);
 });

@@ -17,6 +17,7 @@ import { Problem } from "../lib/problems.js";
  * @property {number} height
  * @property {number} mines
  * @property {number | null} time_ms Null unless it was cleared.
+ * @property {number | null} projected_ms What an unfinished board would have taken, at its pace.
  * @property {number} percent
  * @property {number} hits
  * @property {number | null} place Null if it was not ranked, or the player left before it was known.
@@ -103,15 +104,18 @@ export function countedTime({ time_ms, size, hinted, resumed, team, uneven, prac
 }
 
 /**
- * Adds a game. One that is kept already changes only from unsettled to settled, and keeps its date.
+ * Adds a game. One that is kept already changes only while it is unsettled, to a later state, and
+ * keeps its date.
  * @param {Stores} stores
  * @param {Game} game
  * @param {Game | undefined} kept Under the same id.
  */
 export function putGame({ games }, game, kept) {
-  if (kept && (kept.settled || !game.settled)) return;
+  const isNoLater = kept && (kept.time_ms !== null || game.percent < kept.percent);
+  if (kept?.settled || (isNoLater && !game.settled)) return;
   const counted_ms = countedTime(game);
-  const typical_ms = TYPICAL_KINDS.includes(game.kind) ? counted_ms : null;
+  const paced = { ...game, time_ms: game.time_ms ?? game.projected_ms };
+  const typical_ms = TYPICAL_KINDS.includes(game.kind) ? countedTime(paced) : null;
   games.put({ ...game, at: (kept ?? game).at, counted_ms, typical_ms });
 }
 

@@ -1,5 +1,6 @@
 /** Keeps each game that the player finishes, and says what the others need to know of them. */
 
+import { shownTime } from "../net/clock.js";
 import { MAX_RECENT_TIMES } from "../protocol/constants.js";
 import { bestTime } from "./best-times.js";
 import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./history-store.js";
@@ -13,39 +14,47 @@ import { tellOnce } from "./storage.js";
 
 /** A shorter loss is not worth a review, and in classic they come every few seconds. */
 const FEWEST_TAPS_REPLAYED = 10;
+/** Less of a board says too little of how long all of it would have taken. */
+const LEAST_PERCENT_PROJECTED = 40;
 /** @type {Partial<Record<Kind, Kind>>} */
 const WITHOUT_GUESSING = { classic: "classic_no_guess" };
 
 /**
- * The seat's game, from the moment that its own part is over: it may not stay for the standings.
+ * The seat's game, from the moment that its own part is over or every other board is cleared: it
+ * may not stay for the standings.
  * @param {RaceView} race
  * @param {Welcome} welcome
  * @param {number} at
+ * @param {number} clockMs A running race's view does not keep its clock up to date.
  * @returns {Game | null}
  */
-export function finishedGame(race, { code, seat }, at) {
+export function finishedGame(race, { code, seat }, at, clockMs) {
   const { mode, size, width, height, mines, table, standings } = race;
   /** @type {Result[]} */
   const everyone = standings ?? race.racers;
   const own = everyone.find((each) => each.seat === seat);
   if (!own || race.called_off) return null;
-  if (!standings && (own.status === "racing" || !race.ranked)) return null;
-  if (own.status === "racing" && own.handicap_s * 1000 > race.clock_ms) return null;
+  const isRacing = own.status === "racing";
+  if (isRacing && own.handicap_s * 1000 > clockMs) return null;
   const { time_ms, percent, hits } = own;
-  // Codes are used again, so the id has something of the result that cannot change any more.
-  const mark = race.ranked ? (!own.team && time_ms) || hits : own.last_safe_ms;
+  // Codes are used again, so the id has something more that cannot change.
+  const mark = race.ranked ? mines : own.last_safe_ms;
   /** @param {Result} each */
   const boardOf = (each) => each.team ?? -each.seat;
   /** @param {Result} each */
   const rankOf = (each) => each.place ?? each.time_ms ?? Infinity;
   const others = everyone.filter((each) => boardOf(each) !== boardOf(own));
+  const isLast = others.length > 0 && others.every((each) => each.time_ms !== null);
+  if (!standings && (!race.ranked || (isRacing && !isLast))) return null;
+  const isProjected = isRacing && percent >= LEAST_PERCENT_PROJECTED;
   const ahead = new Set(others.filter((each) => rankOf(each) < rankOf(own)).map(boardOf));
   return {
     id: `${table?.share ? `${table.share}.` : ""}${code}-${race.race}-${seat}-${mark}`,
     at,
     kind: (race.no_guess && WITHOUT_GUESSING[mode]) || mode,
     ...{ size, width, height, mines, time_ms, percent, hits },
-    place: others.length && rankOf(own) < Infinity ? ahead.size + 1 : null,
+    projected_ms: isProjected ? Math.round((100 * clockMs) / percent) : null,
+    place: isLast || (others.length && rankOf(own) < Infinity) ? ahead.size + 1 : null,
     boards: new Set(everyone.map(boardOf)).size,
     hinted: own.hinted ?? (race.hinted && (race.can_hint || own.hints)),
     resumed: Boolean(own.resumed),
@@ -70,12 +79,14 @@ export function finishedGame(race, { code, seat }, at) {
 export function recordGames(session) {
   let recorded = "";
   let hasAsked = false;
-  return session.subscribe(({ room, welcome }, before) => {
+  return session.subscribe(({ room, welcome, clock }, before) => {
     if (!room?.race || !welcome) return;
-    const game = finishedGame(room.race, welcome, Date.now());
+    const clockMs = room.race.standings ? room.race.clock_ms : shownTime(clock);
+    const game = finishedGame(room.race, welcome, Date.now(), clockMs);
+    const news = [game?.id, game?.settled, game?.percent, game?.hits, game?.time_ms].join();
     // After a reconnection it tries again, for the replay that the outage may have cost.
-    if (!game || (recorded === game.id + game.settled && welcome === before.welcome)) return;
-    recorded = game.id + game.settled;
+    if (!game || (recorded === news && welcome === before.welcome)) return;
+    recorded = news;
     const hasJustEnded = before.room?.race?.standings === null;
     keep(game, () => askForReplay(session, room.race, game), hasJustEnded).catch(tellOnce);
     if (game.settled && !hasAsked) askToKeepStorage();
@@ -137,7 +148,8 @@ export function askToKeepStorage() {
 }
 
 /**
- * The player's own latest times on a race's board, newest first.
+ * The player's own latest times on a race's board, newest first. Games that they did not finish
+ * count at the pace they had, or only their quicker ones would be here.
  * @param {Size} size
  * @returns {Promise<number[]>}
  */

@@ -68,6 +68,7 @@ const GAME = {
   height: isCount,
   mines: isCount,
   time_ms: orNull(isCount),
+  projected_ms: orNull(isCount),
   percent: isPercent,
   hits: isCount,
   place: orNull(whole(1)),
