@@ -87,7 +87,7 @@ async def test_a_race_counts_once_through_a_reload_and_a_second_tab(phone, stack
     await expect(rivals).to_have_text([re.compile("<b>x</b>1 win 0 losses")])
 
 
-async def test_hinted_and_resumed_games_are_listed_but_are_no_bests(desktop):
+async def test_hinted_and_resumed_games_are_marked_and_only_the_hinted_is_no_best(desktop):
     board = await start_solo(desktop)
     await take_first_hint(desktop)
     await expect(button(desktop, "Show why")).to_be_visible()
@@ -98,14 +98,14 @@ async def test_hinted_and_resumed_games_are_listed_but_are_no_bests(desktop):
     await desktop.evaluate(LOSE_THE_CLASSIC_ROOM)
     await desktop.goto("/classic")
     await (await ScreenBoard.of(desktop)).solve()
-    await expect(main_text(desktop, "resumed from a save sets no best time")).to_be_visible()
     await until_kept(desktop, games=2, replays=2)
 
     await open_stats(desktop)
     await expect(latest_games(desktop)).to_contain_text(["resumed", "hinted"])
-    for kind in ("Solo", "Classic"):
-        await choose(desktop, kind)
-        await expect(desktop.locator(".tiles b")).to_have_text(["\N{EN DASH}"] * 2 + ["0%", "100%"])
+    await choose(desktop, "Classic")
+    await expect(desktop.locator(".tiles b").first).to_contain_text("0:")
+    await choose(desktop, "Solo")
+    await expect(desktop.locator(".tiles b")).to_have_text(["\N{EN DASH}"] * 2 + ["0%", "100%"])
 
 
 async def test_a_classic_loss_is_kept_though_the_next_game_was_asked_for_at_once(desktop):

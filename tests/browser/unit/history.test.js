@@ -96,20 +96,20 @@ test("a race that is called off, still going on or only watched is no game", () 
   equal(gameOf(ended([racer(2, 9000), racer(1, null, { handicap_s: 90 })])), null);
 });
 
-test("hinted, resumed, uneven, team, custom and practice clears have no time that counts", () => {
+test("hinted, uneven, team, custom and practice clears have no time that counts", () => {
   const timeOf = (own, race, ...others) =>
     countedTime(gameOf(ended([racer(1, 9000, own), ...others], race)));
   equal([timeOf(), timeOf({}, { table: { day: "2027-03-28", counts: true } })], [9000, 9000]);
-  const uneven = [{ hinted: true }, { resumed: true }, { late: true }, { gentle: true }];
+  const uneven = [{ hinted: true }, { late: true }, { gentle: true }];
   for (const own of [...uneven, { handicap_s: 5 }]) equal(timeOf(own), null);
   equal(timeOf({ team: 1 }, {}, racer(2, 9000, { team: 1 })), null);
   equal(timeOf({}, { size: "custom" }), null);
   equal(timeOf({}, { table: { day: "2027-03-28", counts: false } }), null);
 });
 
-test("a resumed game sets no best time on the other pages either", () => {
-  equal(recordBestTime(ended([racer(1, 500, { resumed: true })], SOLO), 1), false);
-  equal(recordBestTime(ended([racer(1, 9000)], SOLO), 1), true);
+test("a resumed game can be a best, in the stats as on the other pages", () => {
+  const race = ended([racer(1, 500, { resumed: true })], SOLO);
+  equal([recordBestTime(race, 1), countedTime(gameOf(race))], [true, 500]);
 });
 
 test("rivals are the people on other boards, and a team takes up one place", () => {

@@ -34,10 +34,13 @@ def row_view(row: StoredRow, own_run: str | None, *, has_table: bool = True) -> 
 class RowReader:
     def __init__(self) -> None:
         self._turns = FairQueue("table", time.monotonic, most=1024, most_per_room=1024)
+        self._rested_at = 0.0
 
     async def read(self, table: StoredTable, own_run: str | None, address: str) -> list[TableRow]:
         if not table.rows:
             return []
         async with self._turns.turn(Asker(address)):
-            await asyncio.sleep(len(table.rows) * _REST_S_PER_ROW)
-            return [row_view(row, own_run) for row in table.rows]
+            await asyncio.sleep(self._rested_at - time.monotonic())
+            views = [row_view(row, own_run) for row in table.rows]
+            self._rested_at = time.monotonic() + len(views) * _REST_S_PER_ROW
+            return views

@@ -3,13 +3,14 @@
 import asyncio
 import random
 import secrets
-from contextlib import aclosing
+from contextlib import aclosing, closing
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from http.client import HTTPConnection
 from statistics import quantiles
 from time import monotonic
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.parse import urlsplit
 
 import orjson
 
@@ -29,7 +30,7 @@ ARRIVE_WITHIN_S = 10
 ATTEMPTS = 100_000
 DAY_MB = 45
 TABLE_MS = 20
-_READERS, _READS_PER_S = 4, 25
+_READS_PER_S = 25
 _GIVE_UP_S = 120
 
 
@@ -76,7 +77,7 @@ async def full_day(scene: Scene) -> Outcome:
         whole &= table["cleared"] == attempts and table["result"] is not None
 
     async with scene.bystanders():
-        await scene.keep_doing([read] * _READERS, rate=_READS_PER_S / _READERS)
+        await scene.keep_doing([read], rate=_READS_PER_S)
     cuts = quantiles(waits_ms, n=100)
     p50, p99 = round(cuts[49], 1), round(cuts[98], 1)
     return Outcome(
@@ -91,9 +92,10 @@ def _key(number: int) -> str:
 
 
 def _timed_get(url: str, key: str) -> tuple[dict[str, object], float]:
-    opener, began_at = build_opener(ProxyHandler({})), monotonic()
-    with opener.open(Request(url, headers={KEY_HEADER: key}), timeout=15) as response:
-        body = response.read()
+    address, began_at = urlsplit(url), monotonic()
+    with closing(HTTPConnection(address.netloc, timeout=15)) as connection:
+        connection.request("GET", address.path, headers={KEY_HEADER: key})
+        body = connection.getresponse().read()
     return orjson.loads(body), 1000 * (monotonic() - began_at)
 
 

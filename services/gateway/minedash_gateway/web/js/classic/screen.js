@@ -151,7 +151,6 @@ function bestLine(game) {
 function resultLine(race) {
   const [{ seat, time_ms, percent }] = race.racers;
   if (time_ms === null) return t("classic.lost", { percent });
-  const otherwise = race.standings?.[0].resumed ? t("best.resumed") : bestLine(race);
-  const verdict = recordBestTime(race, seat) ? t("best.new") : otherwise;
+  const verdict = recordBestTime(race, seat) ? t("best.new") : bestLine(race);
   return t("classic.cleared", { time: formatTime(time_ms, 2), verdict });
 }

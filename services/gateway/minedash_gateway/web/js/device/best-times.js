@@ -21,8 +21,7 @@ export function bestTime(game, size) {
 }
 
 /**
- * Keeps the seat's time in a finished game, if it counts and beats the best. A resumed game does
- * not count: its board may have been played to the end since it was saved.
+ * Keeps the seat's time in a finished game, if it counts and beats the best.
  * @param {RaceView} race
  * @param {number | null} seat
  * @returns {boolean} Whether that time is the record, however often this is asked.
@@ -30,8 +29,7 @@ export function bestTime(game, size) {
 export function recordBestTime(race, seat) {
   const time = race.racers.find((racer) => racer.seat === seat)?.time_ms ?? null;
   const game = race.best_time_key;
-  const isResumed = race.standings?.some((each) => each.seat === seat && each.resumed);
-  if (!game || !race.counts_for_best || isResumed || time === null) return false;
+  if (!game || !race.counts_for_best || time === null) return false;
   return keepBestTime(game, race.size, time);
 }
 

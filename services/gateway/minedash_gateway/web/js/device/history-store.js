@@ -99,8 +99,8 @@ export async function inHistory(access, work) {
  * The time, if it may stand as a best and go in an average.
  * @param {Game} game
  */
-export function countedTime({ time_ms, size, hinted, resumed, team, uneven, practice }) {
-  return size === "custom" || hinted || resumed || team || uneven || practice ? null : time_ms;
+export function countedTime({ time_ms, size, hinted, team, uneven, practice }) {
+  return size === "custom" || hinted || team || uneven || practice ? null : time_ms;
 }
 
 /**

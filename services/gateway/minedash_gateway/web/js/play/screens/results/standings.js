@@ -123,7 +123,6 @@ function timeCard(race, own) {
   const best = race.best_time_key === null ? null : bestTime(race.best_time_key, race.size);
   let verdict = race.size === "custom" ? t("best.custom") : t("best.hinted");
   if (isRecord) verdict = t("best.new");
-  else if (race.counts_for_best && own.resumed) verdict = t("best.resumed");
   else if (race.counts_for_best && best !== null)
     verdict = t("best.yours", { time: formatTime(best, 2) });
   announce(t("announce.time", { time: formatTime(time, 2), verdict }));
