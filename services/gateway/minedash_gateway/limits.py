@@ -212,8 +212,11 @@ class Limits:
         self._lag.refuse_if_over(2 * self._settings.overload_lag_ms)
         self.failed_joins.check(address)
 
-    def look_up(self, address: Address) -> None:
+    def refuse_if_overloaded(self) -> None:
         self._lag.refuse_if_over(2 * self._settings.overload_lag_ms)
+
+    def look_up(self, address: Address) -> None:
+        self.refuse_if_overloaded()
         self._lookups.take(address)
 
     @asynccontextmanager

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Response
+from fastapi import APIRouter, Depends, Header, Request, Response
 
 from minedash.bus import calls
 from minedash.bus.interface import Bus
@@ -13,6 +13,7 @@ from minedash_gateway.routes import (
     REVIEW_COST,
     SHARE_COST,
     ShareId,
+    address_of,
     json_response,
     lookup_counter,
     wait_turn,
@@ -20,26 +21,32 @@ from minedash_gateway.routes import (
 
 _Key = Annotated[str | None, Header(alias=KEY_HEADER, pattern=SECRET_PATTERN)]
 _SUMMARY_COST = 5
-"""Every visit to the home page asks for this."""
 
 
 def table_routes(bus: Bus, limits: Limits) -> APIRouter:
     router = APIRouter(prefix="/api")
     counted = Depends(lookup_counter(limits))
 
+    async def reader(request: Request, cost: int) -> str:
+        """Pages read these unasked. As lookups, a school's would leave none for its QR codes."""
+        limits.refuse_if_overloaded()
+        await wait_turn(limits, address := address_of(request, limits), cost)
+        return address_digest(address)
+
     @router.get("/daily")
-    async def today(address: Annotated[Address, counted], key: _Key = None) -> Response:
-        await wait_turn(limits, address, _SUMMARY_COST)
-        query = calls.DailyQuery(None, key, address_digest(address))
+    async def today(request: Request, key: _Key = None) -> Response:
+        query = calls.DailyQuery(None, key, await reader(request, _SUMMARY_COST))
         return json_response(await calls.READ_DAILY.ask(bus, query))
 
     @router.get("/daily/{day}")
-    async def days_table(
-        address: Annotated[Address, counted], day: str, key: _Key = None
-    ) -> Response:
-        await wait_turn(limits, address, SHARE_COST)
-        query = calls.DailyQuery(day, key, address_digest(address))
+    async def days_table(request: Request, day: str, key: _Key = None) -> Response:
+        query = calls.DailyQuery(day, key, await reader(request, SHARE_COST))
         return json_response(await calls.READ_DAILY.ask(bus, query))
+
+    @router.get("/shares/{share}/table")
+    async def challenge_table(request: Request, share: ShareId, key: _Key = None) -> Response:
+        query = calls.ChallengeTableQuery(share, key, await reader(request, SHARE_COST))
+        return json_response(await calls.READ_CHALLENGE_TABLE.ask(bus, query))
 
     @router.get("/daily/{day}/runs/{run}")
     async def replay(
@@ -58,7 +65,6 @@ def table_routes(bus: Bus, limits: Limits) -> APIRouter:
         animal: Animal | None = None,
         key: _Key = None,
     ) -> Response:
-        await wait_turn(limits, address, REVIEW_COST)
         query = calls.NameQuery(day, key, parse_name(name), animal, address_digest(address))
         return json_response(await calls.NAME_RUN.ask(bus, query))
 
@@ -66,16 +72,7 @@ def table_routes(bus: Bus, limits: Limits) -> APIRouter:
     async def hide_name(
         address: Annotated[Address, counted], day: str, key: _Key = None
     ) -> Response:
-        await wait_turn(limits, address, REVIEW_COST)
         query = calls.NameQuery(day, key, None, None, address_digest(address))
         return json_response(await calls.NAME_RUN.ask(bus, query))
-
-    @router.get("/shares/{share}/table")
-    async def challenge_table(
-        address: Annotated[Address, counted], share: ShareId, key: _Key = None
-    ) -> Response:
-        await wait_turn(limits, address, SHARE_COST)
-        query = calls.ChallengeTableQuery(share, key, address_digest(address))
-        return json_response(await calls.READ_CHALLENGE_TABLE.ask(bus, query))
 
     return router

@@ -109,9 +109,10 @@ async def test_guessing_codes_is_cut_off_but_those_with_a_seat_still_get_back(li
     assert back["type"] == "welcome"
 
 
-async def test_costly_lookups_are_limited_too(limited):
+async def test_costly_lookups_are_limited_too_but_the_home_pages_do_not_use_them_up(limited):
     url = f"{limited[0].url}/api/qr.svg?url=http://game.test/r/KWPTR"
     async with httpx.AsyncClient(headers={"X-Forwarded-For": "203.0.113.5"}) as http:
+        assert (await http.get(f"{limited[0].url}/api/daily")).status_code == 200
         assert [(await http.get(url)).status_code for _ in range(2)] == [200, 429]
 
 
