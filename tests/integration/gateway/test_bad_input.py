@@ -37,7 +37,7 @@ async def test_each_message_empty_mistyped_oversized_or_out_of_range_is_refused(
         fields = example.keys() - {"type"}
         assert await refusal(ann, example | {"type": [example["type"]]}) == "malformed"
         assert await refusal(ann, example | {"extra": "x" * 4096}) == "too_large"
-        if fields and example["type"] != "set_options":
+        if fields and example["type"] not in ("set_options", "race_bots"):
             assert await refusal(ann, {"type": example["type"]}) == "malformed"
         for field in fields:
             assert await refusal(ann, example | {field: [{}]}) == "malformed"

@@ -32,7 +32,7 @@ export function followDailyLink(app, code) {
   changeHistory(() => history.replaceState(null, "", appUrl("daily")));
   if (code) resumeAttempt(app, code);
   else {
-    const attempt = play === "daily" && { key: deviceKey(), show_name: showsName() === true };
+    const attempt = play !== "practice" && { key: deviceKey(), show_name: showsName() === true };
     app.enter({ type: "create", game: "daily", name, animal, ...attempt }, { name, isDaily: true });
   }
   return true;

@@ -155,7 +155,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDail
     if (room.race?.waits_for_player && (own.name !== chosen || (animal && own.animal !== animal))) {
       session.send({ type: "rename", name: chosen, animal });
     }
-    const opensInSetup = entry.type === "create" && entry.game === "solo";
+    const opensInSetup = entry.type === "create" && room.phase === "setup" && !room.dealing;
     if (!opensInSetup || (isSameBoard(room.options, board) && room.options.penalty === penalty))
       return;
     // Setup waits, so that its choices do not change under the player's eye.
