@@ -40,6 +40,7 @@ _CONSTANTS = {
         *("MAX_TEAMS", "FREEZE_MS", "SOLO_FREEZE", "GENTLE_FREEZE_MS"),
         *("MAX_RECENT_TIMES", "KEY_HEADER"),
     ),
+    review: ("LESSONS", "PATTERNS"),
     names: ("MAX_NAME_LENGTH",),
     codes: ("CODE_ALPHABET", "CODE_LENGTH"),
     cells: ("COVERED", "FLAG", "QUESTION", "MINE", "UNTOUCHED_MINE", "WRONG_FLAG"),

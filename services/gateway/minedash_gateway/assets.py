@@ -39,6 +39,7 @@ _TEMPLATES = (".html", ".webmanifest")
 _TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
 _IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
+_ANY_IMPORT = re.compile(_IMPORT.pattern + r'|\bimport\("(\.[^"]+)"\)', re.MULTILINE)
 _STYLE_SHEET = re.compile(r'\s*<link rel="stylesheet" href="\{\{static\}\}/([^"]+)">')
 _INDENT = re.compile(rb"^ +", re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
@@ -141,8 +142,10 @@ class Assets:
         if (name, depth) not in self._pages:
             template = self._files[name]
             text = template.body.decode()
-            modules = self._modules(_ENTRY_SCRIPT.findall(text))
-            links = (f'<link rel="modulepreload" href="{{{{static}}}}/{m}">' for m in modules)
+            entries = _ENTRY_SCRIPT.findall(text)
+            # Preloaded, they arrive in one round trip.
+            at_once = self._modules(entries, _IMPORT)
+            links = (f'<link rel="modulepreload" href="{{{{static}}}}/{m}">' for m in at_once)
             for placeholder, value in (
                 ("preload", "\n".join(links)),
                 ("static", f"static/{self.build}"),
@@ -150,6 +153,7 @@ class Assets:
                 ("base", "../" * depth or "./"),
             ):
                 text = text.replace("{{" + placeholder + "}}", value)
+            modules = self._modules(entries, _ANY_IMPORT)
             text = self._with_texts(text, modules, is_html=name.endswith(".html"))
             self._pages[name, depth] = Asset(template.media_type, text.encode(), offers_brotli=True)
         return self._pages[name, depth]
@@ -166,11 +170,12 @@ class Assets:
         listed = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
         return _TEXT.sub(text_of, page).replace("{{catalogue}}", listed.replace("<", "\\u003c"))
 
-    def _modules(self, entries: list[str]) -> list[str]:
-        """All that `entries` import, directly or not: preloaded, they arrive in one round trip."""
+    def _modules(self, entries: list[str], imports: re.Pattern[str]) -> list[str]:
+        """All that `entries` import, directly or not."""
         found = list(entries)
         for module in found:
-            for relative in _IMPORT.findall(self._files[module].body.decode()):
+            for match in imports.finditer(self._files[module].body.decode()):
+                relative = match[1] or match[2]
                 imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
                 if imported not in found:
                     found.append(imported)

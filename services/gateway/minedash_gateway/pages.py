@@ -21,6 +21,7 @@ _PAGES = {
     "/classic": "classic.html",
     "/daily": "daily.html",
     "/stats": "stats.html",
+    "/learn": "learn.html",
     "/c/{share}": "challenge.html",
     "/manifest.webmanifest": "manifest.webmanifest",
 }
@@ -80,7 +81,7 @@ def address_meant(path: str) -> str | None:
     match [part for part in parts if part]:
         case [] | ["index"]:
             return ""
-        case ["classic" | "daily" | "stats" as page, *_]:
+        case ["classic" | "daily" | "stats" | "learn" as page, *_]:
             return page
         case [page, detail, *_] if page in _SPELLINGS:
             return f"{_SPELLINGS[page]}/{detail if _SPELLINGS[page] == 'c' else detail.upper()}"

@@ -1,6 +1,6 @@
-"""What the analysis of a board says: hints and reviews."""
+"""What the analysis of a board says: hints, reviews and puzzles."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict
 
@@ -20,7 +20,26 @@ ProofRule = Literal[
     "all_found",
     "only_mines_left",
 ]
+StepRule = Literal[ProofRule, "one_two_one", "one_two_two_one"]
+Lesson = Literal[
+    "one_number",
+    "one_one",
+    "one_two",
+    "one_two_one",
+    "one_two_two_one",
+    "reduced_one_one",
+    "reduced_one_two",
+    "reduced_one_two_one",
+    "reduced_one_two_two_one",
+]
+"""A reduced pattern shows only once known mines are taken away from its numbers."""
+Pattern = Literal[Lesson, "two_numbers", "many_numbers"]
+"""Easiest first. Players have no name for the last two."""
+PuzzleCause = Literal["hit", "guess", "stall"]
 MissingMoves = Literal["first", "last", "both"]
+
+LESSONS: tuple[Lesson, ...] = get_args(Lesson)
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 
 
 class Proof(TypedDict):
@@ -35,11 +54,68 @@ class Proof(TypedDict):
     """The rule and its parameters in English, with a remark if `cell` is wrongly flagged."""
 
 
+class ProofStep(TypedDict):
+    """These `numbers`, given the `known` mines, prove these `mines` and these `safe` cells."""
+
+    numbers: list[int]
+    known: list[int]
+    """Each is showing, or flagged and provable, or among the `mines` of an earlier step."""
+    shared: list[int]
+    """With two numbers, the undecided cells that touch both."""
+    mines: list[int]
+    safe: list[int]
+    """Empty but for the last step of a safe cell's proof, where that cell comes first."""
+    rule: StepRule
+    params: dict[str, int]
+    pattern: Pattern
+
+
 class Hint(TypedDict):
     type: Literal["hint"]
     race: int
     proof: Proof
+    steps: list[ProofStep]
+    """From what the player has found to the proof's cell."""
     id: NotRequired[int]
+
+
+class Puzzle(TypedDict):
+    """A position in which to find a safe cell. Also `GET api/puzzles/LESSON`."""
+
+    width: int
+    cells: str
+    """Every flag is on a mine that can be proved."""
+    safe: list[int]
+    """Every covered cell that can be proved safe."""
+    mines: list[int]
+    """Every covered cell that can be proved a mine."""
+    steps: list[ProofStep]
+    """The simplest proof of one of `safe`."""
+    pattern: Pattern
+    """The hardest among the steps."""
+
+
+class OwnPuzzle(TypedDict):
+    """A position in which the player went wrong or was slow, though a cell was provably safe."""
+
+    puzzle: Puzzle
+    cause: PuzzleCause
+    at_ms: int
+    cell: int | None
+    """The mine that was hit, or the cell that was guessed. Null for a stall."""
+    mistake: list[ProofStep]
+    """The proof that `cell` is a mine, if there is one."""
+    stalled_ms: int
+    """0 but for a stall."""
+
+
+class PatternTime(TypedDict):
+    """How a game went in the positions whose simplest proof needed this pattern."""
+
+    pattern: Pattern
+    count: int
+    lost_ms: int
+    """Waits beyond the game's median wait, and freezes."""
 
 
 class ReviewStep(TypedDict):
@@ -81,6 +157,11 @@ class Review(TypedDict):
     start_proof: int | None
     steps: list[ReviewStep]
     proofs: list[Proof]
+    proof_steps: list[ProofStep]
+    steps_of_proofs: list[list[int]]
+    """For each of `proofs`, its steps, as indices into `proof_steps`."""
+    puzzles: list[OwnPuzzle]
+    pattern_times: list[PatternTime]
     stalls: list[Stall]
     """The longest waits between uncovers, freezes aside, longest first."""
     missing_moves: MissingMoves | None

@@ -225,6 +225,50 @@ export type ProofRule =
   | "all_found"
   | "only_mines_left";
 
+export type StepRule =
+  | "empty"
+  | "complete"
+  | "shared"
+  | "needs_all"
+  | "needs_unshared"
+  | "fits_safe"
+  | "fits_mine"
+  | "total_safe"
+  | "total_mine"
+  | "all_found"
+  | "only_mines_left"
+  | "one_two_one"
+  | "one_two_two_one";
+
+export type Lesson =
+  | "one_number"
+  | "one_one"
+  | "one_two"
+  | "one_two_one"
+  | "one_two_two_one"
+  | "reduced_one_one"
+  | "reduced_one_two"
+  | "reduced_one_two_one"
+  | "reduced_one_two_two_one";
+
+export type Pattern =
+  | "one_number"
+  | "one_one"
+  | "one_two"
+  | "one_two_one"
+  | "one_two_two_one"
+  | "reduced_one_one"
+  | "reduced_one_two"
+  | "reduced_one_two_one"
+  | "reduced_one_two_two_one"
+  | "two_numbers"
+  | "many_numbers";
+
+export type PuzzleCause =
+  | "hit"
+  | "guess"
+  | "stall";
+
 export type MissingMoves =
   | "first"
   | "last"
@@ -592,11 +636,47 @@ export interface Proof {
   reason: string;
 }
 
+export interface ProofStep {
+  numbers: Array<number>;
+  known: Array<number>;
+  shared: Array<number>;
+  mines: Array<number>;
+  safe: Array<number>;
+  rule: StepRule;
+  params: Record<string, number>;
+  pattern: Pattern;
+}
+
 export interface Hint {
   type: "hint";
   race: number;
   proof: Proof;
+  steps: Array<ProofStep>;
   id?: number;
+}
+
+export interface Puzzle {
+  width: number;
+  cells: string;
+  safe: Array<number>;
+  mines: Array<number>;
+  steps: Array<ProofStep>;
+  pattern: Pattern;
+}
+
+export interface OwnPuzzle {
+  puzzle: Puzzle;
+  cause: PuzzleCause;
+  at_ms: number;
+  cell: number | null;
+  mistake: Array<ProofStep>;
+  stalled_ms: number;
+}
+
+export interface PatternTime {
+  pattern: Pattern;
+  count: number;
+  lost_ms: number;
 }
 
 export interface ReviewStep {
@@ -628,6 +708,10 @@ export interface Review {
   start_proof: number | null;
   steps: Array<ReviewStep>;
   proofs: Array<Proof>;
+  proof_steps: Array<ProofStep>;
+  steps_of_proofs: Array<Array<number>>;
+  puzzles: Array<OwnPuzzle>;
+  pattern_times: Array<PatternTime>;
   stalls: Array<Stall>;
   missing_moves: MissingMoves | null;
   missing: string | null;
