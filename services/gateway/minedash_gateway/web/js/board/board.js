@@ -7,7 +7,7 @@ import { FLAG } from "../protocol/constants.js";
 import { drawAuthor } from "./authors.js";
 import { isBlank, isMarkable, isOpen, neighbours } from "./cells.js";
 import { listen } from "./input/listen.js";
-import { drawSquare, placeName } from "./square.js";
+import { drawSquare, placeName, squareLabel } from "./square.js";
 import { distance, isLarge, placeOf, startingCell } from "./zoom/view.js";
 import { createViewport } from "./zoom/viewport.js";
 
@@ -17,7 +17,7 @@ import { createViewport } from "./zoom/viewport.js";
 /** @import {Context, Output, Press} from "./input/gestures.js" */
 /** @import {Zoom} from "./zoom/viewport.js" */
 
-/** @typedef {"safe" | "evidence" | "mine" | "tapped" | "area"} Highlight */
+/** @typedef {import("./square.js").Highlight} Highlight */
 
 /**
  * @typedef {object} Picture
@@ -69,6 +69,8 @@ export function createBoard(options) {
   /** The picture's cells, with the marks that fingers will leave when they lift. */
   let drawn = "";
   let drawnAuthors = "";
+  /** @type {(Highlight | undefined)[]} */
+  const drawnMarks = [];
   /** @type {Set<number | undefined>} The squares that are pressed, highlighted or the move. */
   let decorated = new Set();
   const viewport = createViewport(el, grid, {
@@ -122,12 +124,16 @@ export function createBoard(options) {
     decorated = new Set([...down, ...(highlights?.keys() ?? []), move]);
     squares.forEach((square, cell) => {
       if (drawn[cell] === before[cell] && !decorated.has(cell) && !wasDecorated.has(cell)) return;
-      setAttribute(square, "data-highlight", highlights?.get(cell));
       square.classList.toggle("move", cell === move);
       square.classList.toggle("pressed", down.has(cell) && isBlank(drawn[cell]));
-      if (drawn[cell] === before[cell]) return;
-      drawSquare(square, drawn[cell], placeName(cell, width));
-      if (isAnimated) animate(square, cell);
+      const mark = highlights?.get(cell);
+      const hasChanged = drawn[cell] !== before[cell];
+      if (!hasChanged && mark === drawnMarks[cell]) return;
+      drawnMarks[cell] = mark;
+      drawSquare(square, drawn[cell], mark);
+      setAttribute(square, "aria-label", squareLabel(placeName(cell, width), drawn[cell], mark));
+      if (!hasChanged) square.classList.remove("changed");
+      else if (isAnimated) animate(square, cell);
     });
   }
 

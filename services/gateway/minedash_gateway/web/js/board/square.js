@@ -1,6 +1,6 @@
 /** How one square looks, and what a screen reader calls it. */
 
-import { setAttribute } from "../lib/dom.js";
+import { h, setAttribute } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import {
   COVERED,
@@ -11,6 +11,11 @@ import {
   WRONG_FLAG,
 } from "../protocol/constants.js";
 import { icon } from "../ui/icons.js";
+
+/**
+ * A mark on a square. A number is evidence that needs so many mines besides the known ones.
+ * @typedef {"safe" | "mine" | "known" | "shared" | "evidence" | "tapped" | "area" | number} Highlight
+ */
 
 /** @type {Record<string, {look: string, name: string, face?: () => Node | string} | undefined>} */
 const KINDS = {
@@ -36,14 +41,45 @@ export function placeName(cell, width) {
 }
 
 /**
+ * @param {Highlight} mark
+ * @param {string} shown
+ * @param {"key"} [context] A key has one entry for all reduced numbers.
+ */
+export function markName(mark, shown, context) {
+  if (typeof mark === "number") {
+    return context ? t("board.needs_key") : t("board.needs", { count: mark });
+  }
+  return mark === "safe" && shown === FLAG ? t("board.safe_flag") : t(`board.marks.${mark}`);
+}
+
+/**
  * @param {HTMLElement} el
  * @param {string} shown
- * @param {string} place
+ * @param {Highlight} [mark]
  */
-export function drawSquare(el, shown, place) {
-  const kind = KINDS[shown] ?? { look: "digit", name: shown, face: () => shown };
-  setAttribute(el, "data-look", kind.look);
-  setAttribute(el, "data-digit", kind.look === "digit" ? shown : null);
-  setAttribute(el, "aria-label", t("board.square.label", { place, content: kind.name }));
-  el.replaceChildren(kind.face?.() ?? "");
+export function drawSquare(el, shown, mark) {
+  const { look, face } = kindOf(shown);
+  const isReduced = typeof mark === "number";
+  const showsMine = shown === COVERED && (mark === "mine" || mark === "known");
+  setAttribute(el, "data-look", look);
+  setAttribute(el, "data-digit", look === "digit" ? shown : null);
+  setAttribute(el, "data-highlight", isReduced ? "evidence" : mark);
+  el.replaceChildren(showsMine ? icon("mine") : (face?.() ?? ""));
+  if (isReduced) el.append(h("span", { "data-needs": mark }));
+}
+
+/**
+ * @param {string} place
+ * @param {string} shown
+ * @param {Highlight} [mark]
+ */
+export function squareLabel(place, shown, mark) {
+  const label = t("board.square.label", { place, content: kindOf(shown).name });
+  if (mark === undefined) return label;
+  return t("board.square.marked", { label, mark: markName(mark, shown) });
+}
+
+/** @param {string} shown */
+function kindOf(shown) {
+  return KINDS[shown] ?? { look: "digit", name: shown, face: () => shown };
 }
