@@ -10,7 +10,7 @@ import pytest
 from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.errors import DETAILS, SENTENCES
-from minedash.protocol.review import MissingMoves, ProofRule, Verdict
+from minedash.protocol.review import LESSONS, MissingMoves, ProofRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
 from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR, Assets
@@ -66,9 +66,11 @@ def client_problems():
 
 # What a key that is worked out as the page runs can have in place of its `${...}`.
 CHOICES = {
+    "course.rules.": LESSONS,
     "errors.": [*SERVER_ERRORS, *client_problems()],
     "lobby.bots.": get_args(BotLevel),
     "proof.rules.": [*get_args(ProofRule), "shared_twins", "needs_unshared_twins"],
+    "puzzle.verdict.": ["right", "mine", "unproved", "shown"],
     "review.missing.": get_args(MissingMoves),
     "review.moment.": ["hit", "guess", "stall"],
     "review.move.": [*get_args(Verdict), *get_args(Action), "hit"],
