@@ -10,7 +10,7 @@ from minedash.board.deduction import Deducer
 from tests.support.browser.devices import PATIENCE_S
 from tests.support.browser.marking import without_marks
 
-_LABEL = re.compile(r"Row (\d+), column (\d+): (.+)")
+_LABEL = re.compile(r"Row (\d+), column (\d+): ([^.]+)(?:\. .+)?")
 _SHOWN = {digit: digit for digit in DIGITS[1:]} | {
     "covered": COVERED,
     "flagged": FLAG,
@@ -72,7 +72,8 @@ class ScreenBoard:
         return await read_cells(self._squares)
 
     async def expect(self, cell, name):
-        await expect(self.square(cell)).to_have_attribute("aria-label", re.compile(f": {name}$"))
+        label = re.compile(rf": {name}(\. .+)?$")
+        await expect(self.square(cell)).to_have_attribute("aria-label", label)
 
     async def centre(self, cell):
         # Asking the page directly takes a third of the round trips that a locator does.

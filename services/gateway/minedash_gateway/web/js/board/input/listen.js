@@ -20,12 +20,19 @@ const NEAR_PX = 24;
 const BUTTON_BITS = { [LEFT]: 1, [RIGHT]: 2, [MIDDLE]: 4 };
 
 let stopListening = () => {};
+/** @type {Surface | undefined} The board that takes moves again when one in a dialog has gone. */
+let onPage;
 
 /**
  * Starts afresh, in place of any earlier board.
  * @param {Surface} surface
  */
-export function listen({ frame, grid, cellOf, context, onInput }) {
+export function listen(surface) {
+  const { frame, grid, cellOf, context, onInput } = surface;
+  const dialog = grid.closest("dialog");
+  const isUnderDialog = () => (openDialogs().pop() ?? null) !== dialog;
+  if (dialog) dialog.addEventListener("close", () => (onPage ? listen(onPage) : stopListening()));
+  else onPage = surface;
   const gestures = new Gestures();
   let mouseAt = { x: -1, y: -1 };
   let timer = 0;
@@ -59,7 +66,7 @@ export function listen({ frame, grid, cellOf, context, onInput }) {
     if (pointer === "mouse") mouseAt = { x, y };
     const isFirst = event.type === "pointerdown" && event.isPrimary;
     const cell = cellOf(event.target);
-    const near = type === "down" && !openDialogs().length && isNear(event);
+    const near = type === "down" && !isUnderDialog() && isNear(event);
     feed({ type, at, pointer, cell, x, y, button, isFirst, isNear: near });
   }
 
@@ -67,7 +74,7 @@ export function listen({ frame, grid, cellOf, context, onInput }) {
   function onKey(event) {
     const { key, code, repeat, target } = event;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (hasModifier || !grid.isConnected || openDialogs().length) return;
+    if (hasModifier || !grid.isConnected || isUnderDialog()) return;
     const isOnNothing = target === document.body || target instanceof HTMLHeadingElement;
     const focused = cellOf(target) ?? (isOnNothing ? "nothing" : "elsewhere");
     const hovered = cellOf(document.elementFromPoint(mouseAt.x, mouseAt.y));
