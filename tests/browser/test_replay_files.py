@@ -11,7 +11,8 @@ from playwright.async_api import expect
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE
 from minedash.board.sizes import Shape
 from minedash.rules.race import ranking
-from minedash_boardgen.analysis.review import Reviewer
+from minedash_boardgen.analysis.review import review_of
+from minedash_boardgen.steps import finish
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.flows import button, start_classic
 from tests.support.evf import BLAST, read_with_toollib
@@ -63,10 +64,7 @@ def any_move(layout, cells, rng, carelessness):
 
 def review_and_standing(table):
     record = ranking.record(table.race)
-    reviewer = Reviewer(record, record.racers[0], states=0)
-    for move in record.racers[0].moves:
-        reviewer.replay(move)
-    return reviewer.review(), record.racers[0].standing
+    return finish(review_of(record, record.racers[0], states=0)), record.racers[0].standing
 
 
 def spelt(rows, others):

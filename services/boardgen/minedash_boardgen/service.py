@@ -1,4 +1,4 @@
-"""Answers the calls for boards, hints and reviews, as one of any number of replicas."""
+"""Answers the calls for boards, hints, reviews and puzzles, as one of any number of replicas."""
 
 import asyncio
 from contextlib import suppress
@@ -12,11 +12,12 @@ from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, can_be_deal
 from minedash.bus import calls
 from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import Proof, Review
-from minedash.rules.model.record import RaceRecord
+from minedash.protocol.review import LESSONS, Puzzle, Review
 from minedash.runtime.service import Service, run_service
 from minedash_boardgen.analysis.analyst import find_hint
-from minedash_boardgen.analysis.review import Reviewer
+from minedash_boardgen.analysis.proof_steps import StepFinder
+from minedash_boardgen.analysis.review import review_of
+from minedash_boardgen.course import Search
 from minedash_boardgen.making.deal import scatter_mines, seek_classic_board, seek_race_board
 from minedash_boardgen.settings import Settings
 from minedash_boardgen.steps import Result, Steps
@@ -25,7 +26,7 @@ from minedash_boardgen.worker import Worker, WorkerQueue
 
 STOCK = Gauge("minedash_board_stock", "Race boards ready to deal", ["size"])
 DEALT = Counter("minedash_boards_dealt", "Boards handed out", ["game", "size"])
-ANALYSES = Counter("minedash_analyses", "Hints and reviews given", ["kind"])
+ANALYSES = Counter("minedash_analyses", "Hints, reviews and puzzles given", ["kind"])
 
 _WIND_DOWN_S = 2
 
@@ -38,6 +39,8 @@ class Boardgen:
         self._first_clicks = WorkerQueue("first_click", timeout_s=calls.DEAL_BUDGET_S)
         self._hints = WorkerQueue("hint", timeout_s=2.5)
         self._reviews = WorkerQueue("review", timeout_s=12)
+        self._puzzles = WorkerQueue("puzzle", timeout_s=2.5)
+        self._searches = {lesson: Search(lesson, np.random.default_rng()) for lesson in LESSONS}
 
     async def deal_race(self, query: calls.RaceBoardQuery) -> Layout:
         if query.shape:
@@ -67,21 +70,28 @@ class Boardgen:
         DEALT.labels("classic", query.size).inc()
         return board
 
-    async def hint(self, query: calls.HintQuery) -> Proof:
+    async def hint(self, query: calls.HintQuery) -> calls.FoundHint:
         async with self._hints.turn(query.asker):
-            arguments = query.width, query.height, query.mines, query.cells
-            proof = await self._worker.run(find_hint, *arguments)
+            hint = await self._worker.run(_hint, query)
         ANALYSES.labels("hint").inc()
-        return proof
+        return hint
 
     async def review(self, query: calls.ReviewQuery) -> Review:
-        review = await self._in_turns(self._reviews, query.asker, _review(query.record))
+        (racer,) = query.record.racers
+        review = await self._in_turns(self._reviews, query.asker, review_of(query.record, racer))
         ANALYSES.labels("review").inc()
         return review
 
+    async def puzzle(self, query: calls.PuzzleQuery) -> Puzzle:
+        steps = self._searches[query.lesson].next_puzzle()
+        puzzle = await self._in_turns(self._puzzles, query.asker, steps)
+        ANALYSES.labels("puzzle").inc()
+        return puzzle
+
     async def finish(self) -> None:
         """Wait for the work in hand."""
-        for queue in (self._custom_races, self._first_clicks, self._hints, self._reviews):
+        queues = self._custom_races, self._first_clicks, self._hints, self._reviews, self._puzzles
+        for queue in queues:
             await queue.idle.wait()
 
     async def _in_turns(self, queue: WorkerQueue, asker: Asker, steps: Steps[Result]) -> Result:
@@ -95,13 +105,10 @@ def _check(shape: Shape, *, no_guess: bool) -> None:
         raise RefusalError("no_board")
 
 
-def _review(record: RaceRecord) -> Steps[Review]:
-    (racer,) = record.racers
-    reviewer = Reviewer(record, racer)
-    for move in racer.moves:
-        reviewer.replay(move)
-        yield
-    return reviewer.review()
+def _hint(query: calls.HintQuery) -> calls.FoundHint:
+    proof = find_hint(query.width, query.height, query.mines, query.cells)
+    steps = StepFinder(Shape(query.width, query.height, query.mines)).steps_of(query.cells, proof)
+    return {**proof, "steps": steps}
 
 
 async def serve(service: Service, settings: Settings) -> None:
@@ -116,6 +123,7 @@ async def serve(service: Service, settings: Settings) -> None:
         await calls.DEAL_CLASSIC.serve(service.bus, boardgen.deal_classic)
         await calls.FIND_HINT.serve(service.bus, boardgen.hint)
         await calls.REVIEW_RACER.serve(service.bus, boardgen.review)
+        await calls.FIND_PUZZLE.serve(service.bus, boardgen.puzzle)
         async with asyncio.TaskGroup() as group:
             fillers = [group.create_task(stock.keep_filled()) for stock in stocks.values()]
             await service.stopping.wait()

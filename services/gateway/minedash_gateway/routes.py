@@ -15,8 +15,10 @@ from fastapi.responses import PlainTextResponse
 
 from minedash import __version__
 from minedash.bus import calls
+from minedash.bus.fair_queue import Asker
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.review import Lesson
 from minedash.protocol.server import ServerInfo, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
@@ -42,7 +44,7 @@ _STATUSES: dict[ErrorCode, int] = {
 }
 _QR_CODES_KEPT = 1024
 # What these cost beyond the request itself, in requests for a static file.
-_QR_COST_PER_CHARACTER, SHARE_COST, REVIEW_COST = 1, 20, 100
+_QR_COST_PER_CHARACTER, _PUZZLE_COST, SHARE_COST, REVIEW_COST = 1, 10, 20, 100
 
 
 def probe_routes(service: Service) -> APIRouter:
@@ -107,6 +109,13 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
             query = calls.SharedReviewQuery(share, seat, address_digest(address))
             return json_response(await calls.REVIEW_SHARE.ask(service.bus, query))
 
+    @router.get("/puzzles/{lesson}")
+    async def puzzle(request: Request, lesson: Lesson) -> Response:
+        asker = Asker(await admit_reader(limits, request, _PUZZLE_COST))
+        return json_response(
+            await calls.FIND_PUZZLE.ask(service.bus, calls.PuzzleQuery(lesson, asker))
+        )
+
     return router
 
 
@@ -117,6 +126,13 @@ def lookup_counter(limits: Limits) -> Callable[[Request], Awaitable[Address]]:
         return address
 
     return count_lookup
+
+
+async def admit_reader(limits: Limits, request: Request, cost: int) -> str:
+    """For what pages read often. As lookups, a school's would leave none for its QR codes."""
+    limits.refuse_if_overloaded()
+    await wait_turn(limits, address := address_of(request, limits), cost)
+    return address_digest(address)
 
 
 def address_of(request: Request, limits: Limits) -> Address:

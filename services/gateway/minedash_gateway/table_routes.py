@@ -1,5 +1,6 @@
 """The HTTP routes for the day's board and the tables of results."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request, Response
@@ -13,7 +14,7 @@ from minedash_gateway.routes import (
     REVIEW_COST,
     SHARE_COST,
     ShareId,
-    address_of,
+    admit_reader,
     json_response,
     lookup_counter,
     wait_turn,
@@ -27,11 +28,7 @@ def table_routes(bus: Bus, limits: Limits) -> APIRouter:
     router = APIRouter(prefix="/api")
     counted = Depends(lookup_counter(limits))
 
-    async def reader(request: Request, cost: int) -> str:
-        """Pages read these unasked. As lookups, a school's would leave none for its QR codes."""
-        limits.refuse_if_overloaded()
-        await wait_turn(limits, address := address_of(request, limits), cost)
-        return address_digest(address)
+    reader = partial(admit_reader, limits)
 
     @router.get("/daily")
     async def today(request: Request, key: _Key = None) -> Response:

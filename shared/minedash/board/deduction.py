@@ -10,11 +10,14 @@ one. It reads only the cells string. Shown mines count; flags prove nothing and 
 Sets of cells are ints, as in `bits`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from minedash.board.bits import bits_showing, from_bits, neighbour_bits, overlapping_bits, to_bits
 from minedash.board.cells import DIGITS, MINE
+
+Needs = dict[int, tuple[int, int]]
+"""For each number still in play: its undecided neighbours, and how many of them are mines."""
 
 
 class Deduction(NamedTuple):
@@ -37,7 +40,7 @@ class MineDeduction(NamedTuple):
     """Those beside the numbers that were proved before."""
 
 
-class _Finding(NamedTuple):
+class Finding(NamedTuple):
     safe: int
     mines: int
     numbers: tuple[int, ...]
@@ -76,7 +79,7 @@ class Deducer:
         self._mines |= bits_showing(cells, MINE)
         while True:
             needs, known = self._needs(cells, numbers), self._mines
-            for finding in (*_singles(needs), *self._pairs(needs)):
+            for finding in (*singles(needs), *pairs(needs, self._overlapping)):
                 self._mines |= finding.mines
             if self._mines == known:
                 return self.mines
@@ -85,7 +88,7 @@ class Deducer:
         """Every way in which one number proves this cell safe or, failing that, two."""
         self.find_mines(cells)
         needs = self._needs(cells, bits_showing(cells, DIGITS))
-        for findings in (_singles(needs), self._pairs(needs)):
+        for findings in (singles(needs), pairs(needs, self._overlapping)):
             if proofs := [self._explain(each) for each in findings if each.safe >> cell & 1]:
                 return proofs
         return []
@@ -96,7 +99,9 @@ class Deducer:
         self._mines |= bits_showing(cells, MINE)
         while True:
             needs = self._needs(cells, numbers)
-            findings = [each for each in (*_singles(needs), *self._pairs(needs)) if each.mines]
+            findings = [
+                each for each in (*singles(needs), *pairs(needs, self._overlapping)) if each.mines
+            ]
             if not findings:
                 return None
             for finding in findings:
@@ -107,18 +112,18 @@ class Deducer:
             for finding in findings:
                 self._mines |= finding.mines
 
-    def _explain(self, finding: _Finding) -> Deduction:
+    def _explain(self, finding: Finding) -> Deduction:
         mines = self._mines & self._around[finding.numbers[0]]
         for other in finding.numbers[1:]:
             mines &= ~self._around[other]
         return Deduction(tuple(from_bits(finding.safe)), finding.numbers, tuple(from_bits(mines)))
 
-    def _find_safe(self, cells: str) -> list[_Finding]:
+    def _find_safe(self, cells: str) -> list[Finding]:
         numbers = bits_showing(cells, DIGITS)
         self._mines |= bits_showing(cells, MINE)
         while True:
             needs = self._needs(cells, numbers)
-            findings = list(_singles(needs)) or list(self._pairs(needs))
+            findings = list(singles(needs)) or list(pairs(needs, self._overlapping))
             if not findings:
                 return []
             if safe := [finding for finding in findings if finding.safe]:
@@ -126,33 +131,35 @@ class Deducer:
             for finding in findings:
                 self._mines |= finding.mines
 
-    def _needs(self, cells: str, numbers: int) -> dict[int, tuple[int, int]]:
-        """For each number still in play: its undecided neighbours, and the mines among them."""
-        mines = self._mines
-        undecided = self._all & ~(numbers | mines)
-        needs = {}
-        for number in from_bits(numbers & ~self._spent):
-            around = self._around[number]
-            if group := around & undecided:
-                needs[number] = group, int(cells[number]) - (around & mines).bit_count()
-            else:
-                self._spent |= 1 << number
+    def _needs(self, cells: str, numbers: int) -> Needs:
+        undecided = self._all & ~(numbers | self._mines)
+        needs = needs_of(cells, numbers & ~self._spent, undecided, self._mines, self._around)
+        self._spent = numbers & ~to_bits(needs)
         return needs
 
-    def _pairs(self, needs: dict[int, tuple[int, int]]) -> Iterator[_Finding]:
-        """Where one number needs so many more mines than another that they fill its own cells."""
-        in_play = to_bits(needs)
-        for first, (first_group, first_need) in needs.items():
-            for second in from_bits(self._overlapping[first] & in_play):
-                second_group, second_need = needs[second]
-                mines = second_group & ~first_group
-                if second_need - first_need == mines.bit_count() and first_group != second_group:
-                    yield _Finding(first_group & ~second_group, mines, (first, second))
+
+def needs_of(cells: str, numbers: int, undecided: int, mines: int, around: Sequence[int]) -> Needs:
+    return {
+        number: (group, int(cells[number]) - (around[number] & mines).bit_count())
+        for number in from_bits(numbers)
+        if (group := around[number] & undecided)
+    }
 
 
-def _singles(needs: dict[int, tuple[int, int]]) -> Iterator[_Finding]:
+def singles(needs: Needs) -> Iterator[Finding]:
     for number, (group, need) in needs.items():
         if need == 0:
-            yield _Finding(group, 0, (number,))
+            yield Finding(group, 0, (number,))
         elif need == group.bit_count():
-            yield _Finding(0, group, (number,))
+            yield Finding(0, group, (number,))
+
+
+def pairs(needs: Needs, overlapping: Sequence[int]) -> Iterator[Finding]:
+    """Where one number needs so many more mines than another that they fill its own cells."""
+    in_play = to_bits(needs)
+    for first, (first_group, first_need) in needs.items():
+        for second in from_bits(overlapping[first] & in_play):
+            second_group, second_need = needs[second]
+            mines = second_group & ~first_group
+            if second_need - first_need == mines.bit_count() and first_group != second_group:
+                yield Finding(first_group & ~second_group, mines, (first, second))

@@ -15,7 +15,7 @@ from minedash.bus import subjects
 from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus, Reply
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import Proof, Review
+from minedash.protocol.review import Lesson, Proof, ProofStep, Puzzle, Review
 from minedash.protocol.server import SharedRace
 from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 from minedash.protocol.terms import Animal
@@ -112,6 +112,18 @@ class HintQuery:
     asker: Asker = _ANYONE
 
 
+class FoundHint(Proof):
+    """Flat, so that the rooms of release 1.0 can read it as a proof."""
+
+    steps: list[ProofStep]
+
+
+@dataclass(frozen=True)
+class PuzzleQuery:
+    lesson: Lesson
+    asker: Asker = _ANYONE
+
+
 @dataclass(frozen=True)
 class ReviewQuery:
     record: RaceRecord
@@ -169,7 +181,8 @@ DEAL_BUDGET_S = 1.5
 
 DEAL_RACE = Call(subjects.RACE_BOARDS, RaceBoardQuery, Layout, DEAL_BUDGET_S + 0.2)
 DEAL_CLASSIC = Call(subjects.CLASSIC_BOARDS, ClassicBoardQuery, Layout, DEAL_BUDGET_S + 0.2)
-FIND_HINT = Call(subjects.HINTS, HintQuery, Proof, timeout_s=3)
+FIND_HINT = Call(subjects.HINTS, HintQuery, FoundHint, timeout_s=3)
+FIND_PUZZLE = Call(subjects.PUZZLES, PuzzleQuery, Puzzle, timeout_s=3)
 REVIEW_RACER = Call(subjects.REVIEWS, ReviewQuery, Review, timeout_s=15)
 READ_SHARE = Call(subjects.SHARE_QUERIES, ShareQuery, SharedRace, timeout_s=3)
 REVIEW_SHARE = Call(subjects.SHARE_REVIEWS, SharedReviewQuery, Review, timeout_s=20)

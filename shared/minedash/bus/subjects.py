@@ -18,6 +18,7 @@ BOT_OFFERS = "minedash.bots.offer"
 RACE_BOARDS = "minedash.boardgen.race"
 CLASSIC_BOARDS = "minedash.boardgen.classic"
 HINTS = "minedash.boardgen.hint"
+PUZZLES = "minedash.boardgen.puzzle"
 REVIEWS = "minedash.boardgen.review"
 
 

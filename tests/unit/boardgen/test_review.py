@@ -11,8 +11,9 @@ from minedash.board.moves import play
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_PRESETS, Shape
 from minedash.rules.model.log import LoggedMove, MoveLog, Start
 from minedash.rules.model.record import RaceRecord, RacerRecord
-from minedash_boardgen.analysis.review import Reviewer
+from minedash_boardgen.analysis.review import review_of
 from minedash_boardgen.making.deal import race_batch
+from minedash_boardgen.steps import finish
 from tests.support.solving import (
     assert_proof_holds,
     assert_proves_a_mine,
@@ -43,10 +44,7 @@ def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0,
         standing={"seat": 7, "status": status, "gentle": False}, moves=logged, **log
     )
     record = RaceRecord(3, mode, RACE_PRESETS["easy"], "freeze_5", layout, duration_ms, [racer])
-    reviewer = Reviewer(record, racer)
-    for move in logged:
-        reviewer.replay(move)
-    return reviewer.review()
+    return finish(review_of(record, racer))
 
 
 def verdicts(result):

@@ -69,6 +69,16 @@ class Analyst:
                 return "unknown"
         return "guess" if to_bits(targets) & ~self._safe else "proved"
 
+    def certain(self, cells: str, *, counting: bool) -> tuple[int, int] | None:
+        """All that must be safe, and all that must be mines. None past the bounds."""
+        known = to_bits(self._deducer.find_mines(cells))
+        by_number, mines_left = self._clues(cells)
+        clues, total = list(by_number.values()), mines_left if counting else None
+        with suppress(OverBudgetError), self._budget() as budget:
+            safe = certainly_safe(clues, total, budget)
+            return safe, known | certainly_mines(clues, total, budget)
+        return None
+
     def proof(self, cells: str, near: int) -> Proof | None:
         """The simplest proof of a safe cell, or None if there is none within the bounds."""
         argument = self._deduce(cells, near) or self._infer(cells, near)

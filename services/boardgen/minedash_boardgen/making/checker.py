@@ -58,6 +58,20 @@ def find_first_solvable(safe: Batch, undecided: Batch) -> Steps[int | None]:
     return first if first < boards else None
 
 
+def standstills(safe: Batch, undecided: Batch, *, closed: bool) -> tuple[PerBoard, Batch]:
+    """Plays each board until one number decides nothing more. Gives which got so far, and how.
+
+    With `closed` it plays on, uncovering what two numbers show to be safe, until they prove only
+    mines. The boards must be solvable.
+    """
+    while True:
+        undecided = settle(_apply_singles, undecided, safe)
+        shown_safe = undecided & safe & _decided_by_pairs(undecided, safe)
+        if not closed or not shown_safe.any():
+            return occupied(undecided & safe), undecided
+        undecided = undecided ^ shown_safe
+
+
 def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]]:
     """After each: the boards that it cleared, and those that may yet be cleared."""
     boards: PerBoard = np.arange(safe.shape[1])

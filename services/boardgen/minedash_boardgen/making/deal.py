@@ -42,7 +42,7 @@ def race_batch(size: Size, draws: int, rng: np.random.Generator) -> Iterator[Lay
 def sift_race_batch(size: Size, draws: int, rng: np.random.Generator) -> Steps[Iterator[Layout]]:
     """The guess-free boards inside the bands from one batch of draws. Cheap tests go first."""
     shape = RACE_SHAPES[size]
-    openings, mines, zeros, opened = yield from _draw_opened(shape, draws, rng)
+    openings, mines, zeros, opened = yield from draw_opened(shape, draws, rng)
     fits = opening_fits(shape, opened)
     openings, mines, zeros, opened = select(fits, openings, mines, zeros, opened)
     fits = yield from three_bv_fits(shape, inverse(mines, shape.width), zeros, opened)
@@ -58,7 +58,7 @@ def seek_race_board(shape: Shape, rng: np.random.Generator) -> Steps[Layout]:
     """
     safe_count, draws = shape.area - shape.mines, _FIRST_TRY
     while True:
-        openings, mines, _, opened = yield from _draw_opened(shape, draws, rng)
+        openings, mines, _, opened = yield from draw_opened(shape, draws, rng)
         sizes = np.maximum(count(opened), safe_count // 2)
         best_first = np.argsort(sizes, kind="stable")[: np.count_nonzero(sizes < safe_count)]
         batches = (each.take(best_first, axis=-1) for each in (openings, mines, opened))
@@ -95,7 +95,7 @@ def seek_classic_board(shape: Shape, first_cell: int, rng: np.random.Generator) 
         draws = scaled(QUICK_BATCH, shape)
 
 
-def _draw_opened(
+def draw_opened(
     shape: Shape, draws: int, rng: np.random.Generator
 ) -> Steps[tuple[PerBoard, Batch, Batch, Batch]]:
     """Each board's opening, its mines, its zeros and what the opening uncovers."""

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import Shape
@@ -10,7 +11,7 @@ from minedash.bus import calls
 from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import Hint, Review
+from minedash.protocol.review import Hint, Proof, Review
 from minedash.rules.model.events import HintRequested
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest
@@ -50,7 +51,9 @@ async def _ask_for_board(bus: Bus, request: BoardRequest, asker: Asker) -> Layou
 async def hint(bus: Bus, request: HintRequested, asker: Asker) -> Hint:
     shape = request.shape
     query = calls.HintQuery(shape.width, shape.height, shape.mines, request.cells, asker)
-    return Hint(type="hint", race=request.race, proof=await calls.FIND_HINT.ask(bus, query))
+    found = await calls.FIND_HINT.ask(bus, query)
+    proof = cast("Proof", {name: value for name, value in found.items() if name != "steps"})
+    return Hint(type="hint", race=request.race, proof=proof, steps=found["steps"])
 
 
 async def review(bus: Bus, record: RaceRecord, seat: int, asker: Asker) -> Review:

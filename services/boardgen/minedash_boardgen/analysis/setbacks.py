@@ -1,0 +1,100 @@
+"""What a game can teach its player: where they went wrong or were slow, and on which patterns."""
+
+from collections import Counter
+from statistics import median
+from typing import NamedTuple
+
+from minedash.board.sizes import Shape
+from minedash.protocol.review import (
+    PATTERNS,
+    OwnPuzzle,
+    Pattern,
+    PatternTime,
+    ProofStep,
+    PuzzleCause,
+)
+from minedash_boardgen.analysis.puzzles import puzzle_at
+from minedash_boardgen.steps import Steps
+
+_MOST_PUZZLES: dict[PuzzleCause, int] = {"hit": 3, "guess": 1, "stall": 2}
+_TRIES_PER_PUZZLE = 2
+_SHORTEST_STALL_MS = 3_000
+_STALL_IN_USUAL_WAITS = 3
+_LONGEST_LOSS_MS = 30_000
+"""Anything more is a telephone call, not a pattern."""
+
+
+class Setback(NamedTuple):
+    """Before it is known whether any cell was provably safe."""
+
+    cause: PuzzleCause
+    at_ms: int
+    position: str
+    near: int
+    mistake: list[ProofStep]
+    stalled_ms: int = 0
+
+
+class Wait(NamedTuple):
+    """From one uncover to the next."""
+
+    from_ms: int
+    to_ms: int
+    position: str
+    """As it began: flags that go down meanwhile are part of the working out."""
+    near: int
+    pattern: Pattern | None
+    """The simplest that would have ended it, if anything was provable."""
+    frozen_ms: int
+    """What the move that ended it cost."""
+
+    @property
+    def length_ms(self) -> int:
+        return self.to_ms - self.from_ms
+
+
+def stalls(waits: list[Wait]) -> list[Setback]:
+    """Those that were long for this player, longest first."""
+    shortest_ms = max(_SHORTEST_STALL_MS, _STALL_IN_USUAL_WAITS * _usual_ms(waits))
+    return [
+        Setback("stall", wait.from_ms, wait.position, wait.near, [], wait.length_ms)
+        for wait in sorted(waits, key=lambda wait: -wait.length_ms)
+        if wait.pattern and wait.length_ms >= shortest_ms
+    ]
+
+
+def own_puzzles(shape: Shape, setbacks: list[Setback]) -> Steps[list[OwnPuzzle]]:
+    """The first few of each cause. Of several that the same numbers answer, only one is kept."""
+    by_answer: dict[tuple[int, ...], OwnPuzzle] = {}
+    for cause, most in _MOST_PUZZLES.items():
+        enough = len(by_answer) + most
+        for each in [each for each in setbacks if each.cause == cause][: most * _TRIES_PER_PUZZLE]:
+            if len(by_answer) < enough and (puzzle := puzzle_at(shape, each.position, each.near)):
+                own = OwnPuzzle(
+                    puzzle=puzzle,
+                    cause=cause,
+                    at_ms=each.at_ms,
+                    cell=None if cause == "stall" else each.near,
+                    mistake=each.mistake,
+                    stalled_ms=each.stalled_ms,
+                )
+                by_answer.setdefault(tuple(puzzle["steps"][-1]["numbers"]), own)
+            yield
+    return list(by_answer.values())
+
+
+def pattern_times(waits: list[Wait]) -> list[PatternTime]:
+    usual_ms = _usual_ms(waits)
+    counts, lost_ms = Counter(wait.pattern for wait in waits), Counter[Pattern | None]()
+    for wait in waits:
+        over_ms = max(wait.length_ms - usual_ms, 0)
+        lost_ms[wait.pattern] += min(over_ms, _LONGEST_LOSS_MS) + wait.frozen_ms
+    return [
+        PatternTime(pattern=pattern, count=counts[pattern], lost_ms=lost_ms[pattern])
+        for pattern in PATTERNS
+        if counts[pattern]
+    ]
+
+
+def _usual_ms(waits: list[Wait]) -> int:
+    return round(median(wait.length_ms for wait in waits)) if waits else 0
