@@ -68,6 +68,7 @@ def client_problems():
 CHOICES = {
     "course.rules.": LESSONS,
     "errors.": [*SERVER_ERRORS, *client_problems()],
+    "first_lesson.gestures.": ["tap", "hold", "click", "right_click", "enter", "flag_key"],
     "lobby.bots.": get_args(BotLevel),
     "proof.rules.": [*get_args(ProofRule), "shared_twins", "needs_unshared_twins"],
     "puzzle.verdict.": ["right", "mine", "unproved", "shown"],

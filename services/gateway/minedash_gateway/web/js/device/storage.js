@@ -26,6 +26,15 @@ export function hasUnknownField(data, known) {
   return data.constructor === Object && Object.keys(data).some((field) => !known.includes(field));
 }
 
+/** @param {string} key Of an item in `localStorage`, whatever its version. */
+export function isStored(key) {
+  try {
+    return localStorage.getItem(`minedash.${key}`) !== null;
+  } catch {
+    return false;
+  }
+}
+
 /** @typedef {Record<number, (data: any) => unknown>} Upgrades From each older version to the next. */
 
 /**

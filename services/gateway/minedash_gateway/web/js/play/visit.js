@@ -11,6 +11,7 @@ import { isSameBoard } from "../lib/boards.js";
 import { report } from "../lib/problems.js";
 import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
+import { countdownSeconds } from "../net/clock.js";
 import { Session } from "../net/session.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
@@ -20,6 +21,7 @@ import { isAgainstBots } from "../ui/racers.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { attemptedDay, entryByKey, resumeAttempt } from "./daily.js";
+import { endOffer, lessonDialog } from "./lesson.js";
 import { keepSeatOnOffer, reportVisibility, stayAwake } from "./presence.js";
 import { raceScreen } from "./race/screen.js";
 import { botsStartScreen } from "./race-now.js";
@@ -127,8 +129,12 @@ export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDail
     const key = `${welcome.token} ${createScreen.name} ${room.race?.race}`;
     if (key !== shownKey) {
       shownKey = key;
-      screen = show(createScreen(app, session, roomState));
+      const isRace = createScreen === raceScreen;
+      if (isRace) endOffer();
+      screen = show(createScreen(app, session, roomState), isRace ? undefined : lessonDialog());
     }
+    // A paused race starts again with no change of screen.
+    if (countdownSeconds(state.clock)) lessonDialog()?.close();
     screen.update?.(roomState);
   }
 

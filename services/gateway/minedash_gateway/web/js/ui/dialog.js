@@ -59,6 +59,7 @@ export function confirmThen({ title, detail, action, kind = "danger" }, onConfir
   const dialog = openDialog(title, h("p", { class: "muted" }, detail), answers);
 }
 
-export function closeDialogs() {
-  for (const dialog of openDialogs().reverse()) dialog.close();
+/** @param {HTMLDialogElement} [except] */
+export function closeDialogs(except) {
+  for (const dialog of openDialogs().reverse()) if (dialog !== except) dialog.close();
 }

@@ -23,9 +23,10 @@ let lastFocused = null;
 /**
  * @template {Screen} S
  * @param {S} screen
+ * @param {HTMLDialogElement} [keptOpen] Every other dialog is closed.
  */
-export function show(screen) {
-  closeDialogs();
+export function show(screen, keptOpen) {
+  closeDialogs(keptOpen);
   current?.onHide?.();
   current?.el.remove();
   current = screen;

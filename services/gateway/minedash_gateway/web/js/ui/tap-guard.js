@@ -29,6 +29,8 @@ const AIMING_MS = 700;
 
 /** A dialog's backdrop closes it, and so counts as a control of the whole window. */
 const TARGETS = `${CONTROLS}, [role=grid], dialog`;
+/** A board in a dialog is the lesson's, which the race's board may take the place of. */
+const AIMED_AT = `${CONTROLS}, dialog [role=grid]`;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** A double tap on a link ends on the next page. */
@@ -56,7 +58,7 @@ let press = null;
 function measure() {
   const dialog = openDialogs().pop();
   const targets = dialog
-    ? [dialog, ...dialog.querySelectorAll(CONTROLS)]
+    ? [dialog, ...dialog.querySelectorAll(TARGETS)]
     : document.querySelectorAll(TARGETS);
   const entries = [...targets].filter(isShown).map((el) => {
     const box = el === dialog ? EVERYWHERE : el.getBoundingClientRect();
@@ -73,7 +75,7 @@ function onChange() {
   const aim = tap && around(tap.x, tap.y, AIM_PX);
   const isTapsDoing = tap && !(tap.target && shown.has(tap.target));
   const vacated = [...before]
-    .filter(([el, { since }]) => !shown.has(el) && el.matches(CONTROLS) && now - since > AIMING_MS)
+    .filter(([el, { since }]) => !shown.has(el) && el.matches(AIMED_AT) && now - since > AIMING_MS)
     .map(([, { box }]) => box);
 
   for (const [el, { box }] of shown) {

@@ -7,6 +7,7 @@ import { liveMatch } from "../../ui/match/words.js";
 import { settingsButton } from "../../ui/settings-dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
 import { inviteCard } from "../invite.js";
+import { lessonOffer } from "../lesson.js";
 import { lockToggle, nameInvitation, playerList } from "../players.js";
 import { matchProgress } from "./match-progress.js";
 import { eveningLine, hostActions, roomLayout } from "./room-layout.js";
@@ -58,7 +59,15 @@ export function lobbyScreen(app, session, { room: { code } }) {
     ],
     // The list comes last, so that no button moves as it grows.
     columns: [
-      h("div", { class: "stack roomy" }, invitation.el, inviteCard(code), lock.el, addBot),
+      h(
+        "div",
+        { class: "stack roomy" },
+        lessonOffer(),
+        invitation.el,
+        inviteCard(code),
+        lock.el,
+        addBot,
+      ),
       h("div", { class: "stack" }, match.news, count, players.el, leader, match.table),
     ],
     foot: actions.el,

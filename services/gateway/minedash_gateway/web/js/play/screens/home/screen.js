@@ -1,5 +1,7 @@
+import { createBoard } from "../../../board/board.js";
 import { bestTime } from "../../../device/best-times.js";
 import { settings } from "../../../device/choices.js";
+import { duePuzzles } from "../../../device/puzzles.js";
 import { soloSave } from "../../../device/saves.js";
 import { seatToOffer } from "../../../device/seats.js";
 import { h } from "../../../lib/dom.js";
@@ -9,7 +11,8 @@ import { appUrl } from "../../../net/api.js";
 import { button, iconButton, logo, offerButton } from "../../../ui/controls.js";
 import { icon } from "../../../ui/icons.js";
 import { settingsButton } from "../../../ui/settings-dialog.js";
-import { illustration, openHowToPlay } from "../../how-to-play.js";
+import { openHowToPlay } from "../../how-to-play.js";
+import { lessonOffer } from "../../lesson.js";
 import { savedGameOffer } from "../../saved-game.js";
 import { tellIfBeaten } from "./beaten.js";
 import { dailyCard } from "./daily-card.js";
@@ -40,10 +43,16 @@ export function homeScreen(app) {
     settingsButton(),
   );
   const daily = dailyCard();
-  const cards = h("div", { class: "stack cards" }, daily.el, statsCard());
+  const cards = h(
+    "div",
+    { class: "stack cards" },
+    daily.el,
+    h("div", { class: "card-pair" }, learnCard(), statsCard()),
+  );
   const news = h("div", { class: "news", role: "status" });
+  const offer = lessonOffer();
   const motto = h("p", { class: "muted motto" }, t("home.motto"));
-  const hero = h("div", { class: "hero" }, illustration(COVER_PICTURE), news, motto);
+  const hero = h("div", { class: "hero" }, illustration(), news, offer ?? motto);
   const menu = h(
     "div",
     { class: "stack menu" },
@@ -72,6 +81,21 @@ export function homeScreen(app) {
   return { el: h("main", { class: "screen home" }, bar, cards, hero, menu), onHide: daily.stop };
 }
 
+function illustration() {
+  const board = createBoard({ label: t("home.picture") });
+  board.draw(COVER_PICTURE);
+  return h("div", { class: "illustration", "aria-hidden": true }, board.el);
+}
+
+function learnCard() {
+  const count = duePuzzles(Date.now()).length;
+  return pageCard(
+    "learn",
+    t("home.learn"),
+    count ? t("home.due", { count }) : t("home.learn_note"),
+  );
+}
+
 function statsCard() {
   const { solo_size: size } = settings.state;
   const best = bestTime("solo", size);
@@ -79,18 +103,21 @@ function statsCard() {
     best === null
       ? t("home.stats_note")
       : joinFacts(sizeName(size), t("best.time", { time: formatTime(best, 2) }));
-  const names = { "aria-labelledby": "stats-title", "aria-describedby": "stats-note" };
-  return h(
-    "a",
-    { class: "card row", href: appUrl("stats"), ...names },
-    h(
-      "span",
-      { class: "grow" },
-      h("b", { id: "stats-title" }, t("home.stats")),
-      h("small", { id: "stats-note" }, note),
-    ),
-    icon("next"),
-  );
+  return pageCard("stats", t("home.stats"), note);
+}
+
+/**
+ * @param {string} path
+ * @param {string} title
+ * @param {string} note
+ */
+function pageCard(path, title, note) {
+  const [b, small] = [
+    h("b", { id: `${path}-title` }, title),
+    h("small", { id: `${path}-note` }, note),
+  ];
+  const names = { "aria-labelledby": b.id, "aria-describedby": small.id };
+  return h("a", { class: "card", href: appUrl(path), ...names }, b, small);
 }
 
 /** @param {App} app */

@@ -16,6 +16,7 @@ import { formatName, raceTitle } from "../../../ui/match/words.js";
 import { nameText } from "../../../ui/names.js";
 import { helpFacts } from "../../../ui/standings-list.js";
 import { inviteButton } from "../../invite.js";
+import { lessonOffer } from "../../lesson.js";
 import { nameInvitation } from "../../players.js";
 import { roomMenuButton } from "../../room-menu.js";
 import { matchProgress } from "../match-progress.js";
@@ -49,7 +50,7 @@ export function summaryScreen(app, session, initial) {
   const el = roomLayout(app, session, {
     bar: [title, invite.el, roomMenuButton(app, session)],
     columns: [
-      h("div", { class: "stack roomy" }, invitation.el, match.news, chosen),
+      h("div", { class: "stack roomy" }, lessonOffer(), invitation.el, match.news, chosen),
       h("div", { class: "stack roomy" }, rosters, match.table),
     ],
     foot: actions.el,

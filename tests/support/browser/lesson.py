@@ -1,0 +1,65 @@
+"""Plays the first lesson as someone who cannot read it: by where it points, and how."""
+
+from playwright.async_api import expect
+
+from tests.support.browser.flows import until
+
+_KEYS = {"enter": "Enter", "flag_key": "f"} | {
+    way: f"Arrow{way.title()}" for way in ("left", "right", "up", "down")
+}
+# Like a person, it lets the guard against double taps run out first.
+_POINTER = """async () => {
+  const guards = document.getAnimations().filter(animation => !animation.animationName);
+  await Promise.allSettled(guards.map(guard => guard.finished));
+  const pointer = document.querySelector('.lesson-pointer');
+  const {x, y, width, height} = pointer.getBoundingClientRect();
+  return [pointer.dataset.gesture, x + width / 2, y + height / 2];
+}"""
+
+
+def lesson(page):
+    return page.get_by_role("dialog", name="First lesson")
+
+
+def offer(page):
+    return page.get_by_role("button", name="New to minesweeper?")
+
+
+def pointer(page):
+    return page.locator(".lesson-pointer")
+
+
+async def shown(page):
+    """The gesture that is pictured, and the spot."""
+    await pointer(page).wait_for()
+    gesture, *spot = await page.evaluate(_POINTER)
+    return gesture, spot
+
+
+async def perform(page, gesture, spot):
+    if gesture in _KEYS:
+        await page.keyboard.press(_KEYS[gesture])
+    elif gesture == "tap":
+        await page.touchscreen.tap(*spot)
+    elif gesture == "hold":
+        await _hold(page, *spot)
+    else:
+        await page.mouse.click(*spot, button={"click": "left", "right_click": "right"}[gesture])
+
+
+async def _hold(page, x, y):
+    devtools = await page.context.new_cdp_session(page)
+    touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    await devtools.send("Input.dispatchTouchEvent", touch)
+    await until(page, "!document.querySelector('.lesson.pressing')")
+    await devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await devtools.detach()
+
+
+async def follow(page):
+    """Until the lesson closes. Yields each gesture just before it is made."""
+    await expect(lesson(page)).to_be_visible()
+    while await page.locator("dialog[open]").count():
+        gesture, spot = await shown(page)
+        yield gesture
+        await perform(page, gesture, spot)
