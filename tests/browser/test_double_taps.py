@@ -21,6 +21,7 @@ from tests.support.browser.flows import (
     start_solo,
     toggle_section,
 )
+from tests.support.browser.puzzles import answer_right, card, store_learning, verdict
 from tests.support.browser.stats import EXPORT_1, import_file, latest_games, outcome
 from tests.support.browser.tables import clear_todays_board, give_key
 from tests.support.browser.wire import Wire
@@ -265,6 +266,24 @@ async def test_through_the_stats(devices, device):
     assert await page.evaluate("files") == 1
     await tap(page.get_by_role("link", name="Home"), button(page, "Play solo"))
     assert clumsy.near_misses >= 2
+
+
+async def test_through_a_lesson(devices):
+    clumsy = await clumsy_on(devices, PHONE)
+    page, tap = clumsy.page, clumsy.tap
+    await store_learning(page, solved={"one_one": 4})
+    await page.goto("/learn")
+    await tap(card(page, "1-1"), button(page, "Try it"))
+    await tap("Try it", button(page, "Show me"))
+    await tap("Show me", verdict(page))
+    await tap("Continue", button(page, "Show me"))
+    await answer_right(page)
+    await tap("Continue", button(page, "Practise again"))
+    await tap("Back to Learn", card(page, "Rush"))
+    await tap(card(page, "Rush"), button(page, "Start"))
+    await tap("Start", button(page, "Skip"))
+    await tap("Back to Learn", card(page, "Rush"))
+    assert clumsy.near_misses >= 3
 
 
 async def test_a_tap_meant_for_the_board_does_not_resume_what_someone_else_just_paused(

@@ -21,6 +21,7 @@ from tests.support.browser.flows import (
     type_board,
     until,
 )
+from tests.support.browser.puzzles import answer_right, card, puzzle_board, store_learning
 from tests.support.browser.race_tour import race_tour
 from tests.support.browser.stats import import_file, open_stats
 from tests.support.browser.tables import clear_todays_board, give_key
@@ -39,6 +40,8 @@ async def tour(page, url):
         _days_page(page, url),
         _classic(page),
         _stats(page),
+        _course(page),
+        _rush(page),
     ):
         async for name in part:
             yield name
@@ -251,3 +254,37 @@ async def _stats(page):
     await expect(list_items(page, "You against others")).to_have_count(len(RIVALS))
     await import_file(page, b"{")
     yield "stats"
+
+
+async def _course(page):
+    await store_learning(page, solved={"reduced_one_two_two_one": 4})
+    await page.goto("/learn")
+    await expect(heading(page)).to_have_text("Learn")
+    yield "learn"
+    await card(page, "Reduced 1-2-2-1").click()
+    yield "example"
+    await _step(page, "Try it", "Show me")
+    yield "puzzle"
+    await _step(page, "Show me", "Continue")
+    yield "puzzle's proof"
+    await button(page, "Continue").click()
+    await answer_right(page)
+    yield "right answer"
+    await _step(page, "Continue", "Practise again")
+    yield "lesson done"
+
+
+async def _rush(page):
+    await button(page, "Back to Learn").click()
+    await card(page, "Rush").click()
+    yield "rush's rules"
+    await button(page, "Start").click()
+    for _ in range(3):
+        await puzzle_board(page)
+        await button(page, "Skip").click()
+    yield "rush"
+    await expect(button(page, "Again")).to_be_visible()
+    yield "rush's result"
+    await card(page, "One number").first.click()
+    yield "missed puzzle"
+    await _close_dialog(page)

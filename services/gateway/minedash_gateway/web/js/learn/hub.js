@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { show } from "../ui/stage.js";
 import { openLesson } from "./course/lesson.js";
 import { COURSE, GOAL, solvedIn, suggestedLesson } from "./course/progress.js";
+import { openFirstLesson } from "./first-lesson/dialog.js";
 import { hubCard } from "./hub-card.js";
 import { openRush } from "./rush/screens.js";
 

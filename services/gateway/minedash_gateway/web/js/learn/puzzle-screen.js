@@ -34,6 +34,7 @@ export function puzzleScreen(title) {
   const task = h("b");
   const advice = h("p", { class: "muted" });
   const onHide = settings.subscribe(drawTask);
+  let hasAsked = false;
   drawTask();
 
   function drawTask() {
@@ -72,8 +73,13 @@ export function puzzleScreen(title) {
     }
 
     if (question.note) setNote(question.note);
-    field.replaceChildren(board.el);
-    board.centreOn(centre);
+    field.replaceChildren();
+    board.showIn(field);
+    // On a board that shows whole, the keyboard's cursor would only give the place away.
+    if (!board.zoomButton.hidden) board.centreOn(centre);
+    // The first leaves the focus on the title.
+    if (hasAsked) board.focus();
+    hasAsked = true;
     const giveUp = button(onNext ? t("puzzle.show_me") : t("puzzle.skip"), () => answerWith(null));
     const card = h("div", { class: "card puzzle-card" }, task, advice);
     setPanel("asking", card, buttonRow(board.zoomButton, flagToggle(), giveUp));
