@@ -83,7 +83,7 @@ async def test_with_large_text_nothing_runs_off_the_side_of_any_screen(devices, 
         assert (screen, await page.evaluate(OFF_THE_SIDE)) == (screen, [])
         if screen == "hint":
             # However long the proof is, the tour's next step must be able to press Pause.
-            await page.locator(".hint p").evaluate("p => p.style.minHeight = '20em'")
+            await page.locator(".proof-sentence").evaluate("p => p.style.minHeight = '20em'")
         if screen == "standings":
             names = await standings(page).locator(".name").evaluate_all(LEGIBLE)
             assert {name.split("|")[-1][:3] for name in names} == {"Ann", "Row", "Rei", "אבר"}

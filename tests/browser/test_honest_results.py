@@ -20,6 +20,7 @@ from tests.support.browser.flows import (
     take_first_hint,
     until,
 )
+from tests.support.browser.proofs import go_to_last_step, marked
 from tests.support.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -58,10 +59,13 @@ async def test_a_hint_leaves_a_wrong_flag_in_sight_and_its_text_follows_the_flag
         await desktop.mouse.click(*await board.centre(cell), button="right")
     await take_first_hint(desktop)
     await button(desktop, "Show why").click()
-    square, text = desktop.locator("[data-highlight=safe]"), desktop.locator(".hint")
-    await expect(text).to_contain_text("Your flag on it is wrong")
+    await go_to_last_step(desktop)
+    safe, text = await marked(desktop, "safe"), desktop.locator(".hint")
+    square = board.square(safe[0])
+    await expect(text).to_contain_text("Your ringed flag is wrong")
     assert await square.evaluate(COVER) == "rgba(0, 0, 0, 0)"
-    await square.click(button="right")
+    for cell in safe:
+        await desktop.mouse.click(*await board.centre(cell), button="right")
     await expect(text).not_to_contain_text("flag")
     assert await square.evaluate(COVER) != "rgba(0, 0, 0, 0)"
 

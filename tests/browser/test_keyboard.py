@@ -117,8 +117,9 @@ async def test_the_focus_goes_to_the_board_when_play_again_has_gone(desktop):
     await expect(focused_square(desktop)).to_have_count(1)
 
 
-async def test_the_focus_goes_to_the_board_when_show_why_has_gone(desktop):
+async def test_the_focus_goes_to_the_board_when_a_hint_is_closed(desktop):
     await start_solo(desktop)
     await take_first_hint(desktop)
     await button(desktop, "Show why").press("Enter")
+    await button(desktop, "Close the proof").press("Enter")
     await expect(focused_square(desktop)).to_have_count(1)

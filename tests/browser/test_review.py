@@ -11,13 +11,12 @@ from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.flows import button, heading, main_text, racers, share_as, standings
+from tests.support.browser.proofs import go_to_last_step, marked
 from tests.support.browser.racing import hit_a_mine
 from tests.support.browser.weight import assert_light_first_visit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-MARKED = """(squares, highlight) =>
-  squares.flatMap((square, cell) => square.dataset.highlight === highlight ? [cell] : [])"""
 SPELL = """squares => squares.map(square =>
   ({covered: '.', flag: 'F', hit: '*', empty: '0'})[square.dataset.look] ?? square.textContent
 ).join('')"""
@@ -33,8 +32,11 @@ class Review:
         await expect(self._squares.first).to_be_visible()
         return await self._squares.evaluate_all(SPELL)
 
+    async def move(self):
+        return await self._squares.evaluate_all("all => all.findIndex(s => s.matches('.move'))")
+
     async def marked(self, highlight):
-        return await self._squares.evaluate_all(MARKED, highlight)
+        return await marked(self.dialog, highlight)
 
 
 async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone, desktop, stack):
@@ -61,19 +63,21 @@ async def check_own_review(page, opening):
     await button(page, "Review my race").tap()
     review = Review(page)
     assert await review.cells() == opening
-    (safe,), numbers = await review.marked("safe"), await review.marked("evidence")
+    await go_to_last_step(review.dialog)
+    (safe, *_), numbers = await review.marked("safe"), await review.marked("evidence")
     assert opening[safe] == "."
     assert all(opening[number].isdigit() for number in numbers)
     assert set(numbers) & set(neighbours(7, 9)[safe])
-    await expect(review.dialog).to_contain_text(re.compile(r"so this square.* is safe\."))
+    await expect(review.dialog).to_contain_text(re.compile(r"any other .* is safe\."))
     await expect(review.dialog.get_by_role("button", name="s stall at 0:00")).to_be_visible()
     await assert_accessible(page)
 
     for move in (2, 3):
         await review.slider.press("ArrowRight")
         await expect(review.dialog).to_contain_text(re.compile(rf"Move {move} of \d+ is provably"))
-        (explained,) = await review.marked("safe")
-        await expect(review.dialog.get_by_role("cell").nth(explained)).to_contain_class("move")
+        await go_to_last_step(review.dialog)
+        explained = await review.move()
+        assert explained in await review.marked("safe")
     await review.slider.press("ArrowRight")
     assert (await review.cells())[explained].isdigit()
     await review.slider.press("End")
@@ -92,8 +96,10 @@ async def check_rivals_review(page, final_cells, mine):
     review = Review(page)
     await review.dialog.get_by_label("Player").select_option(label="2nd · <b>x</b>")
     await review.dialog.get_by_role("button", name="Hit at").tap()
-    await expect(review.dialog).to_contain_text(re.compile("is a mistake.*this square is a mine"))
-    assert await review.marked("tapped") == [mine]
+    await expect(review.dialog).to_contain_text("is a mistake")
+    await go_to_last_step(review.dialog)
+    assert await review.move() == mine
+    assert mine in await review.marked("mine")
     assert await review.marked("evidence")
     await button(review.dialog, "Next move").tap()
     assert await review.cells() == final_cells

@@ -19,6 +19,7 @@ from tests.support.browser.flows import (
     switch,
     take_first_hint,
 )
+from tests.support.browser.proofs import go_to_last_step, marked
 from tests.support.browser.stats import until_kept
 from tests.support.browser.storage import VERSION_1, store
 from tests.support.browser.wire import Wire
@@ -42,9 +43,11 @@ async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(
     await expect(phone.locator("[data-highlight=area]").first).to_be_visible()
     assert await phone.locator("[data-highlight=safe]").count() == 0
     await button(phone, "Show why").tap()
-    await expect(phone.locator(".hint")).to_contain_text("safe")
+    await go_to_last_step(phone)
+    await expect(phone.locator(".proof-sentence")).to_contain_text("safe")
     await assert_accessible(phone)
-    await phone.locator("[data-highlight=safe]").tap()
+    while dots := await marked(phone, "safe"):
+        await board.uncover(dots[0])
     await expect(phone.locator(".hint")).to_be_hidden()
     assert "*" not in await board.cells()
     await board.solve()

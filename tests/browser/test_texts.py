@@ -1,24 +1,16 @@
-"""What the pages say comes from the catalogue, and agrees with the server's own English."""
+"""What the pages say comes from the catalogue."""
 
 import pytest
 from playwright.async_api import expect
 
-from minedash.board.cells import COVERED, FLAG
-from minedash_boardgen.analysis.reasons import sentence
 from minedash_cli.player import Player
 from tests.support.browser.flows import button, heading, racers, standings
-from tests.support.browser.marking import copy_gateway_with_marks, unmarked_texts, without_marks
+from tests.support.browser.marking import copy_gateway_with_marks, unmarked_texts
 from tests.support.browser.racing import hit_a_mine
 from tests.support.browser.tour import tour
-from tests.support.reasons import every_reason
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SAY_PROOFS = """async proofs => {
-  const main = document.querySelector('script[type=module]').src;
-  const {proofText} = await import(new URL('../board/proof-text.js', main));
-  return proofs.map(([proof, isFlagged]) => proofText(proof, isFlagged));
-}"""
 ADD_STRAYS = """() => {
   document.querySelector('button').title = 'Stray name';
   document.querySelector('main').append('Stray words');
@@ -72,10 +64,3 @@ async def test_a_text_from_anywhere_else_is_found(desktop):
     await expect(button(desktop, "Play solo")).to_be_visible()
     await desktop.evaluate(ADD_STRAYS)
     assert sorted(await unmarked_texts(desktop)) == ["Stray name", "Stray words"]
-
-
-async def test_a_proof_is_told_just_as_the_server_tells_it(desktop):
-    cases = [(reason, shown) for reason in every_reason() for shown in (COVERED, FLAG)]
-    await desktop.goto("/")
-    told = await desktop.evaluate(SAY_PROOFS, [[r._asdict(), shown == FLAG] for r, shown in cases])
-    assert list(map(without_marks, told)) == [sentence(*case) for case in cases]

@@ -107,7 +107,7 @@ async def test_a_hint_and_the_keyboards_cursor_come_into_view(phone, race_on):
     opening = re.search(r"\d", await board.cells()).start()
     await board.centre(0 if opening % 30 >= 15 else 899)
     await take_first_hint(phone)
-    await expect(phone.locator("[data-highlight=area]").last).to_be_in_viewport(ratio=0.9)
+    await expect(phone.locator(".board [data-highlight=area]").last).to_be_in_viewport(ratio=0.9)
 
     await phone.locator("[role=gridcell][tabindex='0']").focus()
     for keys, cell in ((("Home", "PageUp"), 0), (("End", "PageDown"), 899)):

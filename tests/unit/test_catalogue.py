@@ -10,7 +10,7 @@ import pytest
 from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.errors import DETAILS, SENTENCES
-from minedash.protocol.review import LESSONS, MissingMoves, ProofRule, Verdict
+from minedash.protocol.review import LESSONS, PATTERNS, MissingMoves, StepRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
 from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR, Assets
@@ -64,13 +64,21 @@ def client_problems():
         yield from (f"{problem[1]}_{noun}" for noun in nouns) if has_context else [problem[1]]
 
 
+PAIR_RULES = ("shared", "needs_unshared")
+"""Their texts, in `proof.pair`, are filled in from the board."""
+
 # What a key that is worked out as the page runs can have in place of its `${...}`.
 CHOICES = {
+    "board.marks.": ["safe", "mine", "known", "shared", "evidence", "tapped", "area"],
     "course.rules.": LESSONS,
     "errors.": [*SERVER_ERRORS, *client_problems()],
     "first_lesson.gestures.": ["tap", "hold", "click", "right_click", "enter", "flag_key"],
     "lobby.bots.": get_args(BotLevel),
-    "proof.rules.": [*get_args(ProofRule), "shared_twins", "needs_unshared_twins"],
+    "patterns.": PATTERNS,
+    "proof.rules.": [
+        *(rule for rule in get_args(StepRule) if rule not in PAIR_RULES),
+        "needs_all_more",
+    ],
     "puzzle.verdict.": ["right", "mine", "unproved", "shown"],
     "review.missing.": get_args(MissingMoves),
     "review.moment.": ["hit", "guess", "stall"],
@@ -148,6 +156,6 @@ def test_an_error_has_the_servers_words_and_parameters(key):
     assert text.replace("{{", "{").replace("}}", "}") == SERVER_ERRORS[key]
 
 
-def test_a_proof_has_the_parameters_that_the_server_sends():
-    sent = {(rule, frozenset(params)) for rule, params in every_reason()}
-    assert sent == {(r, frozenset(params_of(f"proof.rules.{r}"))) for r in get_args(ProofRule)}
+def test_a_proofs_text_asks_only_for_parameters_that_the_server_sends():
+    for rule, params in every_reason():
+        assert params_of(f"proof.rules.{rule}") <= set(params), rule

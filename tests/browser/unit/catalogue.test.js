@@ -1,4 +1,3 @@
-import { proofText } from "../../../services/gateway/minedash_gateway/web/js/board/proof-text.js";
 import { Catalogue } from "../../../services/gateway/minedash_gateway/web/js/lib/catalogue.js";
 import { t } from "../../../services/gateway/minedash_gateway/web/js/lib/text.js";
 import { nameText } from "../../../services/gateway/minedash_gateway/web/js/ui/names.js";
@@ -46,8 +45,4 @@ test("what a player typed is never read as a placeholder", () => {
   const name = "{{n}} $t(text) $& <b>";
   equal(parts("{{name}}: {{n}}", { name, n: 1 }), [`${name}: 1`]);
   equal(t("no.such.key", { defaultValue: name, n: 1 }), name);
-});
-
-test("a proof by a rule that is not known is told in the server's words", () => {
-  equal(proofText({ rule: "newer", params: {}, reason: "Because." }, true), "Because.");
 });

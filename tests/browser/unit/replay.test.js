@@ -12,6 +12,8 @@ const REVIEW = {
   start_cells: "1.....",
   start_proof: 0,
   proofs: ["Easiest.", "This one.", "A mine."].map((reason) => ({ reason })),
+  proof_steps: [{ rule: "needs_all" }, { rule: "complete" }],
+  steps_of_proofs: [[1], [0, 1], [0]],
   steps: [
     step(2000, "uncover", 1, "1", { verdict: "proved", move_proof: 1 }),
     step(2000, "flag", 2, "F"),
@@ -41,24 +43,26 @@ test("the replay is over only at the game's end", () => {
     [4, 5].map((moves) => replay.isOver(replay.afterMoves(moves))),
     [false, true],
   );
-  equal(before(5).reason, "A mine ended the game.");
+  equal(before(5).note, "A mine ended the game.");
 });
 
 test("a safe move is marked, and explained by its own proof", () => {
-  const { move, headline, reason } = before(1);
-  equal([move, headline, reason], [1, "Move 1 of 4 is provably safe.", "This one."]);
+  const { move, headline, proof } = before(1);
+  equal([move, headline, proof.reason], [1, "Move 1 of 4 is provably safe.", "This one."]);
+  equal(proof.steps, REVIEW.proof_steps);
 });
 
 test("a flag is given no proof of some other square", () => {
-  equal([before(2).move, before(2).proof, before(2).reason], [2, null, ""]);
+  equal([before(2).move, before(2).proof, before(2).note], [2, null, ""]);
 });
 
 test("a guess is shown beside a move that was safe", () => {
-  equal([before(3).isWarning, before(3).reason], [true, "The dot marks a safe move. Easiest."]);
+  const { isWarning, note, proof } = before(3);
+  equal([isWarning, note, proof.reason], [true, "A safe square could be proved.", "Easiest."]);
 });
 
 test("a hit on a proven mine is a mistake, with the proof", () => {
-  equal([before(4).isMistake, before(4).reason], [true, "A mine."]);
+  equal([before(4).isMistake, before(4).proof.reason], [true, "A mine."]);
 });
 
 test("guesses, stalls and hits are listed in order, a move's just before it is made", () => {

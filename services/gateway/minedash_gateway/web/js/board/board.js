@@ -11,7 +11,6 @@ import { drawSquare, placeName, squareLabel } from "./square.js";
 import { distance, isLarge, placeOf, startingCell } from "./zoom/view.js";
 import { createViewport } from "./zoom/viewport.js";
 
-/** @import {Proof} from "../protocol/types.js" */
 /** @import {Authors} from "./authors.js" */
 /** @import {Intent} from "./cells.js" */
 /** @import {Context, Output, Press} from "./input/gestures.js" */
@@ -244,16 +243,4 @@ export function createBoard(options) {
   const shake = () => replay(grid, "shake");
   const { button: zoomButton, reveal } = viewport;
   return { el, grid, zoomButton, draw, showIn, focus, centreOn, reveal, shake };
-}
-
-/**
- * @param {Proof} proof
- * @returns {Map<number, Highlight>}
- */
-export function proofHighlights({ cell, numbers, mines }) {
-  /** @type {Map<number, Highlight>} */
-  const highlights = new Map([[cell, "safe"]]);
-  for (const number of numbers) highlights.set(number, "evidence");
-  for (const mine of mines) highlights.set(mine, "mine");
-  return highlights;
 }

@@ -43,12 +43,9 @@ export function placeName(cell, width) {
 /**
  * @param {Highlight} mark
  * @param {string} shown
- * @param {"key"} [context] A key has one entry for all reduced numbers.
  */
-export function markName(mark, shown, context) {
-  if (typeof mark === "number") {
-    return context ? t("board.needs_key") : t("board.needs", { count: mark });
-  }
+export function markName(mark, shown) {
+  if (typeof mark === "number") return t("board.needs", { count: mark });
   return mark === "safe" && shown === FLAG ? t("board.safe_flag") : t(`board.marks.${mark}`);
 }
 

@@ -1,40 +1,52 @@
 /** The key to the marks on a board. Its swatches are squares, drawn as the board draws them. */
 
+import { isOpen } from "../board/cells.js";
 import { drawSquare, markName } from "../board/square.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { COVERED } from "../protocol/constants.js";
 
 /** @import {Highlight} from "../board/square.js" */
 
-/** @typedef {{name: string, swatches: HTMLElement[]}} KeyEntry */
+/** @typedef {{shown: string, mark?: Highlight}} Sample With no mark, the outline of a move. */
+/** @typedef {{name: string, samples: Sample[]}} KeyEntry */
 
 /**
- * One entry for each mark, with a swatch for each way that it looks: a known mine may be flagged.
+ * One entry for each mark, with a sample of each way that it looks: a known mine may be flagged.
  * @param {Map<number, Highlight>} marks
  * @param {string} cells
  * @param {string} [outlineName] If the board has the outline of a move.
  * @returns {KeyEntry[]}
  */
 export function keyTo(marks, cells, outlineName) {
-  /** @type {Map<string, HTMLElement[]>} */
-  const entries = new Map();
-  if (outlineName) entries.set(outlineName, [swatch(COVERED, undefined, "square move")]);
+  /** @type {Map<string, Sample[]>} */
+  const entries = new Map(outlineName ? [[outlineName, [{ shown: COVERED }]]] : []);
   for (const [cell, mark] of marks) {
-    const name = markName(mark, cells[cell], "key");
-    const swatches = entries.get(name) ?? [];
-    const next = swatch(cells[cell], mark);
-    if (swatches.some(({ dataset }) => dataset.look === next.dataset.look)) continue;
-    entries.set(name, [...swatches, next]);
+    const shown = cells[cell];
+    const name = typeof mark === "number" ? t("proof.still_needs") : markName(mark, shown);
+    const samples = entries.get(name) ?? [];
+    if (samples.some((sample) => sample.shown === shown || isOpen(shown))) continue;
+    entries.set(name, [...samples, { shown, mark }]);
   }
-  return [...entries].map(([name, swatches]) => ({ name, swatches }));
+  return [...entries].map(([name, samples]) => ({ name, samples }));
 }
 
 /**
- * @param {string} shown
- * @param {Highlight | undefined} mark
+ * @param {KeyEntry[]} entries
+ * @param {(name: string) => Node | string} [write]
  */
-function swatch(shown, mark, className = "square") {
-  const el = h("i", { class: className, translate: "no" });
+export function keyItems(entries, write = (name) => name) {
+  return entries.map(({ name, samples }) => h("small", {}, ...samples.map(swatch), write(name)));
+}
+
+/** A screen reader has no use for it, since each marked square says what it is. */
+export function emptyKey() {
+  return h("div", { class: "proof-key", "aria-hidden": true });
+}
+
+/** @param {Sample} sample */
+function swatch({ shown, mark }) {
+  const el = h("i", { class: mark === undefined ? "square move" : "square", translate: "no" });
   drawSquare(el, shown, mark);
   return el;
 }

@@ -27,7 +27,7 @@ export function needsOf({ numbers, known }, { cells, width }) {
 export function marksAfter(steps, position) {
   /** @type {Map<number, Highlight>} */
   const marks = new Map();
-  const step = steps.at(-1);
+  const step = steps[steps.length - 1];
   if (!step) return marks;
   const { cells } = position;
   const needs = needsOf(step, position);

@@ -5,8 +5,9 @@ import { t } from "../lib/text.js";
 import { FLAG } from "../protocol/constants.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/toast.js";
-import { keyTo } from "./key.js";
+import { emptyKey, keyItems, keyTo } from "./key.js";
 import { marksAfter } from "./marks.js";
+import { steady, unseen } from "./steady.js";
 import { placesText, sentences, stepText } from "./words.js";
 
 /** @import {ProofStep} from "../protocol/types.js" */
@@ -16,7 +17,6 @@ import { placesText, sentences, stepText } from "./words.js";
  * @property {string} cells
  * @property {number} width
  * @property {string} [reason] The server's own sentence, for a rule that this page does not know.
- * @property {string} [note] Said in place of a proof that has no steps.
  * @property {string} [wrongFlag] Said of a flag on a safe square, if not just that it is wrong.
  * @property {string} [outlineName] For the key, if the board is drawn with a `move`.
  * @property {boolean} [atEnd] Starts at the last step.
@@ -30,26 +30,35 @@ const SKIPS_FROM = 4;
 /**
  * @param {object} options
  * @param {() => void} options.onChange The player has gone to another step.
+ * @param {() => void} [options.onClose] Gives it a close button, and a layout that spares height.
  * @param {(text: string) => void} [options.say] Tells a screen reader.
  */
-export function proofSteps({ onChange, say = announce }) {
+export function proofSteps({ onChange, onClose, say = announce }) {
   /** @type {ProofStep[]} */
   let steps = [];
   /** @type {Setting} */
   let setting = { cells: "", width: 1 };
   let at = 0;
+  let isReserved = false;
 
   const name = h("b", { class: "proof-name" });
   const count = h("small", { class: "proof-count" });
   const sentence = h("p", { class: "proof-sentence" });
-  const key = h("div", { class: "proof-key", "aria-hidden": true });
-  const rooms = [name, sentence, key].map((part) => h("div", { class: "proof-room" }, part));
+  const key = emptyKey();
+  const rooms = { name: steady(name), sentence: steady(sentence), key: steady(key) };
   const back = iconButton("back", t("proof.back"), () => go(at - 1));
   const forward = button(t("proof.next"), next);
   const skip = iconButton("skip", t("proof.skip"), () => go(steps.length - 1));
   const buttons = h("div", { class: "proof-buttons" }, back, forward, skip);
-  const title = h("div", { class: "proof-title" }, rooms[0], count);
-  const el = h("div", { class: "proof card", hidden: true }, title, rooms[1], rooms[2], buttons);
+  const el = h(
+    "div",
+    { class: onClose ? "proof card compact" : "proof card", hidden: true },
+    h("div", { class: "proof-title" }, rooms.name.el, count),
+    rooms.sentence.el,
+    rooms.key.el,
+    buttons,
+    onClose && iconButton("close", t("proof.close"), onClose),
+  );
 
   const isAtEnd = () => at >= steps.length - 1;
 
@@ -70,8 +79,6 @@ export function proofSteps({ onChange, say = announce }) {
     speak();
   }
 
-  let isReserved = false;
-
   /**
    * Keeps the card at one height for all of these proofs.
    * @param {Shown[]} proofs
@@ -81,28 +88,20 @@ export function proofSteps({ onChange, say = announce }) {
     makeRoom(proofs);
   }
 
-  /**
-   * Each part lies on unseen copies of all that it will hold, and so is as tall as the tallest.
-   * @param {Shown[]} proofs
-   */
+  /** @param {Shown[]} proofs */
   function makeRoom(proofs) {
-    const pages = proofs.flatMap((shown) =>
-      (shown.steps.length ? shown.steps : [null]).map((_, index) => pageOf(shown, index)),
-    );
-    const names = new Set(pages.map((page) => page.name));
-    const texts = new Set(pages.map((page) => page.text));
+    const pages = proofs.flatMap((shown) => shown.steps.map((_, index) => pageOf(shown, index)));
     const keys = new Map(
       pages.map(({ entries }) => [
-        String(entries.map((entry) => [entry.name, entry.swatches.length])),
+        String(entries.map((entry) => [entry.name, entry.samples.length])),
         entries,
       ]),
     );
-    const unseenKeys = [...keys.values()].map((entries) =>
-      h("div", {}, ...entries.map((entry) => keyItem(entry.swatches, unseen(entry.name)))),
+    rooms.name.makeRoomFor([...new Set(pages.map((page) => page.name))].map(unseen));
+    rooms.sentence.makeRoomFor([...new Set(pages.map((page) => page.text))].map(unseen));
+    rooms.key.makeRoomFor(
+      [...keys.values()].map((entries) => h("div", {}, ...keyItems(entries, unseen))),
     );
-    rooms[0].replaceChildren(name, ...[...names].map(unseen));
-    rooms[1].replaceChildren(sentence, ...[...texts].map(unseen));
-    rooms[2].replaceChildren(key, ...unseenKeys);
   }
 
   function draw() {
@@ -110,23 +109,18 @@ export function proofSteps({ onChange, say = announce }) {
     setContent(name, page.name);
     setContent(count, t("proof.count", { number: at + 1, total: steps.length }));
     setContent(sentence, page.text);
-    setContent(key, ...page.entries.map((entry) => keyItem(entry.swatches, entry.name)));
+    setContent(key, ...keyItems(page.entries));
     // Not `disabled`, which would drop the keyboard's focus.
     setAttribute(back, "aria-disabled", at === 0);
     for (const each of [forward, skip]) setAttribute(each, "aria-disabled", isAtEnd());
   }
 
   function speak() {
-    const page = pageOf({ steps, setting }, at);
-    const heading = { number: at + 1, total: steps.length, name: page.name };
-    const step = steps.at(at);
-    say(
-      sentences(
-        step && t("proof.heading", { ...heading, context: steps.length === 1 && "only" }),
-        page.text,
-        step && placesText(step, setting.width),
-      ),
-    );
+    if (!steps.length) return say("");
+    const { name, text } = pageOf({ steps, setting }, at);
+    const context = steps.length === 1 && "only";
+    const heading = t("proof.heading", { number: at + 1, total: steps.length, name, context });
+    say(sentences(heading, text, placesText(steps[at], setting.width)));
   }
 
   /** @param {number} index */
@@ -167,7 +161,25 @@ export function proofSteps({ onChange, say = announce }) {
     return [...safe, ...mines, ...numbers, ...shared, ...known].reverse();
   }
 
-  return { el, show, reserve, follow, next, clear, highlights, lit, isAtEnd };
+  /** For when whatever opened the card has gone. */
+  function focus() {
+    if (!buttons.hidden) forward.focus({ preventScroll: true });
+  }
+
+  return {
+    el,
+    buttons,
+    show,
+    reserve,
+    follow,
+    next,
+    speak,
+    focus,
+    clear,
+    highlights,
+    lit,
+    isAtEnd,
+  };
 }
 
 /**
@@ -175,10 +187,10 @@ export function proofSteps({ onChange, say = announce }) {
  * @param {number} index
  */
 function pageOf({ steps, setting }, index) {
-  const { cells, reason, note = "", wrongFlag = t("proof.wrong_flag"), outlineName } = setting;
+  const { cells, reason, wrongFlag = t("proof.wrong_flag"), outlineName } = setting;
   const entries = keyTo(marksAfter(steps.slice(0, index + 1), setting), cells, outlineName);
-  const step = steps.at(index);
-  if (!step) return { name: "", text: note, entries };
+  const step = steps[index];
+  if (!step) return { name: "", text: "", entries };
   const argument = stepText(step, setting);
   const isFlagged = step.safe.some((cell) => cells[cell] === FLAG);
   return {
@@ -186,20 +198,4 @@ function pageOf({ steps, setting }, index) {
     text: argument ? sentences(argument, isFlagged && wrongFlag) : (reason ?? ""),
     entries,
   };
-}
-
-/**
- * @param {HTMLElement[]} swatches
- * @param {Node | string} name
- */
-function keyItem(swatches, name) {
-  return h("small", {}, ...swatches, name);
-}
-
-/**
- * Takes the room of a text that nobody can find in the page.
- * @param {string} text
- */
-function unseen(text) {
-  return h("span", { "data-room-for": text });
 }

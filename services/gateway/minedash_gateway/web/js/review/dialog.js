@@ -1,20 +1,17 @@
 /** The review: one player's board at any moment, with the next move marked and explained. */
 
-import { createBoard, proofHighlights } from "../board/board.js";
-import { placeName } from "../board/square.js";
-import { h, setAttribute, setContent } from "../lib/dom.js";
+import { createBoard } from "../board/board.js";
+import { h } from "../lib/dom.js";
 import { joinFacts } from "../lib/format.js";
-import { t, tParts } from "../lib/text.js";
+import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameText } from "../ui/names.js";
 import { problemText } from "../ui/problems.js";
-import { avatar } from "../ui/racers.js";
 import { boardStandings } from "./chart.js";
+import { commentary } from "./commentary.js";
 import { Replay } from "./replay.js";
 import { scrubber } from "./scrubber.js";
 
-/** @import {Highlight} from "../board/board.js" */
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {RaceView, Review, Standing} from "../protocol/types.js" */
@@ -24,14 +21,8 @@ import { scrubber } from "./scrubber.js";
 const MIN_SQUARE_PX = 18;
 /** Classic's Hard has to scroll on a phone anyway, so it may as well be larger. */
 const WIDE = { columns: 30, minSquarePx: 24 };
-
-/** @type {[Highlight, string][]} */
-const KEY = [
-  ["tapped", t("review.key.move")],
-  ["safe", t("review.key.safe")],
-  ["evidence", t("review.key.evidence")],
-  ["mine", t("review.key.mine")],
-];
+/** Here a proof takes the place of the timeline, as `review.css` says, and so starts closed. */
+const CRAMPED = "(max-height: 759px) and (orientation: portrait), (max-height: 599px)";
 
 /**
  * @param {object} source
@@ -82,8 +73,9 @@ export function openReview({ standings, load, you = null, autoplay = false, atLa
       stage.replaceChildren(h("div", { class: "review-notice stack" }, problem, retry));
       return;
     }
-    const { replay, timeline } = showReplay(stage, review, standings, footer);
+    const { replay, timeline, words } = showReplay(stage, review, standings, footer);
     const hit = atLastHit && you !== null && replay.lastHit(you);
+    if (hit || !(autoplay || matchMedia(CRAMPED).matches)) words.open();
     if (hit) timeline.stopAt(hit);
     else timeline.setPlaying(autoplay);
   }
@@ -111,14 +103,6 @@ export function openRoomReview(session, footer, atLastHit) {
 }
 
 /**
- * Opens the review at the player's last hit, where its proof shows.
- * @param {Session} session
- */
-export function whyMineButton(session) {
-  return button(t("review.why"), () => openRoomReview(session, undefined, true), { icon: "mine" });
-}
-
-/**
  * @param {HTMLElement} stage
  * @param {Review} review
  * @param {Standing[]} standings
@@ -132,45 +116,41 @@ function showReplay(stage, review, standings, footer) {
   const replay = new Replay(review, standing);
   const minSquarePx = width < WIDE.columns ? MIN_SQUARE_PX : WIDE.minSquarePx;
   const board = createBoard({ label: t("review.board"), minSquarePx });
-  const place = h("span", { class: "visually-hidden" });
-  const reason = h("span");
-  const headline = h("b");
-  const author = h("p", { class: "made-by", hidden: !team.length });
-  const commentary = h(
-    "div",
-    { class: "commentary card" },
-    author,
-    headline,
-    h("p", {}, place, reason),
-  );
-  const key = KEY.map(([highlight, label]) =>
-    h("small", {}, h("i", { class: "square", "data-highlight": highlight }), label),
-  );
-  const timeline = scrubber({ review, replay, standings: boards, team }, draw);
-  let drawnMoves = -1;
+  const views = replay.views();
+  const words = commentary({ views, width, team }, onStep);
+  const timeline = scrubber({ review, replay, standings: boards, team }, onMove);
+  timeline.el.append(board.zoomButton);
+  /** @type {(Position & {isPlaying: boolean}) | undefined} */
+  let shown;
 
   /**
    * @param {Position} position
    * @param {boolean} isPlaying
    */
-  function draw(position, isPlaying) {
-    setAttribute(commentary, "aria-live", isPlaying ? "off" : "polite");
-    if (position.movesMade === drawnMoves) return;
-    drawnMoves = position.movesMade;
-    const view = replay.view(position);
-    const { cells, proof, move } = view;
-    const highlights = proof ? proofHighlights(proof) : new Map();
-    if (proof && view.isMistake) highlights.set(proof.cell, "mine");
-    const isShownSafe = !view.isMistake && move === proof?.cell;
-    if (move !== undefined && !isShownSafe) highlights.set(move, "tapped");
+  function onMove(position, isPlaying) {
+    const { movesMade } = position;
+    if (movesMade === shown?.movesMade && isPlaying === shown.isPlaying) return;
+    shown = { ...position, isPlaying };
+    const view = views[movesMade];
+    words.show(view, isPlaying);
+    drawBoard(position);
+    board.centreOn(view.move ?? view.proof?.cell ?? review.steps[movesMade - 1]?.cell);
+    if (!isPlaying) board.reveal(words.lit());
+  }
+
+  /** Whoever turns to a proof wants time to read it. */
+  function onStep() {
+    if (!shown) return;
+    if (shown.isPlaying) timeline.setPlaying(false);
+    drawBoard(shown);
+    board.reveal(words.lit());
+  }
+
+  /** @param {Position} position */
+  function drawBoard(position) {
+    const { cells, move } = views[position.movesMade];
     const authors = team.length ? { codes: replay.authors(position, team), team } : undefined;
-    board.draw({ width, cells, authors, highlights, move });
-    board.centreOn(move ?? proof?.cell ?? review.steps[drawnMoves - 1]?.cell);
-    setContent(place, proof ? t("review.place", { place: placeName(proof.cell, width) }) : "");
-    setContent(reason, view.reason);
-    setContent(headline, view.headline);
-    setContent(author, ...madeBy(team.find(({ seat }) => seat === view.seat)));
-    headline.classList.toggle("problem", view.isWarning);
+    board.draw({ width, cells, authors, highlights: words.highlights(), move });
   }
 
   stage.replaceChildren(
@@ -184,23 +164,10 @@ function showReplay(stage, review, standings, footer) {
           { class: "missing" },
           t(`review.missing.${missing_moves}`, { defaultValue: missing }),
         ),
-      h(
-        "div",
-        { class: "review-tools" },
-        h("div", { class: "review-key", "aria-hidden": true }, ...key),
-        board.zoomButton,
-      ),
-      commentary,
+      words.el,
       timeline.el,
       footer?.(review, standing),
     ),
   );
-  return { replay, timeline };
-}
-
-/** @param {Standing | undefined} player Whoever was removed from the race is not named. */
-function madeBy(player) {
-  if (!player) return [];
-  const words = tParts("review.made_by", { name: nameText(player.name) });
-  return [avatar(player, player.kind), h("span", { class: "name" }, ...words)];
+  return { replay, timeline, words };
 }

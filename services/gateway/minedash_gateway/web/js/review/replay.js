@@ -2,11 +2,10 @@
 
 import { authorCode, NOBODY } from "../board/authors.js";
 import { isOpen } from "../board/cells.js";
-import { proofText } from "../board/proof-text.js";
 import { t } from "../lib/text.js";
 import { COVERED, FLAG, MINE } from "../protocol/constants.js";
 
-/** @import {Proof, Review, Standing, ReviewStep} from "../protocol/types.js" */
+/** @import {Review, Standing, ReviewStep} from "../protocol/types.js" */
 
 /**
  * Several moves can share a millisecond, so a time alone does not name a position.
@@ -118,12 +117,12 @@ export class Replay {
    * @param {Position} position
    */
   view({ movesMade }) {
-    const { steps, proofs, start_proof } = this.#review;
+    const { steps, start_proof } = this.#review;
     const cells = this.#boards[movesMade];
     /** @type {(ReviewStep | undefined)[]} */
     const [last, move] = [steps[movesMade - 1], steps[movesMade]];
-    const own = proofs[move?.move_proof ?? -1];
-    const other = proofs[(last ? last.proof : start_proof) ?? -1];
+    const own = this.#proof(move?.move_proof);
+    const other = this.#proof(last ? last.proof : start_proof);
     const verdict = move?.verdict;
     const isDoubtful = verdict === "guess" || verdict === "unknown";
     const wasStuck = !move || isDoubtful || (!verdict && this.#isStalled(last, move));
@@ -137,13 +136,22 @@ export class Replay {
         ? t(`review.move.${kindOf(move)}`, { number: movesMade + 1, total: steps.length })
         : t("review.no_more_moves"),
     };
-    /** @param {Proof} proof */
-    const explain = (proof) => proofText(proof, cells[proof.cell] === FLAG);
-    if (own) return { ...told, proof: own, reason: explain(own) };
-    if (other && wasStuck) {
-      return { ...told, proof: other, reason: t("review.safe_instead", { proof: explain(other) }) };
-    }
-    return { ...told, proof: null, reason: other ? "" : this.#withoutProof(cells, !move) };
+    if (own) return { ...told, proof: own, note: "" };
+    if (other && wasStuck) return { ...told, proof: other, note: t("review.safe_instead") };
+    return { ...told, proof: null, note: other ? "" : this.#withoutProof(cells, !move) };
+  }
+
+  /** Before each move, and after the last. */
+  views() {
+    return this.#boards.map((_, movesMade) => this.view(this.afterMoves(movesMade)));
+  }
+
+  /** @param {number | null | undefined} index */
+  #proof(index) {
+    if (typeof index !== "number") return null;
+    const { proofs, proof_steps, steps_of_proofs } = this.#review;
+    const { cell, reason } = proofs[index];
+    return { cell, reason, steps: steps_of_proofs[index].map((step) => proof_steps[step]) };
   }
 
   /**

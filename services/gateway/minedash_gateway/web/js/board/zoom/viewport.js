@@ -127,6 +127,7 @@ export function createViewport(el, grid, { zoom, minSquarePx, maxSquarePx, curso
    * @param {number[]} cells The last matters most.
    */
   function reveal(cells) {
+    if (!scaled && !isFitted()) fit();
     if (scaled || !scrolls()) return;
     for (const cell of cells) {
       const place = placeOf(cell, frame.columns);

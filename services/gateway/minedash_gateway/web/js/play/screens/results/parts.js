@@ -8,7 +8,6 @@ import { t } from "../../../lib/text.js";
 import { appUrl } from "../../../net/api.js";
 import { publicUrl } from "../../../net/links.js";
 import { progressChart } from "../../../review/chart.js";
-import { openRoomReview, whyMineButton } from "../../../review/dialog.js";
 import { cheerBar } from "../../../ui/cheers.js";
 import { button } from "../../../ui/controls.js";
 import { icon } from "../../../ui/icons.js";
@@ -19,6 +18,7 @@ import { calledOffNote, standingsList } from "../../../ui/standings-list.js";
 import { raceAgain } from "../../race-now.js";
 import { startRace } from "../../saved-game.js";
 import { hostActions } from "../room-layout.js";
+import { reviewButton } from "./review-button.js";
 
 /** @import {Problem} from "../../../lib/problems.js" */
 /** @import {Session} from "../../../net/session.js" */
@@ -44,9 +44,10 @@ export function raceTable(session, race, seat) {
   const own = ownStanding(race, seat);
   // Not by status, which is the team's if it went on to clear.
   const wasOut = race.ranked && race.penalty === "out" && own?.hits && !own.gentle;
+  const why = wasOut ? reviewButton(session, t("review.why"), { atLastHit: true }) : null;
   const list = h("div");
   return {
-    el: h("div", { class: "stack" }, wasOut ? whyMineButton(session) : null, list),
+    el: h("div", { class: "stack" }, why, list),
     /** @param {RoomState} state */
     update({ room }) {
       const context = { you: seat, seats: race.scored ? room.seats : [], match: room.match };
@@ -70,7 +71,7 @@ export function howItWent(session, race, seat) {
     { class: "stack" },
     h("h2", { class: "caption" }, t("common.how_it_went")),
     progressChart(race.standings ?? [], race.clock_ms, seat),
-    button(review, () => openRoomReview(session)),
+    reviewButton(session, review),
     share && h("a", table, icon("trophy"), t("results.challenge_table")),
     !day && shareButton(session),
   );
