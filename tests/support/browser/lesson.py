@@ -17,6 +17,13 @@ _POINTER = """async () => {
 }"""
 
 
+# The lesson's pauses are for a person's eye. A hold is shorter, and a message lasts longer.
+_HURRY = """() => {
+  const {setTimeout} = window;
+  window.setTimeout = (run, ms, ...rest) => setTimeout(run, ms > 700 && ms < 4000 ? 50 : ms, ...rest);
+}"""
+
+
 def lesson(page):
     return page.get_by_role("dialog", name="First lesson")
 
@@ -29,9 +36,13 @@ def pointer(page):
     return page.locator(".lesson-pointer")
 
 
+async def hurry(page):
+    await page.evaluate(_HURRY)
+
+
 async def shown(page):
     """The gesture that is pictured, and the spot."""
-    await pointer(page).wait_for()
+    await until(page, "document.querySelector('.lesson-pointer')")
     gesture, *spot = await page.evaluate(_POINTER)
     return gesture, spot
 

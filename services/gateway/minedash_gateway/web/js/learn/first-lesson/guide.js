@@ -1,7 +1,9 @@
 /** What the lesson draws over its board: a light on one number's squares, and where to press. */
 
+import { neighbours } from "../../board/cells.js";
 import { placeOf } from "../../board/zoom/view.js";
 import { h, replay, setAttribute, setContent, svg } from "../../lib/dom.js";
+import { COVERED, FLAG } from "../../protocol/constants.js";
 import { gesturePicture } from "./pictures.js";
 
 /** @import {Arrow, Ask, Gesture} from "./rules.js" */
@@ -21,7 +23,7 @@ export function createGuide() {
   const pointer = h("span", { class: "lesson-pointer", "aria-hidden": true }, ring, picture);
 
   /**
-   * Dims all but a number's own squares, and joins it to its mines.
+   * Dims all but a number's own squares, joins it to its mines, and ticks what it proves safe.
    * @param {Ask | undefined} ask
    * @param {string} cells
    * @param {number} width
@@ -35,11 +37,16 @@ export function createGuide() {
     const [top, bottom] = [Math.max(0, centre.y - 1.5), Math.min(height, centre.y + 1.5)];
     const round = `M${left} ${top}H${right}V${bottom}H${left}z`;
     const lines = ask.mines.map((mine) => lineBetween(centre, placeOf(mine, width)));
+    const ticks = neighbours(cells, width, ask.number)
+      .filter((cell) => cells[cell] === COVERED && ask.mines.every((mine) => cells[mine] === FLAG))
+      .map((cell) => placeOf(cell, width))
+      .map(({ x, y }) => `M${x - 0.22} ${y - 0.04}l.14 .14.28-.3`);
     setContent(
       light,
       svg("path", { class: "shade", d: `M0 0H${width}V${height}H0z${round}` }),
       svg("path", { class: "frame", d: round }),
       svg("path", { class: "lines", d: lines.join("") }),
+      svg("path", { class: "ticks", d: ticks.join("") }),
     );
   }
 

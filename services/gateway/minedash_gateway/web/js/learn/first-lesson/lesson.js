@@ -7,7 +7,7 @@ import { playHit, playSound } from "../../device/feedback.js";
 import { noteLearning } from "../../device/learning.js";
 import { h, setAttribute } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { COVERED, FREEZE_MS } from "../../protocol/constants.js";
+import { COVERED, FREEZE_MS, UNTOUCHED_MINE } from "../../protocol/constants.js";
 import { createFoot } from "./foot.js";
 import { createGuide } from "./guide.js";
 import { announceAsk, createPanel } from "./panel.js";
@@ -17,12 +17,13 @@ import { followTool } from "./tool.js";
 
 /** @import {Highlight} from "../../board/board.js" */
 /** @import {Intent} from "../../board/cells.js" */
+/** @import {Moment} from "./panel.js" */
 /** @import {Ask} from "./rules.js" */
 
 /** Long enough to see what a move did. */
 const PAUSE_MS = 800;
 /** On the last board, the player has this long to find a move before one is shown. */
-const OWN_TRY_MS = 2500;
+const OWN_TRY_MS = 3500;
 const FREEZE_S = FREEZE_MS.freeze_3 / 1000;
 /** Whoever taps this often where a flag is wanted may be unable to hold, or to right-click. */
 const MISSES_BEFORE_SWITCH = 3;
@@ -59,6 +60,8 @@ export function createLesson(onFinish) {
   el.style.setProperty("--freeze", `${FREEZE_S}s`);
   const tool = followTool(el, draw);
   board.grid.addEventListener("focusin", draw);
+  // The picture of a tap is easily taken for the thing to tap.
+  panel.pictures.addEventListener("click", () => state.frozenS || showAgain(false));
 
   const isLast = () => state.scene === SCENES[SCENES.length - 1];
   const hasSwitch = () => state.missedFlags >= MISSES_BEFORE_SWITCH;
@@ -69,6 +72,7 @@ export function createLesson(onFinish) {
     for (const [each, dot] of dots.entries()) dot.classList.toggle("reached", each <= index);
     const place = t("first_lesson.progress", { number: index + 1, total: SCENES.length });
     setAttribute(progress, "aria-label", place);
+    el.style.setProperty("--rows", String(state.cells.length / state.scene.width));
     if (isLast()) pause(OWN_TRY_MS);
     else point();
     board.centreOn(moment().ask?.targets[0]);
@@ -155,16 +159,16 @@ export function createLesson(onFinish) {
     noteLearning({ first_lesson: true });
   }
 
+  /** @returns {Moment} */
   function moment() {
     const { scene, cells, played, isPausing, flagMode } = state;
     const ask = nextAsk(scene, cells);
-    const isOnOwn = isLast() && (isPausing || !ask);
+    const isUnlit = isLast() ? isPausing || !ask : scene.name === "hit" && !ask;
     // A number has to be opened before there is anything to say of it.
     const looksBack = isPausing || !ask || scene.name === "count";
     const explained = looksBack ? played?.ask : ask;
-    const player = { tool: tool(), isSwapped: isSwapped(), flagMode };
-    const gesture = ask && !isOnOwn ? gestureFor(ask.action, player) : undefined;
-    return { scene, cells, ask, gesture, lit: isOnOwn ? undefined : explained };
+    const hand = { tool: tool(), isSwapped: isSwapped(), flagMode };
+    return { scene, cells, hand, ask, lit: isUnlit ? undefined : explained };
   }
 
   function draw() {
@@ -172,22 +176,24 @@ export function createLesson(onFinish) {
     const { scene, cells, ask, lit } = now;
     /** @type {Map<number, Highlight>} */
     const highlights = new Map(lit ? [[lit.number, "evidence"]] : []);
-    for (const mine of lit?.mines ?? []) if (cells[mine] === COVERED) highlights.set(mine, "mine");
+    for (const mine of lit?.mines ?? [])
+      if ([COVERED, UNTOUCHED_MINE].includes(cells[mine])) highlights.set(mine, "mine");
     board.draw({ width: scene.width, cells, highlights, locked: !ask });
     if (!guide.el.isConnected) board.grid.append(guide.el);
     el.classList.toggle("frozen", state.frozenS > 0);
     el.classList.toggle("cleared", isLast() && !ask);
-    guide.explain(state.frozenS ? undefined : lit, cells, scene.width);
+    guide.explain(lit, cells, scene.width);
     panel.update(now);
     foot.update({ ...state, isOver: !ask, isLast: isLast(), hasSwitch: hasSwitch() });
     drawPointer(now);
   }
 
-  /** @param {ReturnType<typeof moment>} moment */
-  function drawPointer({ scene, ask, gesture }) {
-    const press = gestureFor("chord", { tool: tool() });
+  /** @param {Moment} moment */
+  function drawPointer({ scene, ask, hand }) {
+    // A button is pressed as a number is, whatever the settings.
+    const press = gestureFor("chord", hand);
     if (state.isPausing || state.frozenS) return guide.stopPointing();
-    if (!ask || !gesture) return guide.pointIn(foot.next, press);
+    if (!ask) return guide.pointIn(foot.next, press);
     // The keyboard has a key for flags, and so no need to leave the board for the switch.
     const wantsFlagMode = ask.action === "flag" && (state.flagMode || tool() !== "keys");
     if (hasSwitch() && ask.action !== "chord" && state.flagMode !== wantsFlagMode)
@@ -196,7 +202,7 @@ export function createLesson(onFinish) {
     const squares = [...board.grid.querySelectorAll("[role=gridcell]")];
     const cursor = squares.findIndex((square) => square.matches("[tabindex='0']"));
     const arrow = tool() === "keys" ? arrowTowards(cursor, target, scene.width) : null;
-    guide.pointAt(target, scene.width, arrow ?? gesture);
+    guide.pointAt(target, scene.width, arrow ?? gestureFor(ask.action, hand));
   }
 
   return { el, progress, start: () => begin(0), stop: () => clearTimeout(timer) };

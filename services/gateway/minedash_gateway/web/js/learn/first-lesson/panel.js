@@ -1,38 +1,34 @@
 /** Beside the lesson's board: its one sentence, the rule as a picture, and the gesture. */
 
 import { placeName } from "../../board/square.js";
-import { h, setAttribute, setContent } from "../../lib/dom.js";
+import { h, setContent } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { icon } from "../../ui/icons.js";
 import { announce } from "../../ui/toast.js";
-import { countPicture, flagPicture, freezePicture, gesturePicture } from "./pictures.js";
+import { countPicture, freezePicture, movePicture } from "./pictures.js";
+import { gestureFor } from "./rules.js";
 
-/** @import {Ask, Gesture} from "./rules.js" */
+/** @import {Action} from "../../protocol/types.js" */
+/** @import {Ask, Hand} from "./rules.js" */
 /** @import {Scene} from "./scenes.js" */
 
 /**
  * @typedef {object} Moment
  * @property {Scene} scene
  * @property {string} cells
- * @property {Ask} [lit] What is being explained.
+ * @property {Hand} hand
  * @property {Ask} [ask] What is wanted, until the scene is over.
- * @property {Gesture} [gesture] How it is done, unless the player is left to work it out.
+ * @property {Ask} [lit] What is being explained.
  */
 
 export function createPanel() {
   const sentence = h("p", { class: "lesson-sentence", role: "status" });
-  const [rule, how] = [h("p"), h("p")];
-  const pictures = h("div", { class: "lesson-pictures", "aria-hidden": true }, rule, how);
+  const pictures = h("div", { class: "lesson-pictures", "aria-hidden": true });
 
   /** @param {Moment} moment */
   function update(moment) {
-    const { scene, cells, lit, ask, gesture } = moment;
     setContent(sentence, sentenceFor(moment));
-    if (scene.name === "hit") setContent(rule, ...freezePicture());
-    else setContent(rule, ...(lit ? countPicture(lit.mines.map((mine) => cells[mine])) : []));
-    setAttribute(how, "data-gesture", gesture);
-    if (!gesture) return setContent(how);
-    const picture = ask?.action === "flag" ? flagPicture(gesture) : [gesturePicture(gesture)];
-    setContent(how, ...picture, h("b", {}, gestureName(gesture)));
+    setContent(pictures, ...picturesFor(moment).map((parts) => h("p", {}, ...parts)));
   }
 
   return { sentence, pictures, update };
@@ -42,16 +38,33 @@ export function createPanel() {
  * Tells a screen reader what the light and the pointer show.
  * @param {Moment} moment
  */
-export function announceAsk({ scene, ask, gesture }) {
-  if (!ask || !gesture) return;
+export function announceAsk({ scene, ask, hand }) {
+  if (!ask) return;
   const [place, number] = [ask.targets[0], ask.number].map((cell) => placeName(cell, scene.width));
   if (place !== number) announce(t("first_lesson.look", { place: number }));
-  announce(t("first_lesson.ask", { place, gesture: gestureName(gesture) }));
+  announce(t("first_lesson.ask", { place, gesture: gestureName(ask.action, hand) }));
 }
 
-/** @param {Gesture} gesture */
-function gestureName(gesture) {
+/**
+ * @param {Action} action
+ * @param {Hand} hand
+ */
+function gestureName(action, hand) {
+  const gesture = gestureFor(action, hand);
   return t(`first_lesson.gestures.${gesture}`);
+}
+
+/** @param {Moment} moment */
+function picturesFor({ scene: { name }, cells, lit, ask, hand }) {
+  /** @param {Action} action */
+  const move = (action) => [
+    ...movePicture(action, gestureFor(action, hand)),
+    h("b", {}, gestureName(action, hand)),
+  ];
+  if (name === "clear" && !lit) return ask ? [move("uncover"), move("flag")] : [[icon("trophy")]];
+  const counted = lit && countPicture(lit.mines.map((mine) => cells[mine]));
+  const rule = name === "hit" ? freezePicture() : counted;
+  return [rule, ask && move(ask.action)].filter((parts) => parts !== undefined);
 }
 
 /** @param {Moment} moment */

@@ -5,6 +5,7 @@ import { h, svg } from "../../lib/dom.js";
 import { FLAG, MINE, UNTOUCHED_MINE } from "../../protocol/constants.js";
 import { icon } from "../../ui/icons.js";
 
+/** @import {Action} from "../../protocol/types.js" */
 /** @import {Arrow, Gesture} from "./rules.js" */
 
 const HAND =
@@ -64,9 +65,12 @@ export function countPicture(mines) {
   return [tile(String(mines.length)), sign("equals"), ...tiles];
 }
 
-/** @param {Gesture} gesture */
-export function flagPicture(gesture) {
-  return [gesturePicture(gesture), sign("gives"), tile(FLAG)];
+/**
+ * @param {Action} action
+ * @param {Gesture} gesture
+ */
+export function movePicture(action, gesture) {
+  return [gesturePicture(gesture), ...(action === "flag" ? [sign("gives"), tile(FLAG)] : [])];
 }
 
 export function freezePicture() {

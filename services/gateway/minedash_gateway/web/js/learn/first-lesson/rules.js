@@ -15,6 +15,7 @@ import { COVERED, MINE, UNTOUCHED_MINE } from "../../protocol/constants.js";
  */
 
 /** @typedef {"finger" | "mouse" | "keys"} Tool */
+/** @typedef {{tool: Tool, isSwapped: boolean, flagMode: boolean}} Hand How the player plays. */
 /** @typedef {"tap" | "hold" | "click" | "right_click" | "enter" | "flag_key"} Gesture */
 /** @typedef {"left" | "right" | "up" | "down"} Arrow */
 
@@ -86,7 +87,7 @@ export function afterMove(scene, cells, { action, cell }) {
 
 /**
  * @param {Action} action
- * @param {{tool: Tool, isSwapped?: boolean, flagMode?: boolean}} player
+ * @param {Hand} hand
  * @returns {Gesture}
  */
 export function gestureFor(action, { tool, isSwapped, flagMode }) {
