@@ -83,9 +83,9 @@ async def test_a_link_straight_to_a_lesson_leads_back_to_the_hub(phone):
     await expect(phone).to_have_url("/learn")
 
 
-async def test_every_lesson_fits_the_smallest_phone_and_its_proof_does_not_move_the_board(devices):
+async def test_the_longest_proofs_fit_the_smallest_phone_and_do_not_move_the_board(devices):
     page = await devices.open(**SMALLEST)
-    for lesson in LESSONS:
+    for lesson in ("one_number", "reduced_one_two", "reduced_one_two_two_one"):
         await open_lesson(page, lesson)
         box = await page.get_by_role("grid").bounding_box()
         await button(page, "Show me").click()
@@ -129,7 +129,7 @@ async def test_in_flag_mode_a_tap_only_flags_and_the_screen_says_how_to_answer(p
     await board.expect(MINE, "flagged")
     await button(phone, "Flag with a tap").click()
     await board.tap(SAFE)
-    await expect(verdict(phone)).to_have_text("That square is safe.")
+    await expect(verdict(phone)).to_have_text("Right!")
 
 
 async def test_with_tap_and_hold_swapped_a_hold_answers(phone):
@@ -140,7 +140,7 @@ async def test_with_tap_and_hold_swapped_a_hold_answers(phone):
     await board.expect(MINE, "flagged")
     finger = await Finger.on(board)
     await finger.down(SAFE)
-    await expect(verdict(phone)).to_have_text("That square is safe.")
+    await expect(verdict(phone)).to_have_text("Right!")
     await finger.up()
 
 

@@ -52,6 +52,14 @@ test("a mistake that is made again is proved first, and no mine is proved twice"
   equal(stepsFor(PUZZLE, judge(PUZZLE, 3), mistake), PUZZLE.steps);
 });
 
+test("a tapped mine that the proof passes by gets a step of its own, if one number shows it", () => {
+  const puzzle = { ...PUZZLE, width: 5, cells: "........3F", steps: [step([], [1])] };
+  equal(stepsFor(puzzle, judge(puzzle, 4)), puzzle.steps);
+  const full = { ...puzzle, cells: "..1....23F" };
+  const [{ numbers, known, mines }, last] = stepsFor(full, judge(full, 4));
+  equal([numbers, known, mines, last], [[8], [9], [3, 4], step([], [1])]);
+});
+
 test("what each worked example claims holds however its mines lie", () => {
   for (const lesson of LESSONS) {
     const example = exampleOf(lesson);

@@ -1,5 +1,7 @@
 /** What a tap on a puzzle amounts to, with no DOM. */
 
+import { flagsRound, isBlank, isOpen, neighbours } from "../board/cells.js";
+
 /** @import {ProofStep, Puzzle} from "../protocol/types.js" */
 
 /** @typedef {"right" | "mine" | "unproved" | "shown"} Outcome */
@@ -27,15 +29,36 @@ export function isProvedBySteps({ steps }, cell) {
 }
 
 /**
- * The puzzle's proof. If the same mistake was made again, why that is a mine comes first.
+ * The puzzle's proof. After a tap on a mine, why that is one comes first, where it can be said.
  * @param {Puzzle} puzzle
  * @param {Answer} answer
  * @param {Mistake} [mistake]
  */
-export function stepsFor({ steps }, { cell }, mistake) {
-  if (mistake?.cell !== cell) return steps;
-  const found = mistake.steps.flatMap(({ mines }) => mines);
+export function stepsFor(puzzle, { outcome, cell }, mistake) {
+  const { steps } = puzzle;
+  if (outcome !== "mine" || cell === null) return steps;
+  if (steps.some(({ mines }) => mines.includes(cell))) return steps;
+  const first = mistake?.cell === cell ? mistake.steps : mineByOneNumber(puzzle, cell);
+  const found = first.flatMap(({ mines }) => mines);
   /** @param {ProofStep} step */
   const isNews = ({ safe, mines }) => safe.length || mines.some((mine) => !found.includes(mine));
-  return [...mistake.steps, ...steps.filter(isNews)];
+  return [...first, ...steps.filter(isNews)];
+}
+
+/**
+ * A step by a number beside this mine that needs every square it has left, if there is one.
+ * @param {Puzzle} puzzle
+ * @param {number} mine
+ * @returns {ProofStep[]}
+ */
+function mineByOneNumber({ cells, width }, mine) {
+  for (const cell of neighbours(cells, width, mine).filter((each) => isOpen(cells[each]))) {
+    const known = flagsRound(cells, width, cell);
+    const mines = neighbours(cells, width, cell).filter((each) => isBlank(cells[each]));
+    const params = { number: Number(cells[cell]), count: known.length };
+    if (known.length + mines.length !== params.number) continue;
+    const squares = { numbers: [cell], known, shared: [], mines, safe: [] };
+    return [{ ...squares, rule: "needs_all", params, pattern: "one_number" }];
+  }
+  return [];
 }

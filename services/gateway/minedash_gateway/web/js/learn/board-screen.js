@@ -15,8 +15,9 @@ export function boardScreen(title) {
   const note = h("p", { class: "puzzle-note", "aria-live": "polite" });
   const field = h("div", { class: "puzzle-field" });
   const panel = h("div", { class: "puzzle-panel" });
-  const top = h("div", { class: "puzzle-top" }, back, h("h1", {}, title), count);
-  const el = h("main", { class: "screen puzzle" }, top, bar, note, field, panel);
+  const tools = h("div", { class: "puzzle-tools" });
+  const top = h("div", { class: "puzzle-top" }, back, h("h1", {}, title), count, bar, tools);
+  const el = h("main", { class: "screen puzzle" }, top, note, field, panel);
 
   /**
    * @param {string} text
@@ -30,5 +31,5 @@ export function boardScreen(title) {
   /** @param {Child} content */
   const setNote = (content) => setContent(note, content);
 
-  return { el, field, panel, setNote, setProgress };
+  return { el, tools, field, panel, setNote, setProgress };
 }

@@ -7,10 +7,9 @@ import { MINE } from "../protocol/constants.js";
 import { icon } from "../ui/icons.js";
 
 /** @import {Picture, createBoard} from "../board/board.js" */
+/** @import {Position} from "../proof/marks.js" */
 /** @import {ProofStep} from "../protocol/types.js" */
 /** @import {Answer} from "./answer.js" */
-
-/** @typedef {{cells: string, width: number}} Position */
 
 const MARKS = /** @type {const} */ ({
   right: "check",
@@ -22,10 +21,11 @@ const MARKS = /** @type {const} */ ({
 /**
  * A sentence that can take the focus. Its mark is the key to the tapped square.
  * @param {Answer} answer
+ * @param {string} [text]
  */
-export function verdictLine({ outcome }) {
+export function verdictLine({ outcome }, text = t(`puzzle.verdict.${outcome}`)) {
   const mark = h("i", { class: outcome }, icon(MARKS[outcome]));
-  return h("p", { class: "verdict", tabindex: -1 }, mark, t(`puzzle.verdict.${outcome}`));
+  return h("p", { class: "verdict", tabindex: -1 }, mark, text);
 }
 
 /**
@@ -61,6 +61,21 @@ export function proofOn(board, position, steps, { answer, onward }) {
   proof.show(steps, { cells, width, outlineName: isTapped ? t("puzzle.your_tap") : undefined });
   light();
   // A small phone has room for only one row of buttons.
-  const stepping = proof.el.querySelector(".proof-buttons");
-  return onward ? [proof.el, h("div", { class: "button-row" }, stepping, onward)] : [proof.el];
+  return onward ? [proof.el, h("div", { class: "button-row" }, proof.buttons, onward)] : [proof.el];
+}
+
+/**
+ * How tall the card of these steps will be in `parent`, without its buttons.
+ * @param {HTMLElement} parent
+ * @param {Position} position
+ * @param {ProofStep[]} steps
+ */
+export function proofHeight(parent, { cells, width }, steps) {
+  const proof = proofSteps({ onChange() {}, say() {} });
+  proof.show(steps, { cells, width, outlineName: t("puzzle.your_tap") });
+  proof.buttons.remove();
+  parent.append(proof.el);
+  const height = proof.el.offsetHeight;
+  proof.el.remove();
+  return height;
 }

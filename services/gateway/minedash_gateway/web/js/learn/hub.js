@@ -43,12 +43,13 @@ export function showHub() {
     isNew && firstLesson,
     isFree && lesson && nextLessonCard(lesson),
     rush,
-    !isNew && firstLesson,
+    !isNew && !first_lesson && firstLesson,
   );
   const home = { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") };
   const title = h("h1", {}, t("learn.title"));
   const topBar = h("div", { class: "top-bar" }, h("a", home, icon("back")), title);
-  const columns = h("div", { class: "hub-columns" }, cards, courseList(lesson));
+  const course = h("div", { class: "stack" }, courseList(lesson), first_lesson && firstLesson);
+  const columns = h("div", { class: "hub-columns" }, cards, course);
   show({ el: h("main", { class: "screen hub" }, topBar, columns) });
 }
 

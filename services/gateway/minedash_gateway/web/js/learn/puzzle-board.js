@@ -6,10 +6,13 @@ import { playerOf } from "../board/make-move.js";
 import { t } from "../lib/text.js";
 
 /** @import {Picture} from "../board/board.js" */
+/** @import {Zoom} from "../board/zoom/viewport.js" */
 /** @import {Puzzle} from "../protocol/types.js" */
 
 /** A board that would have smaller squares than this zooms in. */
 const MIN_SQUARE_PX = 26;
+/** @type {Zoom} A little smaller than for play, to show more round the spot. */
+const ZOOM = { startPx: (_columns, _rows, wholePx) => (wholePx < MIN_SQUARE_PX ? 30 : wholePx) };
 
 /**
  * @param {Puzzle} puzzle
@@ -29,7 +32,12 @@ export function puzzleBoard({ cells: given, width }, onUncover) {
     // So the given flags stay, and a chord cannot answer with several squares at once.
     isStale: (cell) => !isBlank(given[cell]),
   });
-  const board = createBoard({ label: t("puzzle.board"), player, minSquarePx: MIN_SQUARE_PX });
+  const board = createBoard({
+    label: t("puzzle.board"),
+    player,
+    minSquarePx: MIN_SQUARE_PX,
+    zoom: ZOOM,
+  });
 
   /** @param {Partial<Picture>} [picture] */
   function draw(picture) {

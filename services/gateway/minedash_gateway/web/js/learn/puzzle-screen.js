@@ -10,7 +10,7 @@ import { problemText } from "../ui/problems.js";
 import { REACTION_MS } from "../ui/tap-guard.js";
 import { isProvedBySteps, judge, stepsFor } from "./answer.js";
 import { boardScreen } from "./board-screen.js";
-import { answeredPicture, proofOn, verdictLine } from "./explanation.js";
+import { answeredPicture, proofHeight, proofOn, verdictLine } from "./explanation.js";
 import { puzzleBoard } from "./puzzle-board.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -30,7 +30,7 @@ import { puzzleBoard } from "./puzzle-board.js";
 
 /** @param {string} title */
 export function puzzleScreen(title) {
-  const { el, field, panel, setNote, setProgress } = boardScreen(title);
+  const { el, tools, field, panel, setNote, setProgress } = boardScreen(title);
   const task = h("b");
   const advice = h("p", { class: "muted" });
   const onHide = settings.subscribe(drawTask);
@@ -67,12 +67,17 @@ export function puzzleScreen(title) {
       playOutcome(answer.outcome, board);
       if (answer.outcome === "right") praise(question, board, answer);
       else if (onNext) explain(question, board, answer);
-      else setPanel(answer.outcome, h("div", { class: "card puzzle-card" }, verdictLine(answer)));
+      else if (cell === null) setPanel("shown", card(verdictLine(answer, t("puzzle.skipped"))));
+      else setPanel(answer.outcome, card(verdictLine(answer)));
       focusVerdict();
       question.onAnswer(answer);
     }
 
     if (question.note) setNote(question.note);
+    const giveUp = button(onNext ? t("puzzle.show_me") : t("puzzle.skip"), () => answerWith(null));
+    setPanel("asking", card(task, advice), buttonRow(flagToggle(), giveUp));
+    if (onNext) keepRoomForProof(question);
+    tools.replaceChildren(board.zoomButton);
     field.replaceChildren();
     board.showIn(field);
     // On a board that shows whole, the keyboard's cursor would only give the place away.
@@ -80,13 +85,16 @@ export function puzzleScreen(title) {
     // The first leaves the focus on the title.
     if (hasAsked) board.focus();
     hasAsked = true;
-    const giveUp = button(onNext ? t("puzzle.show_me") : t("puzzle.skip"), () => answerWith(null));
-    const card = h("div", { class: "card puzzle-card" }, task, advice);
-    setPanel("asking", card, buttonRow(board.zoomButton, flagToggle(), giveUp));
     if (onNext) return;
     // It has come unasked, and a tap that is on its way was meant for the last one.
     board.draw({ locked: true });
     setTimeout(() => isAnswered || board.draw(), REACTION_MS);
+  }
+
+  /** @param {Question} question */
+  function keepRoomForProof({ puzzle, mistake }) {
+    const height = proofHeight(panel, puzzle, [...(mistake?.steps ?? []), ...puzzle.steps]);
+    el.style.setProperty("--proof-height", `${height}px`);
   }
 
   /**
@@ -100,12 +108,15 @@ export function puzzleScreen(title) {
     const name = isProvedBySteps(puzzle, answer.cell)
       ? h("b", { class: "pattern-name" }, pattern)
       : h("p", { class: "muted" }, t("puzzle.another", { pattern }));
-    const card = h("div", { class: "card puzzle-card" }, verdictLine(answer), name);
     const why = button(t("puzzle.why"), () => {
       explain(question, board, answer);
       focusVerdict();
     });
-    setPanel(answer.outcome, card, onNext && buttonRow(why, nextButton(onNext)));
+    setPanel(
+      answer.outcome,
+      card(verdictLine(answer), name),
+      onNext && buttonRow(why, nextButton(onNext)),
+    );
   }
 
   /**
@@ -134,6 +145,7 @@ export function puzzleScreen(title) {
    * @param {HTMLElement} [way]
    */
   function interrupt(message, way) {
+    tools.replaceChildren();
     field.replaceChildren(message);
     setPanel("waiting", way && buttonRow(way));
     way?.focus();
@@ -183,4 +195,9 @@ function nextButton(onNext) {
 /** @param {HTMLElement[]} buttons */
 function buttonRow(...buttons) {
   return h("div", { class: "button-row" }, ...buttons);
+}
+
+/** @param {HTMLElement[]} lines */
+function card(...lines) {
+  return h("div", { class: "card puzzle-card" }, ...lines);
 }

@@ -27,6 +27,7 @@ export function openLesson(lesson) {
   const start = button(t("course.try_it"), () => practise(lesson, supply));
   screen.setProgress(t("course.example"), startingCount(lesson) / GOAL);
   screen.setNote(t(`course.rules.${lesson}`));
+  screen.el.classList.add("example");
   screen.field.append(board.el);
   screen.panel.append(...proofOn(board, example, example.steps, { onward: start }));
   showBeyondHub(screen, lesson);
