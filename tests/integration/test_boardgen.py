@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import suppress
 
+import httpx
 import nats
 import pytest
 
@@ -8,11 +9,13 @@ from minedash.board.sizes import RACE_SHAPES, Shape, custom_spec, most_mines
 from minedash.bus import calls
 from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.review import LESSONS
 from minedash.rules.model.room import BoardRequest
 from minedash.runtime.clock import SystemClock
 from minedash.runtime.nats_bus import NatsBus
 from minedash_cli.player import Player
 from minedash_rooms.jobs import boardgen as jobs
+from tests.support.proofs import assert_steps_hold
 from tests.support.solving import assert_proof_holds, clears_by_deduction
 
 
@@ -99,7 +102,22 @@ async def test_the_largest_and_densest_board_is_played_saved_reviewed_and_shared
 async def test_a_hint_comes_with_its_proof(bus):
     board = await deal(bus, "medium")
     query = calls.HintQuery(board.width, board.height, len(board.mines), board.opened)
-    assert_proof_holds(board, board.opened, await calls.FIND_HINT.ask(bus, query))
+    hint = await calls.FIND_HINT.ask(bus, query)
+    assert_proof_holds(board, board.opened, hint)
+    assert hint["steps"][-1]["safe"][0] == hint["cell"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lessons_puzzle_is_served(stack, lesson):
+    puzzle = httpx.get(f"{stack.url}/api/puzzles/{lesson}").json()
+    assert puzzle["pattern"] == lesson
+    assert_steps_hold(puzzle["width"], puzzle["cells"], puzzle["steps"], total=None)
+
+
+@pytest.mark.parametrize("lesson", ["two_numbers", "1-2-1", "%00"])
+def test_there_is_no_puzzle_for_what_is_no_lesson(stack, lesson):
+    answer = httpx.get(f"{stack.url}/api/puzzles/{lesson}")
+    assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
 
 
 async def test_a_game_played_by_deduction_is_reviewed_as_proved_throughout(stack):

@@ -12,12 +12,12 @@ from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, can_be_deal
 from minedash.bus import calls
 from minedash.bus.fair_queue import Asker
 from minedash.protocol.errors import RefusalError
-from minedash.protocol.review import LESSONS, Puzzle, Review
+from minedash.protocol.review import Puzzle, Review
 from minedash.runtime.service import Service, run_service
 from minedash_boardgen.analysis.analyst import find_hint
 from minedash_boardgen.analysis.proof_steps import StepFinder
 from minedash_boardgen.analysis.review import review_of
-from minedash_boardgen.course import Search
+from minedash_boardgen.course.stock import PuzzleStock
 from minedash_boardgen.making.deal import scatter_mines, seek_classic_board, seek_race_board
 from minedash_boardgen.settings import Settings
 from minedash_boardgen.steps import Result, Steps
@@ -34,13 +34,12 @@ _WIND_DOWN_S = 2
 class Boardgen:
     def __init__(self, settings: Settings, worker: Worker) -> None:
         self.stocks = {size: Stock(size, settings.board_stock, worker) for size in RACE_SHAPES}
+        self.puzzles = PuzzleStock(worker)
         self._worker = worker
         self._custom_races = WorkerQueue("custom_race", timeout_s=calls.DEAL_BUDGET_S)
         self._first_clicks = WorkerQueue("first_click", timeout_s=calls.DEAL_BUDGET_S)
         self._hints = WorkerQueue("hint", timeout_s=2.5)
         self._reviews = WorkerQueue("review", timeout_s=12)
-        self._puzzles = WorkerQueue("puzzle", timeout_s=2.5)
-        self._searches = {lesson: Search(lesson, np.random.default_rng()) for lesson in LESSONS}
 
     async def deal_race(self, query: calls.RaceBoardQuery) -> Layout:
         if query.shape:
@@ -83,15 +82,12 @@ class Boardgen:
         return review
 
     async def puzzle(self, query: calls.PuzzleQuery) -> Puzzle:
-        steps = self._searches[query.lesson].next_puzzle()
-        puzzle = await self._in_turns(self._puzzles, query.asker, steps)
         ANALYSES.labels("puzzle").inc()
-        return puzzle
+        return await self.puzzles.take(query.lesson)
 
     async def finish(self) -> None:
         """Wait for the work in hand."""
-        queues = self._custom_races, self._first_clicks, self._hints, self._reviews, self._puzzles
-        for queue in queues:
+        for queue in (self._custom_races, self._first_clicks, self._hints, self._reviews):
             await queue.idle.wait()
 
     async def _in_turns(self, queue: WorkerQueue, asker: Asker, steps: Steps[Result]) -> Result:
@@ -126,6 +122,7 @@ async def serve(service: Service, settings: Settings) -> None:
         await calls.FIND_PUZZLE.serve(service.bus, boardgen.puzzle)
         async with asyncio.TaskGroup() as group:
             fillers = [group.create_task(stock.keep_filled()) for stock in stocks.values()]
+            fillers.append(group.create_task(boardgen.puzzles.keep_filled()))
             await service.stopping.wait()
             with suppress(TimeoutError, nats.errors.Error):
                 async with asyncio.timeout(_WIND_DOWN_S if service.bus.is_connected else 0):

@@ -15,7 +15,6 @@ from fastapi.responses import PlainTextResponse
 
 from minedash import __version__
 from minedash.bus import calls
-from minedash.bus.fair_queue import Asker
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import ErrorCode, RefusalError
 from minedash.protocol.review import Lesson
@@ -111,10 +110,8 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 
     @router.get("/puzzles/{lesson}")
     async def puzzle(request: Request, lesson: Lesson) -> Response:
-        asker = Asker(await admit_reader(limits, request, _PUZZLE_COST))
-        return json_response(
-            await calls.FIND_PUZZLE.ask(service.bus, calls.PuzzleQuery(lesson, asker))
-        )
+        await admit_reader(limits, request, _PUZZLE_COST)
+        return json_response(await calls.FIND_PUZZLE.ask(service.bus, calls.PuzzleQuery(lesson)))
 
     return router
 

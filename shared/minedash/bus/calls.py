@@ -121,7 +121,6 @@ class FoundHint(Proof):
 @dataclass(frozen=True)
 class PuzzleQuery:
     lesson: Lesson
-    asker: Asker = _ANYONE
 
 
 @dataclass(frozen=True)

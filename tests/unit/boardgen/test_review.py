@@ -14,6 +14,7 @@ from minedash.rules.model.record import RaceRecord, RacerRecord
 from minedash_boardgen.analysis.review import review_of
 from minedash_boardgen.making.deal import race_batch
 from minedash_boardgen.steps import finish
+from tests.support.proofs import assert_steps_hold
 from tests.support.solving import (
     assert_proof_holds,
     assert_proves_a_mine,
@@ -37,9 +38,10 @@ SAFE, OTHER_SAFE, CENTRE_MINE, UNPROVED = 2, 14, 8, 5
 
 
 def review(moves, layout=LAYOUT, *, mode="race", status="racing", duration_ms=0, **log):
+    """A move is (at_ms, action, cell), with a seat after them if it is a teammate's."""
     cells = COVERED * len(layout.solution) if mode == "classic" else layout.opened
     log = {"start": Start(0, cells), "restored": False, "overflowed": False} | log
-    logged = MoveLog.of(LoggedMove(*move, percent=0, seat=7) for move in moves)
+    logged = MoveLog.of(LoggedMove(*move[:3], percent=0, seat=(*move, 7)[3]) for move in moves)
     racer = RacerRecord(
         standing={"seat": 7, "status": status, "gentle": False}, moves=logged, **log
     )
@@ -177,6 +179,10 @@ def test_every_safe_move_and_every_mistake_has_a_sound_proof_about_its_own_squar
                 assert proof["cell"] == cell
                 check = assert_proof_holds if verdict == "proved" else assert_proves_a_mine
                 check(layout, cells, proof)
+                indices = result["steps_of_proofs"][step["move_proof"]]
+                steps = [result["proof_steps"][index] for index in indices]
+                assert_steps_hold(6, cells, steps, total=7)
+                assert steps[-1]["safe" if verdict == "proved" else "mines"][0] == cell
                 seen[verdict, proof["reason"].split()[0]] += 1
     kinds = {(verdict, word) for verdict in ("proved", "mistake") for word in ("The", "With")}
     assert set(seen) >= kinds | {("mistake", "Every")}
@@ -185,6 +191,72 @@ def test_every_safe_move_and_every_mistake_has_a_sound_proof_about_its_own_squar
 def test_a_chord_is_explained_by_its_own_number():
     result = review([(1, "uncover", SAFE), (2, "flag", CENTRE_MINE), (3, "chord", SAFE)])
     assert result["proofs"][result["steps"][-1]["move_proof"]]["numbers"] == [SAFE]
+
+
+def causes(result):
+    return [(own["cause"], own["at_ms"], own["cell"]) for own in result["puzzles"]]
+
+
+def test_a_hit_becomes_a_puzzle_of_the_position_before_it_without_the_wrong_flags():
+    moves = [(100, "flag", SAFE), (200, "question", 5), (300, "uncover", CENTRE_MINE)]
+    (own,) = review(moves)["puzzles"]
+    assert (own["cause"], own["at_ms"], own["cell"]) == ("hit", 300, CENTRE_MINE)
+    assert own["puzzle"]["cells"] == LAYOUT.opened
+    assert (own["puzzle"]["safe"], own["puzzle"]["mines"]) == ([SAFE, OTHER_SAFE], [CENTRE_MINE])
+    assert own["mistake"][-1]["mines"][0] == CENTRE_MINE
+
+
+def test_a_guess_is_a_puzzle_only_if_something_was_provable():
+    assert causes(review([(100, "uncover", UNPROVED)])) == [("guess", 100, UNPROVED)]
+    forced = review([(0, "uncover", 7), (100, "uncover", 0)], mode="classic")
+    assert (verdicts(forced), causes(forced)) == ([None, "guess"], [])
+
+
+def test_the_same_answer_missed_twice_is_one_puzzle():
+    assert causes(review([(1, "uncover", UNPROVED), (2, "uncover", 16)])) == [("hit", 2, 16)]
+
+
+def test_a_stall_is_a_puzzle_if_it_was_long_for_this_player_as_it_stood_before_any_flag():
+    def moves(first_ms, gap_ms):
+        taps = [(first_ms + n * gap_ms, "uncover", c) for n, c in enumerate((SAFE, OTHER_SAFE, 3))]
+        return [(first_ms - 1, "flag", CENTRE_MINE), *taps]
+
+    (own,) = review(moves(9_000, 500))["puzzles"]
+    assert (own["cause"], own["cell"], own["stalled_ms"]) == ("stall", None, 9_000)
+    assert own["puzzle"]["cells"] == LAYOUT.opened
+    assert review(moves(9_000, 8_000))["puzzles"] == review(moves(2_000, 100))["puzzles"] == []
+
+
+def test_someone_who_never_moved_did_not_stall():
+    assert review([], duration_ms=60_000)["puzzles"] == []
+
+
+def test_on_a_teams_board_only_a_players_own_moves_count():
+    result = review([(9_000, "uncover", 16, 3), (9_500, "uncover", CENTRE_MINE)])
+    assert (causes(result), result["pattern_times"]) == ([("hit", 9_500, CENTRE_MINE)], [])
+
+
+def test_time_beyond_the_usual_wait_and_a_freeze_are_put_down_to_the_pattern_that_was_needed():
+    moves = [(4_000, "uncover", CENTRE_MINE), (10_000, "uncover", SAFE)]
+    assert review([*moves, (11_000, "uncover", OTHER_SAFE)])["pattern_times"] == [
+        {"pattern": "one_number", "count": 2, "lost_ms": 0},
+        {"pattern": "one_one", "count": 1, "lost_ms": 3_000 + 5_000},
+    ]
+
+
+def test_every_puzzle_of_a_careless_game_is_sound():
+    rng, count = Random(4), 0
+    for layout in list(race_batch("easy", 256, np.random.default_rng(4))):
+        moves = [(n, rng.choice(["uncover", "flag"]), rng.randrange(63)) for n in range(12)]
+        for own in review(moves, layout)["puzzles"]:
+            cells, steps = own["puzzle"]["cells"], own["puzzle"]["steps"]
+            assert_steps_hold(layout.width, cells, steps, len(layout.mines))
+            assert_steps_hold(layout.width, cells, own["mistake"], len(layout.mines))
+            assert steps[-1]["safe"][0] in own["puzzle"]["safe"]
+            assert not set(own["puzzle"]["safe"]) & set(layout.mines)
+            assert set(own["puzzle"]["mines"]) <= set(layout.mines)
+            count += 1
+    assert count > 50
 
 
 def test_the_longest_and_wildest_log_still_fits_one_message():

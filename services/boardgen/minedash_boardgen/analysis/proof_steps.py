@@ -7,6 +7,7 @@ earliest round that it can, and works back from there to the few findings that i
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from minedash.board.bits import bits_showing, from_bits, spread, to_bits
@@ -18,8 +19,8 @@ from minedash_boardgen.analysis.rounds import Round
 
 _DEDUCED = ("empty", "complete", "shared", "needs_all", "needs_unshared")
 _OF_A_MINE = ("needs_all", "needs_unshared", "fits_mine", "total_mine", "only_mines_left")
-_NEARBY = 5
-"""Far enough from a cell for two numbers, and for the numbers that prove their mines."""
+_NEARBY = 3
+"""Far enough from a cell for the numbers beside it, and for those that prove their mines."""
 
 
 class _Use(NamedTuple):
@@ -65,7 +66,10 @@ class Derivation:
         """The findings that may end a proof, in groups, the simplest first."""
         for each in self._rounds[:2]:
             yield [_Use(each, finding) for finding in each.by_one]
-        yield [_Use(each, finding) for each in self._rounds[:2] for finding in each.by_more]
+        # A pattern that shows without the second round's mines spares the steps that prove them.
+        first, second = self._rounds[:2]
+        views = replace(first, numbers=second.in_play), second
+        yield [_Use(each, finding) for each in views for finding in each.by_more]
         while self._extend():
             last = self._rounds[-1]
             yield [_Use(last, finding) for finding in last.by_one]
@@ -129,13 +133,15 @@ class StepFinder:
         self._shape = shape
         self._deducer = Deducer(shape.width, shape.height)
         self._proved = 0
+        self._proved_in: tuple[int, int] | None = None
 
     def found(self, cells: str) -> int:
         """The mines that need no step: those that show, and flagged ones that can be proved."""
         flags = bits_showing(cells, FLAG)
-        if flags & ~self._proved:
-            self._proved = to_bits(self._deducer.find_mines(cells))
-        return bits_showing(cells, MINE) | flags & self._proved
+        position = bits_showing(cells, DIGITS), bits_showing(cells, MINE)
+        if flags & ~self._proved and position != self._proved_in:
+            self._proved, self._proved_in = to_bits(self._deducer.find_mines(cells)), position
+        return position[1] | flags & self._proved
 
     def steps_of(self, cells: str, proof: Proof) -> list[ProofStep]:
         cell, is_mine = proof["cell"], proof["rule"] in _OF_A_MINE
@@ -154,10 +160,12 @@ class StepFinder:
         nearby = 1 << cell
         for _ in range(_NEARBY):
             nearby = spread(nearby, self._shape.width, self._shape.height)
-        for within in (nearby, -1):
-            if steps := self._derivation(cells, within).to_cell(1 << cell, cell, is_mine=is_mine):
-                return steps
-        raise AssertionError("Uncovering more never undoes a deduction")
+        # Most proofs go one number at a time, and those need no look at the rest of the board.
+        steps = self._derivation(cells, nearby).to_cell(1 << cell, cell, is_mine=is_mine)
+        if not steps or hardest(steps) != "one_number":
+            steps = self._derivation(cells).to_cell(1 << cell, cell, is_mine=is_mine)
+        assert steps, "Uncovering more never undoes a deduction"
+        return steps
 
     def simplest(self, cells: str, near: int) -> list[ProofStep] | None:
         """Of any safe cell. None if it takes more than the two rules."""

@@ -137,8 +137,7 @@ class _Reviewer:
         racer = self._racer
         missing_moves = _MISSING_MOVES.get((racer.restored, racer.overflowed))
         waits = [*self._waits, self._wait._replace(to_ms=self._end_ms())]
-        # A team's waits are nobody's own, and the last one may be that of a player who had gone.
-        own_waits = [] if self._is_shared else self._waits
+        own_waits = [] if self._is_shared or not self._waits else waits
         troubles = self._setbacks + setbacks.stalls(own_waits)
         return Review(
             type="review",
@@ -155,7 +154,8 @@ class _Reviewer:
             proof_steps=self._proofs.steps,
             steps_of_proofs=self._proofs.steps_of_proofs,
             puzzles=(yield from setbacks.own_puzzles(self._shape, troubles)),
-            pattern_times=setbacks.pattern_times(own_waits),
+            # The last wait was cut short, or its player had gone.
+            pattern_times=setbacks.pattern_times(own_waits[:-1]),
             stalls=_longest(waits),
             missing_moves=missing_moves,
             missing=MISSING_SENTENCES[missing_moves] if missing_moves else None,

@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Self
 
-from minedash.board.bits import bits_showing, from_bits, neighbour_bits, overlapping_bits
+from minedash.board.bits import bits_showing, from_bits, neighbour_bits, overlapping_bits, to_bits
 from minedash.board.cells import DIGITS
 from minedash.board.deduction import Finding, Needs, needs_of, pairs, singles
 from minedash.protocol.review import Pattern, ProofStep, StepRule
@@ -36,6 +36,11 @@ class Round:
         return found + [
             pair for pair in pairs(self._needs, overlapping) if pair.numbers not in ends
         ]
+
+    @property
+    def in_play(self) -> int:
+        """The numbers that have an undecided neighbour."""
+        return to_bits(self._needs)
 
     def after(self, findings: list[Finding]) -> Self:
         return replace(self, known=reduce(or_, (each.mines for each in findings), self.known))

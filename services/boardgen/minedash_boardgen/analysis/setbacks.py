@@ -64,12 +64,14 @@ def stalls(waits: list[Wait]) -> list[Setback]:
 
 
 def own_puzzles(shape: Shape, setbacks: list[Setback]) -> Steps[list[OwnPuzzle]]:
-    """The first few of each cause. Of several that the same numbers answer, only one is kept."""
-    by_answer: dict[tuple[int, ...], OwnPuzzle] = {}
+    """The first few of each cause, less any whose answer is an answer to one already kept."""
+    kept: list[OwnPuzzle] = []
     for cause, most in _MOST_PUZZLES.items():
-        enough = len(by_answer) + most
+        enough = len(kept) + most
         for each in [each for each in setbacks if each.cause == cause][: most * _TRIES_PER_PUZZLE]:
-            if len(by_answer) < enough and (puzzle := puzzle_at(shape, each.position, each.near)):
+            puzzle = puzzle_at(shape, each.position, each.near) if len(kept) < enough else None
+            answered = {cell for own in kept for cell in own["puzzle"]["safe"]}
+            if puzzle and puzzle["steps"][-1]["safe"][0] not in answered:
                 own = OwnPuzzle(
                     puzzle=puzzle,
                     cause=cause,
@@ -78,9 +80,9 @@ def own_puzzles(shape: Shape, setbacks: list[Setback]) -> Steps[list[OwnPuzzle]]
                     mistake=each.mistake,
                     stalled_ms=each.stalled_ms,
                 )
-                by_answer.setdefault(tuple(puzzle["steps"][-1]["numbers"]), own)
+                kept.append(own)
             yield
-    return list(by_answer.values())
+    return kept
 
 
 def pattern_times(waits: list[Wait]) -> list[PatternTime]:

@@ -58,18 +58,18 @@ def find_first_solvable(safe: Batch, undecided: Batch) -> Steps[int | None]:
     return first if first < boards else None
 
 
-def standstills(safe: Batch, undecided: Batch, *, closed: bool) -> tuple[PerBoard, Batch]:
-    """Plays each board until one number decides nothing more. Gives which got so far, and how.
+def standstills(safe: Batch, undecided: Batch, *, closed: bool) -> tuple[Batch, Batch]:
+    """What is undecided once one number decides nothing more, and what two decide there.
 
     With `closed` it plays on, uncovering what two numbers show to be safe, until they prove only
-    mines. The boards must be solvable.
+    mines.
     """
     while True:
         undecided = settle(_apply_singles, undecided, safe)
-        shown_safe = undecided & safe & _decided_by_pairs(undecided, safe)
-        if not closed or not shown_safe.any():
-            return occupied(undecided & safe), undecided
-        undecided = undecided ^ shown_safe
+        by_pairs = undecided & _decided_by_pairs(undecided, safe)
+        if not closed or not (by_pairs & safe).any():
+            return undecided, by_pairs
+        undecided = undecided ^ by_pairs & safe
 
 
 def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]]:

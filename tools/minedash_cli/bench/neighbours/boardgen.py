@@ -5,16 +5,23 @@ import random
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from statistics import quantiles
 from time import monotonic
 
 from minedash.board.sizes import CLASSIC_SHAPES, MAX_SIDE, most_mines
+from minedash.protocol.review import LESSONS
 from minedash.rules.model.room import Room
+from minedash_cli.bench.neighbours.reading import timed_get
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.stored_rooms import played_room
 
 SERVED_WITHIN_MS = 1000
+PUZZLE_MS = 100
 _SOCKETS = 8
+_PUZZLE_ASKERS, _PUZZLES_PER_S = 4, 50
+_USUAL_RATE = 14
+"""It allows for two messages a request, as a socket may send 30 a second."""
 _RESTARTS_PER_S = 28
 """Just inside what a socket may send."""
 _DENSEST: dict[str, object] = {
@@ -53,10 +60,41 @@ async def restarts(scene: Scene) -> Outcome:
     return await _compete(scene, sockets, _restart, ours, _RESTARTS_PER_S)
 
 
+async def puzzles(scene: Scene) -> Outcome:
+    """One address asks for puzzles and keeps the worker busy too, while others want puzzles."""
+    await scene.start(theirs := played_room(_SOCKETS))
+    url, others = await scene.one_address(), await scene.many_addresses()
+    sockets = [await scene.rejoin(url, theirs, racer) for racer in range(_SOCKETS)]
+    waits_ms: dict[str, list[float]] = {url: [], others: []}
+    refused: Counter[str] = Counter()
+
+    async def ask(origin: str) -> None:
+        answer, waited_ms = await timed_get(f"{origin}/api/puzzles/{random.choice(LESSONS)}", {})
+        waits_ms[origin].append(waited_ms)
+        refused[origin] += "steps" not in answer
+
+    async with scene.bystanders():
+        await asyncio.gather(
+            scene.keep_doing((partial(_review, each) for each in sockets), _USUAL_RATE),
+            scene.keep_doing([partial(ask, url)] * _PUZZLE_ASKERS, 1000),
+            scene.keep_doing([partial(ask, others)], _PUZZLES_PER_S),
+        )
+    cuts = quantiles(waits_ms[others], n=100)
+    p50, p99, served = round(cuts[49], 1), round(cuts[98], 1), len(waits_ms[url]) - refused[url]
+    return Outcome(
+        f"{served:,} served; other addresses' took {p50} ms at p50 and {p99} ms at p99",
+        met=not refused[others] and p99 < PUZZLE_MS,
+        figures={"served": served, "p50_ms": p50, "p99_ms": p99},
+    )
+
+
 async def _compete(
-    scene: Scene, sockets: Iterable[Visitor], heavy: Request, played: Room, rate: float = 14
+    scene: Scene,
+    sockets: Iterable[Visitor],
+    heavy: Request,
+    played: Room,
+    rate: float = _USUAL_RATE,
 ) -> Outcome:
-    """The usual rate allows for two messages a request, as a socket may send 30 a second."""
     url = await scene.one_address()
     others: dict[str, tuple[Request, Visitor]] = {
         "first_click": (_first_click, await scene.enter(url, game="classic")),

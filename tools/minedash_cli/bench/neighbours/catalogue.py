@@ -32,6 +32,11 @@ NEIGHBOURS = {
     "restarts": Neighbour(
         boardgen.restarts, "Sixteen sockets restart Expert and the densest 30 by 30", _SERVED
     ),
+    "puzzles": Neighbour(
+        boardgen.puzzles,
+        "One address repeats puzzles and reviews",
+        f"others' puzzles come within {boardgen.PUZZLE_MS} ms at p99",
+    ),
     "slow-link": Neighbour(
         network.slow_link,
         "A 64 kbit/s link in a room of 32",

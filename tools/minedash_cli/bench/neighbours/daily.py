@@ -3,21 +3,18 @@
 import asyncio
 import random
 import secrets
-from contextlib import aclosing, closing
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from http.client import HTTPConnection
 from statistics import quantiles
 from time import monotonic
-from urllib.parse import urlsplit
-
-import orjson
 
 from minedash.protocol.names import MAX_NAME_LENGTH
 from minedash.protocol.terms import KEY_HEADER
 from minedash.rules.model.entry import RunResult, run_id
 from minedash.rules.race import ranking
+from minedash_cli.bench.neighbours.reading import timed_get
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.stored_rooms import played_room
 from minedash_rooms.storage.records.share import write_share
@@ -70,9 +67,7 @@ async def full_day(scene: Scene) -> Outcome:
 
     async def read() -> None:
         nonlocal whole
-        table, waited_ms = await asyncio.to_thread(
-            _timed_get, url, _key(random.randrange(attempts))
-        )
+        table, waited_ms = await timed_get(url, {KEY_HEADER: _key(random.randrange(attempts))})
         waits_ms.append(waited_ms)
         whole &= table["cleared"] == attempts and table["result"] is not None
 
@@ -89,14 +84,6 @@ async def full_day(scene: Scene) -> Outcome:
 
 def _key(number: int) -> str:
     return f"bench-key-{number:012}"
-
-
-def _timed_get(url: str, key: str) -> tuple[dict[str, object], float]:
-    address, began_at = urlsplit(url), monotonic()
-    with closing(HTTPConnection(address.netloc, timeout=15)) as connection:
-        connection.request("GET", address.path, headers={KEY_HEADER: key})
-        body = connection.getresponse().read()
-    return orjson.loads(body), 1000 * (monotonic() - began_at)
 
 
 async def _fill_day(redis_url: str, day: str, attempts: int) -> int:

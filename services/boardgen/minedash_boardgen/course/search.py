@@ -15,7 +15,7 @@ from minedash.board.sizes import Shape
 from minedash.protocol.review import PATTERNS, Lesson, Puzzle
 from minedash_boardgen.analysis.puzzles import puzzle_at
 from minedash_boardgen.analysis.rounds import Round
-from minedash_boardgen.making.batch import inverse, select
+from minedash_boardgen.making.batch import count, inverse, occupied, select
 from minedash_boardgen.making.checker import find_solvable, standstills
 from minedash_boardgen.making.deal import draw_opened
 from minedash_boardgen.making.draw import to_layouts
@@ -23,7 +23,17 @@ from minedash_boardgen.steps import Steps, finish
 
 _FIRST_SHAPE, _SHAPE = Shape(5, 5, 4), Shape(7, 7, 9)
 _DRAWS = 1024
-_LINES = ("one_two_one", "one_two_two_one", "reduced_one_two_one", "reduced_one_two_two_one")
+_MINES_PROVED: dict[Lesson, int] = {
+    "one_one": 0,
+    "one_two": 1,
+    "one_two_one": 2,
+    "one_two_two_one": 2,
+    "reduced_one_one": 0,
+    "reduced_one_two": 1,
+    "reduced_one_two_one": 2,
+    "reduced_one_two_two_one": 2,
+}
+"""By each pattern. A batch can be sifted by that, far faster than its positions can be read."""
 
 
 class Search:
@@ -50,7 +60,9 @@ class Search:
         solvable = finish(find_solvable(safe, undecided))
         openings, mines, safe, undecided = select(solvable, openings, mines, safe, undecided)
         if self._lesson != "one_number":
-            found, undecided = standstills(safe, undecided, closed=self._lesson in _LINES)
+            wanted = _MINES_PROVED[self._lesson]
+            undecided, by_pairs = standstills(safe, undecided, closed=wanted == 2)
+            found = occupied(by_pairs) & (count(by_pairs & mines) == wanted)
             openings, mines, undecided = select(found, openings, mines, undecided)
         for layout, rows in zip(
             to_layouts(shape, mines, openings), undecided.T.tolist(), strict=True

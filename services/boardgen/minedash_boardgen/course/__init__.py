@@ -1,0 +1,1 @@
+"""Puzzles for the course of patterns."""
