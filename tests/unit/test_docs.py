@@ -5,6 +5,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from minedash.protocol.client import ClientMessage
+from minedash.protocol.review import Puzzle
 from minedash.protocol.server import ServerInfo, ServerMessage, SharedRace
 from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 
@@ -23,7 +24,7 @@ def words_of(schema):
 
 
 def test_the_protocol_page_names_every_message_field_value_and_error():
-    answers = ServerInfo | SharedRace | Daily | RunReplay | ChallengeTable
+    answers = ServerInfo | SharedRace | Puzzle | Daily | RunReplay | ChallengeTable
     schema = TypeAdapter(ClientMessage | ServerMessage | answers).json_schema()
     page = (ROOT / "docs" / "protocol.md").read_text()
     assert set(words_of(schema)) - set(re.findall(r"`(\w+)\??`", page)) == set()
