@@ -33,11 +33,14 @@ async def assert_key_matches_board(page):
 
 
 async def board_whose_hint_takes_steps(page, size):
-    """Plays on until one number proves a square safe, which takes a mine that is not flagged."""
+    """Plays on until one number proves a square safe, with mines that single numbers prove."""
     board = await start_solo(page, size, touch=True)
+    shape = board.width, board.height
     while True:
-        easiest = Deducer(board.width, board.height).deductions(await board.cells())[0]
-        if len(easiest.numbers) == 1:
+        cells = await board.cells()
+        easiest = Deducer(*shape).deductions(cells)[0]
+        proofs = [Deducer(*shape).proof_of_mine(cells, mine) for mine in easiest.mines]
+        if all(len(proof.numbers) == 1 for proof in (easiest, *proofs)):
             return board
         await board.uncover(easiest.safe[0])
 
@@ -67,7 +70,7 @@ async def test_a_mine_may_be_flagged_in_the_middle_of_its_proof(phone):
     mine, *_ = await marked(phone, "mine")
     await button(phone, "Flag with a tap").tap()
     await board.tap(mine)
-    await board.expect(mine, "flagged. Must be a mine")
+    await board.expect(mine, "flagged. Mine")
     await assert_key_matches_board(phone)
     await go_to_last_step(phone)
     await board.expect(mine, "flagged. Known mine")

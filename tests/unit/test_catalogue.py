@@ -16,7 +16,8 @@ from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR, Assets
 from tests.support.reasons import every_reason
 
-FORM = re.compile(r"(_ordinal)?_(zero|one|two|few|many|other)$")
+# A pattern's name, such as `one_two`, is no plural.
+FORM = re.compile(r"(?<![._]one)(?<!_two)(_ordinal)?_(zero|one|two|few|many|other)$")
 CALL = re.compile(r'\b(?:t|tParts)\(\s*["`](.+?)["`]')
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB_DIR.rglob("*.js"))
 PAGES = "\n".join(path.read_text("utf-8") for path in WEB_DIR.glob("*.*"))
@@ -79,6 +80,7 @@ CHOICES = {
         *(rule for rule in get_args(StepRule) if rule not in PAIR_RULES),
         "needs_all_more",
     ],
+    "proof.sides.": ["left", "right", "upper", "lower"],
     "puzzle.verdict.": ["right", "mine", "unproved", "shown"],
     "review.missing.": get_args(MissingMoves),
     "review.moment.": ["hit", "guess", "stall"],

@@ -50,17 +50,23 @@ test("the key has each mark once, with every look that it has on the board", () 
     "The move .",
     "Known mine .F",
     "Wrong flag F",
-    "Mines still needed 2",
+    "Still needs 2",
   ]);
 });
 
 test("a reduced pattern says what is taken away, and counts what is left", () => {
   equal(stepText(REDUCED, BOARD).split(". "), [
-    "Take away the known mines: 2-3 becomes 1-2",
-    "The 3 needs 2 more mines",
-    "The 2 allows only 1 in the squares they share, so the 3’s other square is a mine",
-    "The shared squares complete the 2, so any other beside it is safe.",
+    "Minus known mines, 2-3 is 1-2",
+    "The 3 needs 2 more mines but can share only 1 with the 2, so its other square is a mine",
+    "The shared mine completes the 2, so any other square beside it is safe.",
   ]);
+});
+
+test("two numbers of a kind go by their places", () => {
+  const opening = (numbers) =>
+    stepText(step("shared", "one_one", { numbers }), BOARD).match(/\w+ 1(?= needs|\.)/g);
+  equal(opening([8, 9]), ["right 1", "left 1"]);
+  equal(opening([8, 4]), ["upper 1", "lower 1"]);
 });
 
 test("a number with known mines asks only for the rest", () => {
@@ -85,7 +91,7 @@ test("the card goes forward, back and to the end, and never beyond", () => {
 test("a screen reader hears a step with the places of its squares", () => {
   equal(cardOf([FIRST, REDUCED]).heard, [
     `Step 1 of 2: One number. ${stepText(FIRST, BOARD)} ` +
-      "Proves it: Row 3, column 2. Must be a mine: Row 3, column 3.",
+      "Proves it: Row 3, column 2. Mine: Row 3, column 3.",
   ]);
 });
 

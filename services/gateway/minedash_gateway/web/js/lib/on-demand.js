@@ -1,3 +1,4 @@
+import { h } from "./dom.js";
 import { Problem, report } from "./problems.js";
 
 /**
@@ -12,4 +13,30 @@ export function onDemand(importing) {
     report(new Problem("not_loaded"));
     return null;
   });
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/**
+ * Holds a module back until its style sheets are in the page, after the page's own.
+ * @template Module
+ * @param {Promise<Module>} importing
+ * @param {string[]} names Files in `css/`.
+ */
+export async function withStyles(importing, ...names) {
+  const [module] = await Promise.all([importing, ...names.map(linked)]);
+  return module;
+}
+
+/** @param {string} name */
+function linked(name) {
+  const href = new URL(`../../css/${name}`, import.meta.url).href;
+  const loading =
+    sheets.get(name) ??
+    new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  sheets.set(name, loading);
+  return loading;
 }

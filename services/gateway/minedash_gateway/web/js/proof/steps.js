@@ -38,6 +38,7 @@ export function proofSteps({ onChange, onClose, say = announce }) {
   let steps = [];
   /** @type {Setting} */
   let setting = { cells: "", width: 1 };
+  let asShown = setting;
   let at = 0;
   let isReserved = false;
 
@@ -69,7 +70,7 @@ export function proofSteps({ onChange, onClose, say = announce }) {
   function show(proof, where) {
     // The server's sentence tells only the end.
     steps = proof.every((step) => stepText(step, where)) ? proof : proof.slice(-1);
-    setting = where;
+    setting = asShown = where;
     at = where.atEnd ? Math.max(0, steps.length - 1) : 0;
     el.hidden = false;
     buttons.hidden = count.hidden = steps.length < 2;
@@ -118,8 +119,7 @@ export function proofSteps({ onChange, onClose, say = announce }) {
   function speak() {
     if (!steps.length) return say("");
     const { name, text } = pageOf({ steps, setting }, at);
-    const context = steps.length === 1 && "only";
-    const heading = t("proof.heading", { number: at + 1, total: steps.length, name, context });
+    const heading = t("proof.heading", { number: at + 1, total: steps.length, name });
     say(sentences(heading, text, placesText(steps[at], setting.width)));
   }
 
@@ -143,6 +143,8 @@ export function proofSteps({ onChange, onClose, say = announce }) {
   function follow(cells) {
     if (cells === setting.cells) return;
     setting = { ...setting, cells };
+    // A flag may lengthen the key. Lifting a wrong one must not move the square that it was on.
+    makeRoom([asShown, setting].map((each) => ({ steps, setting: each })));
     draw();
   }
 

@@ -16,40 +16,66 @@ export const sentences = (...parts) => parts.filter(Boolean).join(" ");
  * @param {Position} position
  */
 export function stepText(step, position) {
-  const digits = step.numbers.map((cell) => Number(position.cells[cell]));
   const needs = needsOf(step, position);
-  const argument = argumentOf(step, digits, needs);
+  const argument =
+    step.rule === "shared" || step.rule === "needs_unshared"
+      ? pairText(step, needs, position)
+      : ruleText(step, needs);
   if (!argument || !step.pattern.startsWith("reduced")) return argument;
-  const reduction = t("proof.reduced", { shown: digits.join("-"), left: needs.join("-") });
-  return sentences(reduction, argument);
+  const shown = step.numbers.map((cell) => position.cells[cell]).join("-");
+  return sentences(t("proof.reduced", { shown, left: needs.join("-") }), argument);
 }
 
 /**
  * @param {ProofStep} step
- * @param {number[]} digits
  * @param {number[]} needs
  */
-function argumentOf({ rule, params, mines }, digits, needs) {
-  if (rule === "shared" || rule === "needs_unshared") {
-    const [first, second] = digits;
-    const context = first === second && "twins";
-    // A text has one plural form, so a second count comes with its noun.
-    const needed = t("proof.mines", { count: needs[1], context: needs[1] < second && "more" });
-    const [room, count] = [needs[0], needs[1] - needs[0]];
-    if (!mines.length) return t("proof.pair.inside", { first, second, needed, context });
-    return sentences(
-      t("proof.pair.overflows", { first, second, needed, room, count, context }),
-      rule === "shared" && t("proof.pair.completes", { first, context }),
-    );
-  }
+function ruleText({ rule, params, safe }, needs) {
   const isFilling = rule === "needs_all";
-  return t(`proof.rules.${rule}`, {
+  const argument = t(`proof.rules.${rule}`, {
     ...params,
     count: isFilling ? needs[0] : params.count,
     context: isFilling && params.count > 0 && "more",
+    // A text has one plural form, so a second count comes with its noun.
     mines_left: t("proof.mines", { count: params.mines_left ?? 0 }),
     defaultValue: "",
   });
+  const isLine = rule === "one_two_one" || rule === "one_two_two_one";
+  return sentences(argument, isLine && safe.length > 0 && t("proof.ends_complete"));
+}
+
+/**
+ * The second number puts all that the first still needs in the squares that they share.
+ * @param {ProofStep} step
+ * @param {number[]} needs
+ * @param {Position} position
+ */
+function pairText({ numbers: [one, other], safe }, [room, need], position) {
+  const [first, second] = [numberName(one, other, position), numberName(other, one, position)];
+  const needed =
+    need < Number(position.cells[other])
+      ? t("proof.mines_more", { count: need })
+      : t("proof.mines", { count: need });
+  return sentences(
+    need > room
+      ? t("proof.pair.overflows", { first, second, needed, room, count: need - room })
+      : t("proof.pair.inside", { first, second, needed }),
+    safe.length > 0 && t("proof.pair.completes", { first, count: room }),
+  );
+}
+
+/**
+ * Two of a kind go by their places.
+ * @param {number} cell
+ * @param {number} other
+ * @param {Position} position
+ */
+function numberName(cell, other, { cells, width }) {
+  const number = cells[cell];
+  if (number !== cells[other]) return number;
+  const across = (cell % width) - (other % width);
+  const side = across ? (across < 0 ? "left" : "right") : cell < other ? "upper" : "lower";
+  return t(`proof.sides.${side}`, { number });
 }
 
 /**

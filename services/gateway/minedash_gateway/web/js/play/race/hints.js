@@ -1,7 +1,7 @@
 /** Asks for a hint. The code that shows one is loaded only in a game that allows them. */
 
 import { h } from "../../lib/dom.js";
-import { onDemand } from "../../lib/on-demand.js";
+import { onDemand, withStyles } from "../../lib/on-demand.js";
 import { report } from "../../lib/problems.js";
 import { t } from "../../lib/text.js";
 import { confirmThen } from "../../ui/dialog.js";
@@ -12,7 +12,7 @@ import { confirmThen } from "../../ui/dialog.js";
 /** @import {hintPanel} from "./hint-panel.js" */
 /** @import {Snapshot} from "./snapshot.js" */
 
-const loadPanel = () => import("./hint-panel.js");
+const loadPanel = () => withStyles(import("./hint-panel.js"), "proof.css", "play/hint.css");
 
 /**
  * @param {Session} session

@@ -153,7 +153,8 @@ export function raceScreen(app, session, initial) {
     const isAppearing = !board.el.isConnected;
     if (isAppearing) board.showIn(field);
     const highlights = hint.highlights();
-    if (own?.blast && (play === "frozen" || play === "out"))
+    // A hint's key has only its own marks.
+    if (own?.blast && !highlights.size && (play === "frozen" || play === "out"))
       highlights.set(own.blast.cell, "tapped");
     const codes =
       own?.authors && own.cells && you && withOwnMoves(own.authors, own.cells, cells, you.colour);

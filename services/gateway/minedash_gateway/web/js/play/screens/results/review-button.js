@@ -1,12 +1,12 @@
 /** Opens the review, whose code a first visit does without. */
 
 import { openDialogs } from "../../../lib/dom.js";
-import { onDemand } from "../../../lib/on-demand.js";
+import { onDemand, withStyles } from "../../../lib/on-demand.js";
 import { button } from "../../../ui/controls.js";
 
 /** @import {Session} from "../../../net/session.js" */
 
-const loadReview = () => import("../../../review/dialog.js");
+const loadReview = () => withStyles(import("../../../review/dialog.js"), "proof.css", "review.css");
 
 /**
  * @param {Session} session
