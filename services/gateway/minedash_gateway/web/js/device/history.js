@@ -4,6 +4,8 @@ import { shownTime } from "../net/clock.js";
 import { MAX_RECENT_TIMES } from "../protocol/constants.js";
 import { bestTime } from "./best-times.js";
 import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./history-store.js";
+import { isTimed, keepPatternTimes } from "./pattern-times.js";
+import { keepPuzzles } from "./puzzles.js";
 import { tellOnce } from "./storage.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -12,7 +14,7 @@ import { tellOnce } from "./storage.js";
 
 /** @typedef {(RacerView | Standing) & Partial<Standing>} Result */
 
-/** A shorter loss is not worth a review, and in classic they come every few seconds. */
+/** A shorter loss is not worth a replay, and in classic they come every few seconds. */
 const FEWEST_TAPS_REPLAYED = 10;
 /** Less of a board says too little of how long all of it would have taken. */
 const LEAST_PERCENT_PROJECTED = 40;
@@ -88,7 +90,7 @@ export function recordGames(session) {
     if (!game || (recorded === news && welcome === before.welcome)) return;
     recorded = news;
     const hasJustEnded = before.room?.race?.standings === null;
-    keep(game, () => askForReplay(session, room.race, game), hasJustEnded).catch(tellOnce);
+    keep(game, () => askForReview(session, room.race, game), hasJustEnded).catch(tellOnce);
     if (game.settled && !hasAsked) askToKeepStorage();
     hasAsked ||= game.settled;
   });
@@ -128,18 +130,38 @@ async function isSecondRun({ games }, { id }) {
 }
 
 /**
+ * Keeps the review's puzzles and pattern times, and gives the rest if it is worth a replay.
  * @param {Session} session
  * @param {RaceView | null} race
  * @param {Game} game
+ * @returns {Promise<KeptReplay | null>}
  */
-async function askForReplay(session, race, { id, time_ms }) {
+async function askForReview(session, race, game) {
+  const { id } = game;
   const all = race?.standings ?? [];
   const own = all.find(({ seat }) => seat === session.state.welcome?.seat);
-  if (!own || (time_ms === null && own.taps < FEWEST_TAPS_REPLAYED)) return null;
-  const standings = all.filter((each) => each === own || (own.team && each.team === own.team));
+  if (!own) return null;
+  const isShort = game.time_ms === null && own.taps < FEWEST_TAPS_REPLAYED;
+  if (isShort && (isTimed(id) || !mayHavePuzzle(game, own))) return null;
   const asking = session.request({ type: "get_review", seat: own.seat }, "review");
-  const review = await asking.catch(() => null);
-  return review && review.race === race?.race ? { id, review, standings } : null;
+  const answer = await asking.catch(() => null);
+  if (!answer || answer.race !== race?.race) return null;
+  const { puzzles, pattern_times, ...review } = answer;
+  if (!isTimed(id)) {
+    keepPuzzles(game, puzzles);
+    keepPatternTimes(game, pattern_times);
+  }
+  const standings = all.filter((each) => each === own || (own.team && each.team === own.team));
+  return isShort ? null : { id, review, standings };
+}
+
+/**
+ * A race is dealt with something to prove. Classic seldom has anything until a tap makes an opening.
+ * @param {Game} game
+ * @param {Standing} own
+ */
+function mayHavePuzzle({ kind, hits }, { uncovered_count, taps }) {
+  return hits > 0 && (!kind.startsWith("classic") || uncovered_count >= taps);
 }
 
 /** Firefox puts the question to the player, so this is for when no game is on. */

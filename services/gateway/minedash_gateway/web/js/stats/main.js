@@ -12,6 +12,7 @@ import { show } from "../ui/stage.js";
 import { backupControls } from "./backup/controls.js";
 import { figures } from "./figures.js";
 import { latestGames, people } from "./lists.js";
+import { patternCard } from "./pattern-card.js";
 import { readRecords } from "./records.js";
 
 /** @import {Daily} from "../protocol/types.js" */
@@ -26,10 +27,17 @@ let shownVersion = "";
 async function refresh() {
   showStreak();
   const records = await readRecords();
-  const { games, replayIds, bests, problem } = records;
+  const { games, replayIds, bests, timed, problem } = records;
   // Drawing the same again would close the lists that the player has opened.
   const latest = games.slice(-1);
-  const version = JSON.stringify([games.length, latest, [...replayIds], [...bests], problem?.key]);
+  const version = JSON.stringify([
+    games.length,
+    latest,
+    [...replayIds],
+    [...bests],
+    timed,
+    problem?.key,
+  ]);
   if (version === shownVersion) return;
   if (games.length || bests.size) askToKeepStorage();
   shownVersion = version;
@@ -40,10 +48,10 @@ async function refresh() {
 
 /** @param {Records} records */
 function overview(records) {
-  const { games, bests, problem } = records;
+  const { games, bests, timed, problem } = records;
   if (!games.length && !bests.size) return problem ? null : invitation(t("stats.empty.title"));
   const latest = latestGames(records) ?? (!problem && invitation(t("stats.empty.only_bests")));
-  const lists = h("div", { class: "stack roomy" }, latest, people(games));
+  const lists = h("div", { class: "stack roomy" }, patternCard(timed), latest, people(games));
   return h("div", { class: "stats-columns" }, figures(records), lists);
 }
 

@@ -2,10 +2,12 @@
 
 import { bestTime, keepBestTime } from "../device/best-times.js";
 import { inHistory, resultOf } from "../device/history-store.js";
+import { patternTimesItem } from "../device/pattern-times.js";
 import { ALL_SIZES, KINDS_WITH_BEST_TIMES } from "./kinds.js";
 import { bestGames, groupKey } from "./sums.js";
 
 /** @import {Game} from "../device/history-store.js" */
+/** @import {TimedGame} from "../device/pattern-times.js" */
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {BestTime} from "./sums.js" */
 
@@ -14,6 +16,7 @@ import { bestGames, groupKey } from "./sums.js";
  * @property {Game[]} games Oldest first.
  * @property {Set<IDBValidKey>} replayIds
  * @property {Map<string, BestTime & Partial<Game>>} bests By `groupKey`. One from 1.0 is no game.
+ * @property {TimedGame[]} timed
  * @property {Problem | null} problem Why the games could not be read.
  */
 
@@ -34,7 +37,7 @@ export async function readRecords() {
   for (const best of bestTimes()) {
     if (best.time_ms !== bests.get(groupKey(best))?.time_ms) bests.set(groupKey(best), best);
   }
-  return { games, replayIds: new Set(replayIds), bests, problem };
+  return { games, replayIds: new Set(replayIds), bests, timed: patternTimesItem.read(), problem };
 }
 
 /** @returns {BestTime[]} Those that the other pages show. */

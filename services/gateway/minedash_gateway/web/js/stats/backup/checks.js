@@ -1,53 +1,28 @@
 /** Whether a record from a file is one that this page could have kept, and can show. */
 
+import { isParams, isPattern, stepCheck } from "../../device/puzzle-checks.js";
 import { isShape } from "../../lib/boards.js";
-import { MAX_NAME_LENGTH, MAX_SEATS, MAX_TEAMS } from "../../protocol/constants.js";
+import {
+  having,
+  havingOnly,
+  isCount,
+  isDate,
+  isFlag,
+  listOf,
+  matching,
+  oneOf,
+  orNull,
+  pairOf,
+  someOf,
+  whole,
+} from "../../lib/checks.js";
+import { MAX_NAME_LENGTH, MAX_SEATS, MAX_TEAMS, PATTERNS } from "../../protocol/constants.js";
 import { ANIMAL_EMOJI } from "../../ui/animals.js";
 import { ALL_SIZES, KINDS, KINDS_WITH_BEST_TIMES } from "../kinds.js";
 
-/** @typedef {(value: any) => boolean} Check */
+/** @import {Check} from "../../lib/checks.js" */
 
-/** The last moment of the year 9999. */
-const LATEST_DATE = 253_402_300_799_999;
-
-/** @type {(least: number, most?: number) => Check} */
-const whole =
-  (least, most = Number.MAX_SAFE_INTEGER) =>
-  (value) =>
-    Number.isInteger(value) && value >= least && value <= most;
-/** @type {(...choices: unknown[]) => Check} */
-const oneOf =
-  (...choices) =>
-  (value) =>
-    choices.includes(value);
-/** @type {(check: Check) => Check} */
-const orNull = (check) => (value) => value === null || check(value);
-/** @type {(check: Check, most?: number) => Check} */
-const listOf =
-  (check, most = Infinity) =>
-  (value) =>
-    Array.isArray(value) && value.length <= most && value.every(check);
-/** @type {(first: Check, second: Check) => Check} */
-const pairOf = (first, second) => (value) =>
-  Array.isArray(value) && first(value[0]) && second(value[1]);
-/** @type {(pattern: RegExp) => Check} */
-const matching = (pattern) => (value) => typeof value === "string" && pattern.test(value);
-/** @type {Check} */
-const isObject = (value) => value instanceof Object && !Array.isArray(value);
-/** @type {(fields: Record<string, Check>) => Check} */
-function having(fields) {
-  const checks = Object.entries(fields);
-  return (value) => isObject(value) && checks.every(([name, check]) => check(value[name]));
-}
-/** @type {(fields: Record<string, Check>) => Check} */
-function havingOnly(fields) {
-  const [hasAll, count] = [having(fields), Object.keys(fields).length];
-  return (value) => hasAll(value) && Object.keys(value).length === count;
-}
-
-const isCount = whole(0);
 const isPercent = whole(0, 100);
-const isFlag = oneOf(true, false);
 const isText = matching(/^/);
 const isId = matching(/^[\w.-]{1,100}$/);
 const isName = matching(new RegExp(`^.{1,${MAX_NAME_LENGTH}}$`, "su"));
@@ -61,7 +36,7 @@ export const isBestTime = having({
 
 const GAME = {
   id: isId,
-  at: whole(0, LATEST_DATE),
+  at: isDate,
   kind: oneOf(...KINDS),
   size: oneOf(...ALL_SIZES),
   width: isCount,
@@ -86,6 +61,15 @@ const hasGameFields = havingOnly(GAME);
 
 /** @type {Check} */
 export const isGame = (game) => hasGameFields(game) && isShape(game);
+
+export const isTimedGame = havingOnly({
+  id: isId,
+  at: isDate,
+  times: listOf(
+    havingOnly({ pattern: isPattern, count: isCount, lost_ms: isCount }),
+    PATTERNS.length,
+  ),
+});
 
 /** The fields that the review's dialog reads. The server's others are carried as they are. */
 const isStanding = having({
@@ -126,9 +110,10 @@ function isReview(review) {
     numbers: listOf(isCell),
     mines: listOf(isCell),
     rule: isText,
-    params: (params) => isObject(params) && Object.values(params).every(Number.isInteger),
+    params: isParams,
     reason: isText,
   });
+  const isStepList = someOf(whole(0, review.proof_steps?.length - 1));
   return having({
     start_ms: isCount,
     end_ms: isCount,
@@ -136,6 +121,8 @@ function isReview(review) {
     start_proof: isProofIndex,
     steps: listOf(isStep),
     proofs: listOf(isProof),
+    proof_steps: listOf(stepCheck(squares)),
+    steps_of_proofs: (lists) => listOf(isStepList)(lists) && lists.length === review.proofs.length,
     stalls: listOf(having({ from_ms: isCount, to_ms: isCount })),
     missing_moves: oneOf("first", "last", "both", null),
     missing: orNull(isText),

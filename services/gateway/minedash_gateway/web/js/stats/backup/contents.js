@@ -5,6 +5,7 @@ import { inHistory, putGame, putReplay, resultOf, trim } from "../../device/hist
 import { dailyPart, sentChallengesPart } from "../../device/table-parts.js";
 import { bestTimes } from "../records.js";
 import { GAME_FIELDS, isBestTime, isGame, isReplay } from "./checks.js";
+import { learningPart, patternTimesPart, puzzlesPart } from "./learning-parts.js";
 
 /** @import {Game, KeptReplay} from "../../device/history-store.js" */
 /** @import {Part} from "../../device/table-parts.js" */
@@ -16,7 +17,13 @@ import { GAME_FIELDS, isBestTime, isGame, isReplay } from "./checks.js";
  */
 
 /** @type {Record<string, Part<any>>} By their names in the file. */
-export const PARTS = { daily: dailyPart, sent_challenges: sentChallengesPart };
+export const PARTS = {
+  daily: dailyPart,
+  sent_challenges: sentChallengesPart,
+  learning: learningPart,
+  puzzles: puzzlesPart,
+  pattern_times: patternTimesPart,
+};
 
 /**
  * Leaves out any record that an import would refuse, or one bad record would cost all the others.

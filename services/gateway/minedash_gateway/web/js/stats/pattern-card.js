@@ -1,0 +1,34 @@
+/** Says which pattern costs the most time, and leads to its lesson. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { appUrl } from "../net/api.js";
+import { costliestPattern } from "./pattern-costs.js";
+
+/** @import {TimedGame} from "../device/pattern-times.js" */
+
+/** @param {TimedGame[]} games */
+export function patternCard(games) {
+  const cost = costliestPattern(games);
+  if (!cost) return null;
+  const { lesson, count } = cost;
+  const [seconds, usual] = [cost.eachMs / 1000, cost.oneNumberMs / 1000];
+  const each =
+    lesson === "one_number"
+      ? t("stats.pattern.each", { seconds })
+      : t("stats.pattern.each_against", { seconds, usual });
+  const practise = { class: "button", href: appUrl(`learn#${lesson}`) };
+  return h(
+    "section",
+    { class: "card stack costliest" },
+    h("h2", {}, h("small", {}, t("stats.pattern.title")), " ", t(`patterns.${lesson}`)),
+    h(
+      "p",
+      {},
+      each,
+      " ",
+      h("small", {}, t("stats.pattern.evidence", { count, games: games.length })),
+    ),
+    h("a", practise, t("stats.pattern.practise")),
+  );
+}
