@@ -16,6 +16,7 @@ import {
   resultOf,
   trim,
 } from "../../../services/gateway/minedash_gateway/web/js/device/history-store.js";
+import { puzzlesItem } from "../../../services/gateway/minedash_gateway/web/js/device/puzzles.js";
 import { Store } from "../../../services/gateway/minedash_gateway/web/js/lib/store.js";
 import { anchor, STOPPED } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";
 import { dayName } from "../../../services/gateway/minedash_gateway/web/js/stats/days.js";
@@ -56,14 +57,17 @@ const solo = (at, time_ms, more) => {
   return { ...gameOf(ended([racer(1, time_ms)], SOLO)), id: `game-${at}`, at, ...more };
 };
 
+const reviewOf = (race) => ({ race, puzzles: [{ cause: "hit" }], pattern_times: [] });
 const forget = () => resultOf(indexedDB.deleteDatabase("minedash.history"));
 
 /** A page that is told of each race in turn. It is done when all that it began to store is stored. */
 async function visit(races, { welcome = WELCOME, isAnswered = true } = {}) {
   const session = new Store({ room: null, welcome });
+  session.asked = 0;
   session.request = async () => {
     if (!isAnswered) throw new Error("offline");
-    return { race: session.state.room.race.race };
+    session.asked++;
+    return reviewOf(session.state.room.race.race);
   };
   recordGames(session);
   for (const race of races) {
@@ -176,10 +180,36 @@ test("a replay that an outage cost is fetched on reconnecting, and gives the bes
   recordBestTime(race, 1);
   const session = await visit([race], { isAnswered: false });
   equal([await recentTimes("easy"), await bestPace("easy")], [[9000], null]);
-  session.request = async () => ({ race: 1 });
+  session.request = async () => reviewOf(1);
   session.set({ welcome: { ...WELCOME } });
   await settle();
   equal(await bestPace("easy"), [[9000, 100]]);
+});
+
+test("a game's puzzles are kept once, and not in its replay as well", async () => {
+  await forget();
+  const race = ended([racer(1, 9000)], SOLO);
+  await Promise.all([visit([race]), visit([race])]);
+  const [{ review }] = await inHistory("readonly", ({ replays }) => resultOf(replays.getAll()));
+  equal([puzzlesItem.read().kept.length, review], [1, { race: 1 }]);
+});
+
+test("a short loss is reviewed once, with no replay, if it had a hit and something to prove", async () => {
+  await forget();
+  const lost = (race, mode, own) =>
+    ended([racer(1, null, { taps: 2, hits: 1, ...own })], { ...SOLO, race, mode });
+  const races = [
+    lost(1, "race", { uncovered_count: 1 }),
+    lost(2, "classic", { uncovered_count: 12 }),
+    lost(3, "classic", { uncovered_count: 1 }),
+    lost(4, "race", { hits: 0 }),
+  ];
+  equal([(await visit(races)).asked, (await visit(races)).asked], [2, 0]);
+  equal(
+    puzzlesItem.read().kept.map(({ id }) => id),
+    ["KWPTR-2-1-0.0", "KWPTR-1-1-0.0"],
+  );
+  equal((await readRecords()).replayIds.size, 0);
 });
 
 test("recent times are the latest ten that count, on fresh race boards of that size", async () => {

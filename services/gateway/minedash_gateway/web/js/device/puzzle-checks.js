@@ -76,6 +76,7 @@ export function isKeptPuzzle(kept) {
   const hasFields = having({
     id: isPuzzleId,
     at: isDate,
+    mines: isCount,
     answers: isCount,
     answered_at: isDate,
     gap_days: oneOf(0, ...GAPS_IN_DAYS),

@@ -6,7 +6,8 @@ import { hasUnknownField, storedItem } from "./storage.js";
 /** @import {OwnPuzzle} from "../protocol/types.js" */
 /** @import {Schedule} from "./schedule.js" */
 
-/** @typedef {OwnPuzzle & Schedule & {id: string, at: number}} KeptPuzzle `at` is its game's. */
+/** @typedef {{id: string, at: number, mines: number}} Origin Its game's date and number of mines. */
+/** @typedef {Origin & Schedule & OwnPuzzle} KeptPuzzle */
 
 /**
  * @typedef {object} Puzzles Both are newest first.
@@ -38,13 +39,13 @@ export function duePuzzles(now) {
 }
 
 /**
- * @param {{id: string, at: number}} game
+ * @param {Origin} game
  * @param {OwnPuzzle[]} puzzles Its review's.
  */
-export function keepPuzzles({ id, at }, puzzles) {
+export function keepPuzzles({ id, at, mines }, puzzles) {
   const { kept, learnt } = puzzlesItem.read();
   const fresh = puzzles
-    .map((puzzle, index) => ({ id: `${id}.${index}`, at, ...UNTRIED, ...puzzle }))
+    .map((puzzle, index) => ({ id: `${id}.${index}`, at, mines, ...UNTRIED, ...puzzle }))
     .filter((puzzle) => !kept.some((each) => each.id === puzzle.id));
   if (fresh.length) writePuzzles({ kept: [...fresh, ...kept], learnt });
 }
