@@ -53,10 +53,15 @@ def bad_files():
     yield with_value(["2027-02-30"], "daily", "days"), "“daily” is missing or wrong"
     yield with_value([None], "sent_challenges"), "“sent_challenges” is missing or wrong"
     yield with_value(-1, "best_times", 0, "time_ms"), "“best_times” is missing or wrong"
+    yield with_value({"one_one": -1}, "learning", "solved"), "“learning” is missing or wrong"
+    yield with_value(None, "puzzles", "kept", 0, "puzzle", "steps", 0), "“puzzles” is missing or"
+    yield with_value("x", "pattern_times", 0, "times", 0, "pattern"), "“pattern_times” is missing"
     yield with_value([0] * 10_001, "games"), "over 10,000 games"
     yield with_value("fast", "games", 2, "time_ms"), "damaged at game 3"
     yield with_value(games[0]["id"], "games", 1, "id"), "damaged at game 2"
     yield with_value(900, "replays", -1, "review", "steps", -1, "cell"), "damaged at replay 2"
+    yield with_value([900], "replays", 0, "review", "steps_of_proofs", 0), "damaged at replay 1"
+    yield with_value([900], "replays", 0, "review", "proof_steps", 0, "known"), "at replay 1"
     yield with_value("of no game", "replays", 0, "id"), "damaged at replay 1"
 
 

@@ -1,5 +1,6 @@
 """Finished games are kept on the device, and /stats adds them up."""
 
+import json
 import re
 
 import pytest
@@ -13,7 +14,9 @@ from tests.support.browser.flows import (
     button,
     choose,
     fresh_board,
+    heading,
     join_race,
+    link,
     list_items,
     main_text,
     set_page_hidden,
@@ -137,6 +140,26 @@ async def test_the_best_times_of_release_1_0_stand_until_they_are_beaten(phone):
     await expect(button(phone, "Watch your best")).to_be_visible()
     await choose(phone, "Hard")
     await expect(figure(phone, "Best")).to_have_text("1:38.31")
+
+
+async def test_the_pattern_that_costs_most_is_named_and_leads_to_its_lesson(phone):
+    times = [
+        {"pattern": "one_number", "count": 30, "lost_ms": 9000},
+        {"pattern": "one_two", "count": 2, "lost_ms": 4800},
+    ]
+    exported = json.loads(EXPORT_1.read_bytes())
+    timed = [{"id": game["id"], "at": game["at"], "times": times} for game in exported["games"]]
+    await open_stats(phone)
+    await import_file(phone, exported | {"pattern_times": timed[:2]})
+    await expect(main_text(phone, "costs you the most time")).to_be_hidden()
+    await import_file(phone, exported | {"pattern_times": timed[:4]})
+    await expect(phone.locator(".costliest")).to_contain_text(
+        "the most time 1-2You lose about 2.4 s each time, against 0.3 s where one number is enough."
+        " It came up 8 times in 4 recent games."
+    )
+    await assert_accessible(phone)
+    await link(phone, "Practise this pattern").tap()
+    await expect(heading(phone)).to_have_text("1-2")
 
 
 async def test_with_storage_denied_a_game_can_be_played_and_the_stats_say_why_it_is_gone(phone):

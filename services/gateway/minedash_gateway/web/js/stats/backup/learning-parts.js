@@ -1,10 +1,10 @@
 /** What an export holds of the course, the puzzles and the pattern times, and how they merge. */
 
-import { learningItem, noteLearning } from "../../device/learning.js";
+import { isLearning, learningItem, noteLearning } from "../../device/learning.js";
 import { MOST_TIMED_GAMES, patternTimesItem } from "../../device/pattern-times.js";
 import { isKeptPuzzle, isPuzzleId } from "../../device/puzzle-checks.js";
 import { MOST_LEARNT, MOST_PUZZLES, puzzlesItem, writePuzzles } from "../../device/puzzles.js";
-import { having, isCount, isFlag, isObject, listOf } from "../../lib/checks.js";
+import { having, isObject, listOf } from "../../lib/checks.js";
 import { LESSONS } from "../../protocol/constants.js";
 import { isTimedGame } from "./checks.js";
 
@@ -27,12 +27,8 @@ function newestFirst(entries) {
 /** @type {Part<Learning>} */
 export const learningPart = {
   write: learningItem.read,
-  isValid: having({
-    offered: isFlag,
-    first_lesson: isFlag,
-    solved: (solved) => isObject(solved) && Object.values(solved).every(isCount),
-    rush_best: isCount,
-  }),
+  isValid: (record) =>
+    having({ solved: isObject })(record) && isLearning(/** @type {Learning} */ (record)),
   // Counts are not added up, since the two may have counted the same puzzles.
   merge(imported) {
     const own = learningItem.read();
