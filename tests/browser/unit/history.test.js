@@ -191,7 +191,7 @@ test("a game's puzzles are kept once, and not in its replay as well", async () =
   const race = ended([racer(1, 9000)], SOLO);
   await Promise.all([visit([race]), visit([race])]);
   const [{ review }] = await inHistory("readonly", ({ replays }) => resultOf(replays.getAll()));
-  equal([puzzlesItem.read().kept.length, review], [1, { race: 1 }]);
+  equal([puzzlesItem.read().kept.length, review.puzzles], [1, []]);
 });
 
 test("a short loss is reviewed once, with no replay, if it had a hit and something to prove", async () => {

@@ -281,7 +281,13 @@ function costliest(games, costs) {
 
 test("the costliest pattern is neither just the commonest nor just the slowest", () => {
   const costs = { one_number: [40, 12_000], one_two: [4, 8000], one_two_one: [1, 4000] };
-  equal(costliest(5, costs), { lesson: "one_two", count: 20, eachMs: 2000, oneNumberMs: 300 });
+  equal(costliest(5, costs), {
+    lesson: "one_two",
+    count: 20,
+    eachMs: 2000,
+    oneNumberMs: 300,
+    games: 5,
+  });
 });
 
 test("one number costs most only when no other pattern is slower", () => {

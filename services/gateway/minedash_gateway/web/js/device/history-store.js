@@ -31,8 +31,7 @@ import { Problem } from "../lib/problems.js";
  * @property {Rival[]} rivals
  */
 
-/** @typedef {Omit<Review, "puzzles" | "pattern_times">} KeptReview Those two are kept apart. */
-/** @typedef {{id: string, review: KeptReview, standings: Standing[]}} KeptReplay Of one board. */
+/** @typedef {{id: string, review: Review, standings: Standing[]}} KeptReplay Of one board. */
 /** @typedef {{games: IDBObjectStore, replays: IDBObjectStore}} Stores */
 
 export const MAX_GAMES = 10_000;

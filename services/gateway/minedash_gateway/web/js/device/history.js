@@ -146,12 +146,12 @@ async function askForReview(session, race, game) {
   const asking = session.request({ type: "get_review", seat: own.seat }, "review");
   const answer = await asking.catch(() => null);
   if (!answer || answer.race !== race?.race) return null;
-  const { puzzles, pattern_times, ...review } = answer;
   if (!isTimed(id)) {
-    keepPuzzles(game, puzzles);
-    keepPatternTimes(game, pattern_times);
+    keepPuzzles(game, answer.puzzles);
+    keepPatternTimes(game, answer.pattern_times);
   }
   const standings = all.filter((each) => each === own || (own.team && each.team === own.team));
+  const review = { ...answer, puzzles: [], pattern_times: [] };
   return isShort ? null : { id, review, standings };
 }
 

@@ -91,5 +91,5 @@ export function isKeptPuzzle(kept) {
     mistake: listOf(isStep),
     stalled_ms: isCount,
   });
-  return hasFields(kept) && kept.puzzle.safe.includes(kept.puzzle.steps.at(-1).safe[0]);
+  return hasFields(kept) && kept.puzzle.safe.includes(kept.puzzle.steps.slice(-1)[0].safe[0]);
 }

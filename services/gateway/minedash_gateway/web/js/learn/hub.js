@@ -11,11 +11,13 @@ import { openLesson } from "./course/lesson.js";
 import { COURSE, GOAL, solvedIn, suggestedLesson } from "./course/progress.js";
 import { openFirstLesson } from "./first-lesson/dialog.js";
 import { hubCard } from "./hub-card.js";
+import { ownPuzzlesCard } from "./own/card.js";
 import { openRush } from "./rush/screens.js";
 
 /** @import {Lesson} from "../protocol/types.js" */
 
 export function showHub() {
+  const ownPuzzles = ownPuzzlesCard();
   const { first_lesson, rush_best } = learningItem.read();
   const lesson = suggestedLesson();
   const hasPuzzlesDue = duePuzzles(Date.now()).length > 0;
@@ -42,6 +44,7 @@ export function showHub() {
     { class: "stack" },
     isNew && firstLesson,
     isFree && lesson && nextLessonCard(lesson),
+    ownPuzzles,
     rush,
     !isNew && !first_lesson && firstLesson,
   );

@@ -7,11 +7,11 @@ import { costliestPattern } from "./pattern-costs.js";
 
 /** @import {TimedGame} from "../device/pattern-times.js" */
 
-/** @param {TimedGame[]} games */
-export function patternCard(games) {
-  const cost = costliestPattern(games);
+/** @param {TimedGame[]} timed */
+export function patternCard(timed) {
+  const cost = costliestPattern(timed);
   if (!cost) return null;
-  const { lesson, count } = cost;
+  const { lesson, count, games } = cost;
   const [seconds, usual] = [cost.eachMs / 1000, cost.oneNumberMs / 1000];
   const each =
     lesson === "one_number"
@@ -22,13 +22,7 @@ export function patternCard(games) {
     "section",
     { class: "card stack costliest" },
     h("h2", {}, h("small", {}, t("stats.pattern.title")), " ", t(`patterns.${lesson}`)),
-    h(
-      "p",
-      {},
-      each,
-      " ",
-      h("small", {}, t("stats.pattern.evidence", { count, games: games.length })),
-    ),
+    h("p", {}, each, " ", h("small", {}, t("stats.pattern.evidence", { count, games }))),
     h("a", practise, t("stats.pattern.practise")),
   );
 }

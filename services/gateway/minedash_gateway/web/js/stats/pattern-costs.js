@@ -10,8 +10,6 @@ import { LESSONS } from "../protocol/constants.js";
 const FEWEST_GAMES = 3;
 const FEWEST_POSITIONS = 5;
 const LEAST_MS_AT_STAKE = 3000;
-/** Any longer, and the player was probably doing something else. */
-const MOST_MS_EACH = 20_000;
 
 /**
  * @param {TimedGame[]} games
@@ -23,7 +21,7 @@ function costOf(games, lesson) {
   for (const time of games.flatMap(({ times }) => times)) {
     if (time.pattern !== lesson) continue;
     count += time.count;
-    lostMs += Math.min(time.lost_ms, time.count * MOST_MS_EACH);
+    lostMs += time.lost_ms;
   }
   return { lesson, count, eachMs: count && lostMs / count };
 }
@@ -32,10 +30,11 @@ function costOf(games, lesson) {
  * Most positions need only one number, which would have the largest total however well it was seen.
  * So this is the pattern that would save the most time if it were seen as quickly as one number,
  * and one number itself only if no other would. Null on too little evidence.
- * @param {TimedGame[]} games
- * @returns {(Cost & {oneNumberMs: number}) | null}
+ * @param {TimedGame[]} timed
+ * @returns {(Cost & {oneNumberMs: number, games: number}) | null}
  */
-export function costliestPattern(games) {
+export function costliestPattern(timed) {
+  const games = timed.filter(({ times }) => times.length);
   if (games.length < FEWEST_GAMES) return null;
   const [oneNumber, ...others] = /** @type {Lesson[]} */ (LESSONS).map((each) =>
     costOf(games, each),
@@ -46,5 +45,5 @@ export function costliestPattern(games) {
   const costliest = [...others.sort((a, b) => atStake(b) - atStake(a)), oneNumber].find(
     (cost) => cost.count >= FEWEST_POSITIONS && atStake(cost) >= LEAST_MS_AT_STAKE,
   );
-  return costliest ? { ...costliest, oneNumberMs: oneNumber.eachMs } : null;
+  return costliest ? { ...costliest, oneNumberMs: oneNumber.eachMs, games: games.length } : null;
 }

@@ -24,7 +24,7 @@ export function ownPuzzlesCard() {
   const words = [h("b", {}, title), " ", h("small", {}, detail, " ", praise)];
   return h(
     "div",
-    { class: "card hub-card resting" },
+    { class: "card row hub-card" },
     icon(next ? "check" : "mine"),
     h("span", { class: "grow" }, ...words),
   );
