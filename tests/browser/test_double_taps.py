@@ -22,6 +22,7 @@ from tests.support.browser.flows import (
     toggle_section,
 )
 from tests.support.browser.puzzles import answer_right, card, store_learning, verdict
+from tests.support.browser.lesson import follow, hurry, lesson, offer, shown
 from tests.support.browser.stats import EXPORT_1, import_file, latest_games, outcome
 from tests.support.browser.tables import clear_todays_board, give_key
 from tests.support.browser.wire import Wire
@@ -284,6 +285,40 @@ async def test_through_a_lesson(devices):
     await tap("Start", button(page, "Skip"))
     await tap("Back to Learn", card(page, "Rush"))
     assert clumsy.near_misses >= 3
+
+
+async def test_through_the_first_lesson(devices, device):
+    clumsy = await clumsy_on(devices, device)
+    page, tap = clumsy.page, clumsy.tap
+    await hurry(page)
+    await tap(offer(page), lesson(page))
+    async for _ in follow(page):
+        if await button(page, "Next").is_visible():
+            break
+    await tap("Next", page.get_by_role("img", name="Board 2 of 6"))
+    await tap("Close", button(page, "Play solo"))
+    assert clumsy.near_misses >= 2
+
+
+async def test_a_tap_meant_for_the_lesson_misses_a_race_that_started_while_offline(phone, stack):
+    wire = await Wire.tap(phone)
+    await phone.add_init_script(NOTE_TAPS)
+    async with Player(stack.url) as host:
+        await phone.goto(f"/r/{host.code}")
+        await offer(phone).tap()
+        _, spot = await shown(phone)
+        await wire.go_offline()
+        for command in ("open_setup", "start_race"):
+            host.send(command)
+        await host.wait_for(lambda: host.room["phase"] == "racing")
+        async with stopped_guard(phone):
+            wire.is_offline = False
+            await expect(phone.get_by_role("grid", name="Your board")).to_be_visible()
+            await phone.evaluate("taken.length = 0")
+            await phone.touchscreen.tap(*spot)
+            assert await phone.evaluate("taken.length") == 0
+        await phone.touchscreen.tap(*spot)
+        assert await phone.evaluate("taken.pop().role") == "grid"
 
 
 async def test_a_tap_meant_for_the_board_does_not_resume_what_someone_else_just_paused(

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -9,7 +10,7 @@ from playwright.async_api import expect
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.devices import PHONE
-from tests.support.browser.flows import button, daily_card, end_race, main_text, share_as
+from tests.support.browser.flows import button, daily_card, end_race, link, main_text, share_as
 from tests.support.browser.storage import store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -59,6 +60,19 @@ async def test_it_fits_and_nothing_moves_when_the_server_answers(devices, width,
     assert await page.evaluate(BOXES) == before
     assert await page.evaluate(FITS)
     await assert_accessible(page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+async def test_the_learn_card_counts_the_puzzles_that_are_due(devices, width, height):
+    page = await devices.open(**PHONE | {"viewport": {"width": width, "height": height}})
+    await page.goto("/")
+    await expect(link(page, "Learn")).to_have_accessible_description("Lesson and puzzles")
+    now = time.time() * 1000
+    kept = [{"answers": 1, "answered_at": at, "gap_days": 3} for at in (0, 0, now)]
+    await store(page, {"minedash.puzzles": {"version": 1, "data": {"kept": kept, "learnt": []}}})
+    await page.reload()
+    await expect(link(page, "Learn")).to_have_accessible_description("2 puzzles from your games")
+    assert await page.evaluate(FITS)
 
 
 async def test_the_card_is_a_link_without_an_answer_and_catches_up_when_back_online(devices, phone):

@@ -22,6 +22,7 @@ from tests.support.browser.flows import (
     until,
 )
 from tests.support.browser.puzzles import answer_right, card, puzzle_board, store_learning
+from tests.support.browser.lesson import follow, offer
 from tests.support.browser.race_tour import race_tour
 from tests.support.browser.stats import import_file, open_stats
 from tests.support.browser.tables import clear_todays_board, give_key
@@ -63,6 +64,12 @@ async def _solo(page):
     await page.goto("/")
     await expect(button(page, "Play solo")).to_be_visible()
     yield "home"
+    await offer(page).click()
+    async for gesture in follow(page):
+        yield f"first lesson: {gesture}"
+        if gesture in ("hold", "right_click", "flag_key"):
+            break
+    await _close_dialog(page)
     for name in ("Settings", "How to play"):
         await _step(page, name, "Close")
         yield name

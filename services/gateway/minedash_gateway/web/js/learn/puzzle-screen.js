@@ -8,6 +8,7 @@ import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { problemText } from "../ui/problems.js";
 import { REACTION_MS } from "../ui/tap-guard.js";
+import { announce } from "../ui/toast.js";
 import { isProvedBySteps, judge, stepsFor } from "./answer.js";
 import { boardScreen } from "./board-screen.js";
 import { answeredPicture, proofHeight, proofOn, verdictLine } from "./explanation.js";
@@ -108,6 +109,7 @@ export function puzzleScreen(title) {
     const name = isProvedBySteps(puzzle, answer.cell)
       ? h("b", { class: "pattern-name" }, pattern)
       : h("p", { class: "muted" }, t("puzzle.another", { pattern }));
+    announce(name.textContent);
     const why = button(t("puzzle.why"), () => {
       explain(question, board, answer);
       focusVerdict();
