@@ -21,8 +21,9 @@ from tests.support.browser.flows import (
     start_solo,
     toggle_section,
 )
-from tests.support.browser.puzzles import answer_right, card, store_learning, verdict
 from tests.support.browser.lesson import follow, hurry, lesson, offer, shown
+from tests.support.browser.own_puzzles import HIT, give_puzzles
+from tests.support.browser.puzzles import answer_right, card, store_learning, verdict
 from tests.support.browser.stats import EXPORT_1, import_file, latest_games, outcome
 from tests.support.browser.tables import clear_todays_board, give_key
 from tests.support.browser.wire import Wire
@@ -285,6 +286,19 @@ async def test_through_a_lesson(devices):
     await tap("Start", button(page, "Skip"))
     await tap("Back to Learn", card(page, "Rush"))
     assert clumsy.near_misses >= 3
+
+
+async def test_through_a_players_own_puzzles(devices):
+    clumsy = await clumsy_on(devices, PHONE)
+    page, tap = clumsy.page, clumsy.tap
+    await give_puzzles(page, [HIT, HIT | {"id": "another.0"}])
+    await tap(card(page, "From your games"), button(page, "Show me"))
+    await tap("Show me", verdict(page))
+    await tap("Continue", button(page, "Show me"))
+    await answer_right(page)
+    await tap("Continue", button(page, "Done"))
+    await tap("Done", card(page, "Rush"))
+    assert clumsy.near_misses >= 2
 
 
 async def test_through_the_first_lesson(devices, device):

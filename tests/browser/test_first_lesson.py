@@ -69,7 +69,9 @@ async def test_the_keyboard_is_shown_its_keys_and_a_screen_reader_is_told_the_sq
     await offer(desktop).press("Enter")
     await follow_until(desktop, "flag_key")
     await expect(desktop.get_by_role("log")).to_contain_text("Row 3, column 1: Press F.")
-    await expect(lesson(desktop).get_by_role("status")).to_have_text("The 1's mine can only be here")
+    await expect(lesson(desktop).get_by_role("status")).to_have_text(
+        "The 1's mine can only be here"
+    )
     await assert_accessible(desktop)
     await desktop.keyboard.press("f")
     await expect(desktop.locator(":focus")).to_have_attribute("data-look", "flag")

@@ -62,7 +62,7 @@ async def test_a_puzzle_comes_back_mirrored_the_next_day_and_then_after_three(ph
     await phone.context.set_offline(True)
     await own_card(phone).tap()
     first = await answer_rightly(phone)
-    await button(phone, "Next").tap()
+    await button(phone, "Continue").tap()
     await expect(main_text(phone, "1 puzzle comes back tomorrow.")).to_be_visible()
     await assert_accessible(phone)
     await button(phone, "Done").tap()
@@ -75,7 +75,7 @@ async def test_a_puzzle_comes_back_mirrored_the_next_day_and_then_after_three(ph
     again = await answer_rightly(phone)
     assert again != first
     assert sorted(again) == sorted(first)
-    await button(phone, "Next").tap()
+    await button(phone, "Continue").tap()
     await expect(main_text(phone, "1 puzzle comes back in 3 days.")).to_be_visible()
 
 
@@ -86,7 +86,7 @@ async def test_a_run_stops_at_ten_and_offers_the_rest(desktop):
     for number in range(1, 11):
         await expect(main_text(desktop, f"{number} of 10")).to_be_visible()
         await button(desktop, "Show me").click()
-        await button(desktop, "Next").click()
+        await button(desktop, "Continue").click()
     await expect(heading(desktop)).to_have_text("0 of 10 right")
     await button(desktop, "More puzzles").click()
     await expect(main_text(desktop, "1 of 1")).to_be_visible()

@@ -20,7 +20,8 @@ _POINTER = """async () => {
 # The lesson's pauses are for a person's eye. A hold is shorter, and a message lasts longer.
 _HURRY = """() => {
   const {setTimeout} = window;
-  window.setTimeout = (run, ms, ...rest) => setTimeout(run, ms > 700 && ms < 4000 ? 50 : ms, ...rest);
+  window.setTimeout = (run, ms, ...rest) =>
+    setTimeout(run, ms > 700 && ms < 4000 ? 50 : ms, ...rest);
 }"""
 
 

@@ -21,8 +21,9 @@ from tests.support.browser.flows import (
     type_board,
     until,
 )
-from tests.support.browser.puzzles import answer_right, card, puzzle_board, store_learning
 from tests.support.browser.lesson import follow, offer
+from tests.support.browser.own_puzzles import HIT, give_puzzles
+from tests.support.browser.puzzles import answer_right, card, puzzle_board, store_learning
 from tests.support.browser.race_tour import race_tour
 from tests.support.browser.stats import import_file, open_stats
 from tests.support.browser.tables import clear_todays_board, give_key
@@ -43,6 +44,7 @@ async def tour(page, url):
         _stats(page),
         _course(page),
         _rush(page),
+        _own_puzzles(page),
     ):
         async for name in part:
             yield name
@@ -295,3 +297,14 @@ async def _rush(page):
     await card(page, "One number").first.click()
     yield "missed puzzle"
     await _close_dialog(page)
+
+
+async def _own_puzzles(page):
+    await give_puzzles(page, [HIT])
+    await card(page, "From your games").click()
+    yield "own puzzle"
+    await answer_right(page)
+    await _step(page, "Continue", "Done")
+    yield "own puzzles done"
+    await _step(page, "Done", heading(page))
+    yield "learn with a puzzle waiting"
