@@ -8,7 +8,15 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, heading, join_race, main_text, start_classic, until
+from tests.support.browser.flows import (
+    button,
+    heading,
+    join_race,
+    link,
+    main_text,
+    start_classic,
+    until,
+)
 from tests.support.browser.own_puzzles import (
     HIT,
     answer_rightly,
@@ -33,7 +41,9 @@ async def test_a_mine_hit_in_a_race_turns_up_as_a_puzzle_that_proves_it(phone, s
         await host.solve()
         await until_a_puzzle_is_kept(phone)
     await phone.goto("/")
-    await phone.get_by_role("link", name=re.compile(r"Learn.* \d puzzles? from your games")).tap()
+    waiting = re.compile(r"\d puzzles? from your games")
+    await expect(link(phone, "Learn")).to_have_accessible_description(waiting)
+    await link(phone, "Learn").tap()
     await own_card(phone).tap()
     board = await puzzle_board(phone)
     await expect(main_text(phone, "You hit a mine here today")).to_be_visible()

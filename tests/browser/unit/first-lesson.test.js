@@ -18,11 +18,15 @@ function fits(cells, width, mines) {
   return where(cells, "012345678").every((cell) => round(cell).length === Number(cells[cell]));
 }
 
-/** Every way to lay the mines. No flag is trusted, and only the first board shows all its mines. */
+/**
+ * Every way to lay the mines. Only the first board shows them all. Flags are trusted only on the
+ * last, which takes a lucky one and refuses a wrong one.
+ */
 function layouts({ name, width }, cells) {
-  const unknown = name === "count" ? [] : where(cells, ".F");
+  const known = where(cells, name === "clear" ? "F" : "M*");
+  const unknown = where(cells, name === "count" ? "" : ".F").filter((c) => !known.includes(c));
   return Array.from({ length: 2 ** unknown.length }, (_, bits) => [
-    ...where(cells, "M*"),
+    ...known,
     ...unknown.filter((_, bit) => bits & (1 << bit)),
   ]).filter((mines) => fits(cells, width, mines));
 }

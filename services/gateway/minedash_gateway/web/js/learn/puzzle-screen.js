@@ -23,7 +23,6 @@ import { puzzleBoard } from "./puzzle-board.js";
  * @typedef {object} Question
  * @property {Puzzle} puzzle
  * @property {string} [note]
- * @property {number} [centre] Where a large board starts, if not at the proof.
  * @property {Mistake} [mistake]
  * @property {(answer: Answer) => void} onAnswer
  * @property {() => void} [onNext] Without it there is no proof and no Next: the caller moves on.
@@ -56,7 +55,7 @@ export function puzzleScreen(title) {
 
   /** @param {Question} question */
   function ask(question) {
-    const { puzzle, centre = puzzle.steps.at(-1)?.numbers[0] ?? puzzle.safe[0], onNext } = question;
+    const { puzzle, onNext } = question;
     const board = puzzleBoard(puzzle, answerWith);
     let isAnswered = false;
 
@@ -82,7 +81,7 @@ export function puzzleScreen(title) {
     field.replaceChildren();
     board.showIn(field);
     // On a board that shows whole, the keyboard's cursor would only give the place away.
-    if (!board.zoomButton.hidden) board.centreOn(centre);
+    if (!board.zoomButton.hidden) board.centreOn(centreOf(puzzle));
     // The first leaves the focus on the title.
     if (hasAsked) board.focus();
     hasAsked = true;
@@ -187,6 +186,11 @@ function playOutcome(outcome, board) {
   if (outcome === "mine") return playHit();
   playSound("unmark");
   buzz(60);
+}
+
+/** @param {Puzzle} puzzle */
+function centreOf({ steps, safe }) {
+  return steps[steps.length - 1]?.numbers[0] ?? safe[0];
 }
 
 /** @param {() => void} onNext */

@@ -9,12 +9,10 @@ const PATIENCE_MS = 8000;
 
 /** @param {Lesson} lesson */
 function fetchFromServer(lesson) {
-  return /** @type {Promise<Puzzle>} */ (
-    new Promise((resolve, reject) => {
-      getJson(`api/puzzles/${lesson}`).then(resolve, reject);
-      setTimeout(() => reject(new Problem("no_answer")), PATIENCE_MS);
-    })
+  const late = new Promise((_, reject) =>
+    setTimeout(reject, PATIENCE_MS, new Problem("no_answer")),
   );
+  return /** @type {Promise<Puzzle>} */ (Promise.race([getJson(`api/puzzles/${lesson}`), late]));
 }
 
 /** @param {(lesson: Lesson) => Promise<Puzzle>} [fetchPuzzle] */

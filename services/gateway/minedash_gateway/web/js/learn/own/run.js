@@ -22,7 +22,7 @@ export function startRun() {
   function ask(index) {
     const kept = run[index];
     const { puzzle, cell, mistake } = mirrored(kept, kept.answers);
-    const count = t("puzzle.count", { number: index + 1, total: run.length });
+    const count = t("own_puzzles.count", { number: index + 1, total: run.length });
     screen.setProgress(count, index / run.length);
     screen.ask({
       puzzle,
