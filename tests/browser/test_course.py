@@ -153,7 +153,7 @@ async def test_the_keyboard_alone_answers_looks_at_the_proof_and_goes_on(desktop
     await expect(main_text(desktop, "Reduced 1-2-1")).to_have_count(2)
     for key in ("Tab", "Enter"):
         await desktop.keyboard.press(key)
-    await expect(desktop.get_by_role("log")).to_contain_text("2-3-2 becomes 1-2-1")
+    await expect(desktop.get_by_role("log")).to_contain_text("2-3-2 is 1-2-1")
     for key in ("Tab", "Tab", "Enter"):
         await desktop.keyboard.press(key)
     await puzzle_board(desktop)

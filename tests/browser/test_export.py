@@ -55,7 +55,7 @@ def bad_files():
     yield with_value(-1, "best_times", 0, "time_ms"), "“best_times” is missing or wrong"
     yield with_value({"one_one": -1}, "learning", "solved"), "“learning” is missing or wrong"
     yield with_value(None, "puzzles", "kept", 0, "puzzle", "steps", 0), "“puzzles” is missing or"
-    yield with_value("x", "pattern_times", 0, "times", 0, "pattern"), "“pattern_times” is missing"
+    yield with_value("x", "pattern_times", 1, "times", 0, "pattern"), "“pattern_times” is missing"
     yield with_value([0] * 10_001, "games"), "over 10,000 games"
     yield with_value("fast", "games", 2, "time_ms"), "damaged at game 3"
     yield with_value(games[0]["id"], "games", 1, "id"), "damaged at game 2"

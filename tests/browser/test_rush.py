@@ -74,7 +74,7 @@ async def test_three_misses_end_a_rush_and_their_proofs_can_be_seen(phone):
     await assert_accessible(phone)
     await card(phone, "Reduced 1-2-1").nth(1).click()
     await expect(verdict(phone)).to_contain_text("Nothing proves")
-    await expect(phone.locator(".proof-sentence")).to_contain_text("2-3-2 becomes 1-2-1")
+    await expect(phone.locator(".proof-sentence")).to_contain_text("2-3-2 is 1-2-1")
     await phone.go_back()
     await button(phone, "Again").click()
     await expect(phone.get_by_role("img", name="3 lives left")).to_be_visible()

@@ -61,6 +61,7 @@ export function drawSquare(el, shown, mark) {
   setAttribute(el, "data-look", look);
   setAttribute(el, "data-digit", look === "digit" ? shown : null);
   setAttribute(el, "data-highlight", isReduced ? "evidence" : mark);
+  el.toggleAttribute("data-reduced", isReduced);
   el.replaceChildren(showsMine ? icon("mine") : (face?.() ?? ""));
   if (isReduced) el.append(h("span", { "data-needs": mark }));
 }
