@@ -77,6 +77,7 @@ async def test_a_puzzle_comes_back_mirrored_the_next_day_and_then_after_three(ph
     await assert_accessible(phone)
     await button(phone, "Done").tap()
     await expect(own_card(phone)).to_contain_text("1 puzzle comes back tomorrow.")
+    await expect(phone.locator(".hub-card.primary")).to_contain_text("One number")
     await phone.context.set_offline(False)
 
     await phone.clock.set_fixed_time(datetime(2027, 3, 2, 20))

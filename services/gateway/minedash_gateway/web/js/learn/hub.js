@@ -1,7 +1,7 @@
 /** Everything that there is to learn, with one thing suggested. */
 
 import { learningItem } from "../device/learning.js";
-import { duePuzzles } from "../device/puzzles.js";
+import { duePuzzles, puzzlesItem } from "../device/puzzles.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
@@ -22,7 +22,8 @@ export function showHub() {
   const lesson = suggestedLesson();
   const hasPuzzlesDue = duePuzzles(Date.now()).length > 0;
   // Whoever has gone on to other things is not sent back to the start.
-  const isNew = !first_lesson && !hasPuzzlesDue && !rush_best && !COURSE.some(solvedIn);
+  const hasOwnPuzzles = Object.values(puzzlesItem.read()).some((list) => list.length);
+  const isNew = !first_lesson && !hasOwnPuzzles && !rush_best && !COURSE.some(solvedIn);
   const isFree = !isNew && !hasPuzzlesDue;
 
   const firstLesson = hubCard({
