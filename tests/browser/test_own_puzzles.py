@@ -107,3 +107,26 @@ async def test_a_damaged_puzzle_is_discarded_and_the_others_stay(phone):
     await give_puzzles(phone, [HIT | {"id": "damaged", "mistake": [None]}, HIT])
     await expect(phone.get_by_text("A puzzle on this device could not be read")).to_be_visible()
     await expect(own_card(phone)).to_contain_text("1 puzzle is ready")
+
+
+async def test_a_hub_left_open_has_the_next_days_puzzle(phone):
+    await phone.clock.set_fixed_time(datetime(2027, 3, 1, 21))
+    answered = {"answers": 1, "answered_at": await phone.evaluate("Date.now()"), "gap_days": 1}
+    await give_puzzles(phone, [HIT | answered])
+    await expect(own_card(phone)).to_contain_text("comes back tomorrow")
+    await phone.clock.set_fixed_time(datetime(2027, 3, 2, 20))
+    await phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(own_card(phone)).to_contain_text("1 puzzle is ready")
+
+
+async def test_after_a_reload_in_a_run_back_leaves_the_hub(phone):
+    await give_puzzles(phone, [HIT])
+    await phone.goto("/")
+    await link(phone, "Learn").tap()
+    await own_card(phone).tap()
+    await puzzle_board(phone)
+    await phone.reload()
+    await expect(own_card(phone)).to_contain_text("1 puzzle is ready")
+    await until(phone, "history.state === null")
+    await phone.evaluate("history.back()")
+    await expect(button(phone, "Play solo")).to_be_visible()

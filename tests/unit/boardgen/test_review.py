@@ -212,6 +212,13 @@ def test_a_guess_is_a_puzzle_only_if_something_was_provable():
     assert (verdicts(forced), causes(forced)) == ([None, "guess"], [])
 
 
+def test_forced_guesses_do_not_crowd_out_a_later_one_that_could_be_avoided():
+    moves = [(at_ms, "uncover", cell) for at_ms, cell in enumerate((1, 2, 7, 3))]
+    result = review(moves, mode="classic")
+    assert verdicts(result) == [None, "guess", "guess", "guess"]
+    assert causes(result) == [("guess", 3, 3)]
+
+
 def test_the_same_answer_missed_twice_is_one_puzzle():
     assert causes(review([(1, "uncover", UNPROVED), (2, "uncover", 16)])) == [("hit", 2, 16)]
 
@@ -270,3 +277,23 @@ def test_the_longest_and_wildest_log_still_fits_one_message():
     result = review(moves[:2000], layout, mode="classic")
     assert {"proved", "guess", "unknown"} <= set(verdicts(result))
     assert len(orjson.dumps(result)) < 500_000
+
+
+def test_flags_that_go_on_and_off_where_the_mines_must_be_counted_keep_a_review_small():
+    # Each mine has a number of its own, and only their total shows that the last square is safe.
+    width, height, picture = drawn(" ".join(["......" * 5, ".*..*." * 5, "......" * 5] * 10))
+    mines = (*(cell for cell, shown in enumerate(picture) if shown == MINE), 868, 869, 898)
+    layout = Layout(width, height, tuple(sorted(set(mines))), 0)
+    start = "".join(
+        COVERED if shown == MINE or cell == 899 else shown
+        for cell, shown in enumerate(layout.solution)
+    )
+    rng, flagged, moves = Random(5), set(), []
+    for at_ms in range(400):
+        mine = rng.choice(layout.mines)
+        flagged ^= {mine}
+        moves.append((at_ms, "flag" if mine in flagged else "unmark", mine))
+    result = review(moves, layout, mode="classic", start=Start(0, start))
+    assert {proof["rule"] for proof in result["proofs"]} == {"all_found"}
+    assert len(result["steps_of_proofs"][result["start_proof"]]) > 90
+    assert len(orjson.dumps(result)) < 150_000

@@ -21,6 +21,8 @@ _DEDUCED = ("empty", "complete", "shared", "needs_all", "needs_unshared")
 _OF_A_MINE = ("needs_all", "needs_unshared", "fits_mine", "total_mine", "only_mines_left")
 _NEARBY = 3
 """Far enough from a cell for the numbers beside it, and for those that prove their mines."""
+_STEPS_BEFORE_INFERENCE = 3_000
+"""For one game. A count of the mines rests on every one of them, so each flag alters its steps."""
 
 
 class _Use(NamedTuple):
@@ -133,6 +135,7 @@ class StepFinder:
         self._shape = shape
         self._deducer = Deducer(shape.width, shape.height)
         self._proved = 0
+        self._steps_left = _STEPS_BEFORE_INFERENCE
         self._proved_in: tuple[int, int] | None = None
 
     def found(self, cells: str) -> int:
@@ -156,7 +159,11 @@ class StepFinder:
                 params=proof["params"],
                 pattern="many_numbers",
             )
-            return [*self._derivation(cells).to_mines(to_bits(proof["mines"])), last]
+            if self._steps_left <= 0:
+                return [last]
+            earlier = self._derivation(cells).to_mines(to_bits(proof["mines"]))
+            self._steps_left -= len(earlier)
+            return [*earlier, last]
         nearby = 1 << cell
         for _ in range(_NEARBY):
             nearby = spread(nearby, self._shape.width, self._shape.height)

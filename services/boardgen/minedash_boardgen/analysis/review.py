@@ -106,7 +106,8 @@ class _Reviewer:
         outcome = play(self._layout, before, move.action, move.cell, classic=self._classic)
         verdict, own_proof = self._judge(move, outcome.hits)
         move_proof = self._index(own_proof)
-        if verdict in ("guess", "mistake") and move.seat == self._racer.standing["seat"]:
+        was_avoidable = verdict in ("guess", "mistake") and self._wait.pattern
+        if was_avoidable and move.seat == self._racer.standing["seat"]:
             self._note_setback(move, outcome.hits, move_proof)
         self._cells = after = outcome.cells
         if outcome.cleared or (self._classic and outcome.hits):

@@ -25,7 +25,7 @@ _LONGEST_LOSS_MS = 30_000
 
 
 class Setback(NamedTuple):
-    """Before it is known whether any cell was provably safe."""
+    """In a position that had a provably safe cell."""
 
     cause: PuzzleCause
     at_ms: int

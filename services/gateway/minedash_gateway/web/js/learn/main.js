@@ -16,5 +16,7 @@ function route() {
 }
 
 startRouting(route);
-// Games may have been played while the hub was in the back-forward cache.
-window.addEventListener("pageshow", ({ persisted }) => persisted && refreshHub());
+// Games may have been played, or a day have passed, while the page was out of sight.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && !document.querySelector("dialog[open]")) refreshHub();
+});

@@ -19,6 +19,8 @@ export function startRouting(showScreenOfAddress) {
   };
   onBackOrForward(route);
   route();
+  // After a reload of a screen that has no address, Back would only show the hub again.
+  if (history.state === BEYOND_HUB && !location.hash) backToHub();
 }
 
 /**

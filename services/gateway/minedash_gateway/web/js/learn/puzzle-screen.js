@@ -104,12 +104,12 @@ export function puzzleScreen(title) {
    */
   function praise(question, board, answer) {
     const { puzzle, onNext } = question;
-    const pattern = t(`patterns.${puzzle.pattern}`);
-    const name = isProvedBySteps(puzzle, answer.cell)
-      ? h("b", { class: "pattern-name" }, pattern)
-      : h("p", { class: "muted" }, t("puzzle.another", { pattern }));
+    const isProved = isProvedBySteps(puzzle, answer.cell);
+    const name = isProved
+      ? h("b", { class: "pattern-name" }, t(`patterns.${puzzle.pattern}`))
+      : h("p", { class: "muted" }, t("puzzle.another"));
     announce(name.textContent);
-    const why = button(t("puzzle.why"), () => {
+    const why = button(isProved ? t("puzzle.why") : t("puzzle.see_another"), () => {
       explain(question, board, answer);
       focusVerdict();
     });

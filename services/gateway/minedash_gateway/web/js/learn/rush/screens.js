@@ -6,6 +6,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
+import { stepsFor } from "../answer.js";
 import { proofOn, verdictLine } from "../explanation.js";
 import { finishScreen } from "../finish-screen.js";
 import { hubCard } from "../hub-card.js";
@@ -69,7 +70,7 @@ function missCard({ puzzle, answer }) {
   const title = t(`patterns.${puzzle.pattern}`);
   function onOpen() {
     const board = createBoard({ label: t("puzzle.board") });
-    const proof = proofOn(board, puzzle, puzzle.steps, { answer });
+    const proof = proofOn(board, puzzle, stepsFor(puzzle, answer), { answer });
     const side = h("div", { class: "stack" }, verdictLine(answer), ...proof);
     openDialog(title, board.el, side).classList.add("missed");
   }
