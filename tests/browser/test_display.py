@@ -20,6 +20,7 @@ from tests.support.browser.flows import (
     start_solo,
     switch,
 )
+from tests.support.browser.lesson import offer
 from tests.support.browser.tour import RIVALS, tour
 from tests.support.browser.wire import Wire
 
@@ -190,7 +191,7 @@ async def assert_side_by_side(left, right):
 
 async def test_a_laptop_has_two_columns_where_a_phone_has_one(desktop):
     await desktop.goto("/")
-    await assert_side_by_side(main_text(desktop, "One minefield"), button(desktop, "Play solo"))
+    await assert_side_by_side(offer(desktop), button(desktop, "Play solo"))
     await button(desktop, "Play solo").click()
     easy, hard = (desktop.get_by_role("radio", name=name) for name in ("Easy", "Hard"))
     await assert_side_by_side(easy, hard)

@@ -34,9 +34,11 @@ TAKES_TAPS = "a, button, input, select, label, summary, [role=grid], dialog"
 NOTE_TAPS = f"""window.taken = [];
   for (const type of ['pointerdown', 'click']) document.addEventListener(type, ({{target}}) => {{
     const taker = target.closest('{TAKES_TAPS}');
-    if (taker) taken.push(taker);
+    // Of a dialog, only the backdrop does anything.
+    if (taker && (taker === target || !taker.matches('dialog'))) taken.push(taker);
   }})"""
 AGE = "ms => document.getAnimations().forEach(animation => { animation.currentTime += ms })"
+PASS_TIME = "ms => { const {now} = Date; Date.now = () => now() + ms }"
 FINISH = "document.getAnimations().forEach(animation => animation.finish())"
 COUNT_FILES_WITH_TIME_STOPPED = """() => {
   const [now, {createObjectURL}] = [performance.now(), URL];
@@ -321,6 +323,7 @@ async def test_a_tap_meant_for_the_lesson_misses_a_race_that_started_while_offli
         await phone.goto(f"/r/{host.code}")
         await offer(phone).tap()
         _, spot = await shown(phone)
+        await phone.evaluate(PASS_TIME, 5000)
         await wire.go_offline()
         for command in ("open_setup", "start_race"):
             host.send(command)

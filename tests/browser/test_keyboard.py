@@ -121,5 +121,6 @@ async def test_the_focus_goes_to_the_board_when_a_hint_is_closed(desktop):
     await start_solo(desktop)
     await take_first_hint(desktop)
     await button(desktop, "Show why").press("Enter")
-    await button(desktop, "Close the proof").press("Enter")
+    # Enter again, so soon, would be dropped as a double tap.
+    await button(desktop, "Close the proof").press("Space")
     await expect(focused_square(desktop)).to_have_count(1)

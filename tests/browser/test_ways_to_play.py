@@ -38,6 +38,7 @@ async def test_a_guest_gets_a_summary_with_no_controls(phone, stack):
         chosen = ["Hard", "5 s", "gentle mines", "Match of 5", "2 teams", "30 s"]
         await expect(summary.get_by_role("definition")).to_contain_text(chosen)
         await expect(list_items(phone, "Teams").first).to_contain_text("Pink teamyour team")
+        await phone.locator(".lesson-offer .icon-button").tap()
         # All that is left to tap is the player's own name.
         await expect(phone.locator(".columns").locator(CONTROLS)).to_have_text(
             [re.compile("Pick your name and animal")]
