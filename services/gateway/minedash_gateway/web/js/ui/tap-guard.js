@@ -51,6 +51,8 @@ let lastTap = carried.read();
 let lastKey = null;
 /** @type {{el: Element, spots: Box[], timer: Animation}[]} */
 let deaf = [];
+/** @type {{boxes: Box[], timer: Animation}[]} A board may come a message later than its screen. */
+let justVacated = [];
 /** @type {{spot: Box, isStale: boolean} | null} */
 let press = null;
 
@@ -74,9 +76,12 @@ function onChange() {
   const tap = lastTap && now - lastTap.at < WAITING_MS ? lastTap : null;
   const aim = tap && around(tap.x, tap.y, AIM_PX);
   const isTapsDoing = tap && !(tap.target && shown.has(tap.target));
-  const vacated = [...before]
+  const boxes = [...before]
     .filter(([el, { since }]) => !shown.has(el) && el.matches(AIMED_AT) && now - since > AIMING_MS)
     .map(([, { box }]) => box);
+  justVacated = justVacated.filter(({ timer }) => timer.playState === "running");
+  if (boxes.length) justVacated.push({ boxes, timer: document.body.animate(null, REACTION_MS) });
+  const vacated = justVacated.flatMap((each) => each.boxes);
 
   for (const [el, { box }] of shown) {
     const boxBefore = before.get(el)?.box;
