@@ -19,10 +19,11 @@ import { openRush } from "./rush/screens.js";
 export function showHub() {
   const ownPuzzles = ownPuzzlesCard();
   const { first_lesson, rush_best } = learningItem.read();
+  const { kept, learnt } = puzzlesItem.read();
   const lesson = suggestedLesson();
   const hasPuzzlesDue = duePuzzles(Date.now()).length > 0;
   // Whoever has gone on to other things is not sent back to the start.
-  const hasOwnPuzzles = Object.values(puzzlesItem.read()).some((list) => list.length);
+  const hasOwnPuzzles = kept.length > 0 || learnt.length > 0;
   const isNew = !first_lesson && !hasOwnPuzzles && !rush_best && !COURSE.some(solvedIn);
   const isFree = !isNew && !hasPuzzlesDue;
 
