@@ -17,13 +17,8 @@ from tests.support.browser.flows import (
     start_classic,
     until,
 )
-from tests.support.browser.own_puzzles import (
-    HIT,
-    answer_rightly,
-    give_puzzles,
-    own_card,
-    puzzle_board,
-)
+from tests.support.browser.own_puzzles import HIT, answer_rightly, give_puzzles, own_card
+from tests.support.browser.puzzles import puzzle_board
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.browser.board import ScreenBoard
+from tests.support.browser.puzzles import puzzle_board
 from tests.support.browser.stats import EXPORT_1
 from tests.support.browser.storage import store
 
@@ -22,11 +22,6 @@ async def give_puzzles(page, puzzles):
     data = {"kept": puzzles, "learnt": []}
     await store(page, {"minedash.puzzles": {"version": 1, "data": data}})
     await page.goto("/learn")
-
-
-async def puzzle_board(page):
-    await expect(page.locator("main[data-outcome=asking]")).to_be_visible()
-    return await ScreenBoard.of(page)
 
 
 async def answer_rightly(page):
