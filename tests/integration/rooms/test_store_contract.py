@@ -65,7 +65,9 @@ class Scenario:
     def _claimed(self, replica, shard, lease):
         if lease is None:
             return "taken"
-        assert all(lease.epoch > epoch for _, epoch in self._epochs[shard])
+        # An answer, not an assertion: without the lease check, a commit can put an old epoch back.
+        if any(lease.epoch <= epoch for _, epoch in self._epochs[shard]):
+            return "an old epoch"
         assert self._outage_ms.get(shard, 0) <= lease.outage_ms < LONG_MS
         self._epochs[shard].append((replica, lease.epoch))
         clock = lease.clock if shard in self._outage_ms else "never committed"
@@ -131,6 +133,7 @@ def test_both_stores_give_the_same_answers(redis_url, seed):
     real = real_transcript(redis_url, seed)
     assert real == simulated_transcript(seed)
     assert ("_claim", ["taken"]) in real
+    assert not any("an old epoch" in answer for call, answer in real if call == "_claim")
     outcomes = {kind for call, answer in real if call == "_commit" for kind, _ in answer}
     assert outcomes == {Confirmed, Rejected}
 
