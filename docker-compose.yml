@@ -1,4 +1,4 @@
-# `docker compose up` serves Mine Dash at http://localhost. docs/operating.md has the rest.
+# `docker compose up` serves Mine Dash at http://localhost. docs/operating/compose.md has the rest.
 
 x-hardened: &hardened
   restart: unless-stopped

@@ -51,7 +51,8 @@ http://:8080 {
 def proxies(stack, tmp_path_factory):
     """The operating page's proxy, with TLS and a prefix, and one that drops upgrades."""
     directory = tmp_path_factory.mktemp("proxies")
-    example = re.search("```caddyfile(.*?)```", (ROOT / "docs/operating.md").read_text(), re.S)[1]
+    page = (ROOT / "docs/operating/proxy.md").read_text()
+    example = re.search("```caddyfile(.*?)```", page, re.S)[1]
     example = example.replace("example.org", "localhost:8443").replace("127.0.0.1:8080", stack.url)
     (directory / "Caddyfile").write_text(PROXIES + example)
     with closing(ProcessGroup()) as group:

@@ -1,4 +1,4 @@
-"""The tables of docs/operating.md are those of the running product."""
+"""The tables of docs/operating are those of the running product."""
 
 import re
 
@@ -13,7 +13,7 @@ from tests.support.stack_servers import ROOT
 
 def rows_for(service, prefix):
     """The rows that name a thing with this prefix, and then this service: name -> next cell."""
-    page = (ROOT / "docs/operating.md").read_text()
+    page = "".join(path.read_text() for path in ROOT.glob("docs/operating/*.md"))
     rows = re.findall(rf"^\| `({prefix}\w+)` \| ([a-z, ]+) \|([^|]*)\|", page, re.MULTILINE)
     return {
         name: cell.strip(" `")
