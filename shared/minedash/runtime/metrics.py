@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from prometheus_client import Counter, Histogram, disable_created_metrics
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 from minedash.protocol.errors import RefusalError
 
@@ -11,6 +11,7 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 
+READY = Gauge("minedash_ready", "Whether a need of the readiness probe is met", ["need"])
 REFUSALS = Counter("minedash_refusals_total", "Requests turned down, by error code", ["code"])
 BUS_ERRORS = Counter("minedash_bus_errors_total", "NATS faults, dropped messages included")
 BUS_DROPS = Counter(

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from minedash import __version__
 from minedash.runtime import nats_bus
 from minedash.runtime.logs import configure_logs
-from minedash.runtime.metrics import LoopLag
+from minedash.runtime.metrics import READY, LoopLag
 from minedash.runtime.ops import start_ops_server
 from minedash.runtime.settings import ServiceSettings
 
@@ -39,11 +39,13 @@ class Service:
 
     def __post_init__(self) -> None:
         self.checks = {"nats": lambda: self.bus.is_connected, "start-up": lambda: False}
+        READY.labels("nats").set_function(self.checks["nats"])
 
     def ready_when(self, need: str, is_met: Callable[[], bool]) -> None:
         """Until a service has said what it needs besides NATS, it is not ready."""
         self.checks.pop("start-up", None)
         self.checks[need] = is_met
+        READY.labels(need).set_function(is_met)
 
 
 def run_service(
