@@ -11,6 +11,8 @@ import typer
 
 from minedash import __version__
 from minedash.board.sizes import MAX_SIDE, MIN_SIDE, RaceSize, Shape, most_mines
+from minedash_cli.admin.commands import admin
+from minedash_cli.backup.commands import backup, restore
 from minedash_cli.bench.command import bench
 from minedash_cli.loadtest.command import loadtest
 
@@ -98,6 +100,9 @@ def boards(
         print_boards(Shape(width, height, mines), count)
 
 
+app.add_typer(admin, name="admin")
+app.command()(backup)
+app.command()(restore)
 app.command()(loadtest)
 app.command()(bench)
 

@@ -1,0 +1,1 @@
+"""`minedash admin`: looking at a running server and acting on it, over NATS."""

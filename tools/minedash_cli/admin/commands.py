@@ -1,0 +1,3 @@
+import typer
+
+admin = typer.Typer()

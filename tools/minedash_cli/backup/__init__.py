@@ -1,0 +1,1 @@
+"""`minedash backup` and `minedash restore`."""

@@ -1,0 +1,6 @@
+def backup() -> None:
+    pass
+
+
+def restore() -> None:
+    pass
