@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from minedash_cli.launcher.network import LOOPBACK, answers, free_port
+from minedash_cli.launcher.private_file import write_private
 from minedash_cli.launcher.process import Process, ProcessGroup, plain_environment
 from minedash_cli.launcher.programs import find_program
 
@@ -14,7 +15,7 @@ class NatsServer(Process):
         self.port, password = free_port(), secrets.token_hex(16)
         self.url = f"nats://minedash:{password}@{LOOPBACK}:{self.port}"
         self.config_path = directory / "nats.conf"
-        _write_private(
+        write_private(
             self.config_path,
             f"listen: {LOOPBACK}:{self.port}",
             f'authorization {{ user: minedash, password: "{password}" }}',
@@ -35,7 +36,7 @@ class RedisServer(Process):
         self.config_path = directory / "redis.conf"
         self.data_path = directory / "redis"
         self.data_path.mkdir(mode=0o700, exist_ok=True)
-        _write_private(
+        write_private(
             self.config_path,
             f"bind {LOOPBACK}",
             f"port {self.port}",
@@ -51,10 +52,3 @@ class RedisServer(Process):
 
     def ready(self) -> bool:
         return answers(self.port, f"AUTH {self._password}\r\nPING\r\n".encode(), b"+PONG")
-
-
-def _write_private(path: Path, *lines: str) -> None:
-    """Passwords go in a file for its owner alone, since anyone can read a command line."""
-    path.unlink(missing_ok=True)
-    path.touch(mode=0o600)
-    path.write_text("\n".join(lines) + "\n")

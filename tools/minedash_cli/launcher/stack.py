@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from minedash_cli.launcher import LaunchError
+from minedash_cli.launcher.nats_address import remove_nats_address, write_nats_address
 from minedash_cli.launcher.network import LOOPBACK, free_port, http_get
 from minedash_cli.launcher.process import Process, ProcessGroup, plain_environment
 from minedash_cli.launcher.servers import NatsServer, RedisServer
@@ -92,6 +93,8 @@ class Stack:
 
     def start(self) -> None:
         """Start whatever is not running, and wait until a race can be played."""
+        ca_file = self._settings.get("nats_ca_file")
+        write_nats_address(self.directory, self.nats_url, Path(str(ca_file)) if ca_file else None)
         for process in self.processes:
             process.start()
         self.wait_ready()
@@ -113,6 +116,7 @@ class Stack:
 
     def close(self) -> None:
         """Stop everything: the services first, while they can still hand over and commit."""
+        remove_nats_address(self.directory)
         for tier in (self._replicas, self.servers):
             for process in tier:
                 process.terminate()
