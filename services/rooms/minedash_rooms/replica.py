@@ -17,7 +17,7 @@ from minedash.runtime.clock import Clock
 from minedash.runtime.metrics import LoopLag
 from minedash_rooms import metrics
 from minedash_rooms.frontends import Frontends
-from minedash_rooms.hosting import sweeper
+from minedash_rooms.hosting import census, life, sweeper
 from minedash_rooms.hosting.balancer import Balancer
 from minedash_rooms.hosting.bot_offers import offer_bot_seats
 from minedash_rooms.hosting.leases import ShardLeases
@@ -61,6 +61,8 @@ class Replica:
         self._frontends = Frontends(bus, rng, name)
         self._leases = ShardLeases(name, bus, store, health, clock, cipher, inbox, self._frontends)
         self._shards = self._leases.shards
+        census.publish_counts(self._shards)
+        life.start_counts_at_zero()
         admission = self._admission = Admission(
             settings, clock, lag, self._leases.waits, self._shards
         )

@@ -276,8 +276,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
         room.deserted_since = step.now
     if room.deserted_since is not None:
         deadlines.append(room.deserted_since + EXPIRY_MS)
-        unreachable = room.locked and all(seat.bot for seat in room.seats.values())
-        if unreachable or step.now >= room.deserted_since + EXPIRY_MS:
+        if room.is_out_of_reach or step.now >= room.deserted_since + EXPIRY_MS:
             deadlines.clear()
             step.events.append(RoomExpired())
 

@@ -22,6 +22,7 @@ from minedash_rooms.hosting.deliveries import (
     rival_deliveries,
     room_deliveries,
 )
+from minedash_rooms.hosting.life import RoomLife
 from minedash_rooms.metrics import HELD_VIEWS
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
@@ -68,6 +69,7 @@ class HostedRoom:
         self.idle_ms = idle_ms
         """How much of its shard's idle time the room has allowed for."""
         self.expired = False
+        self.life = RoomLife(room)
         self.jobs_running: list[tuple[Connection, int | None]] = []
         """The commands that need another service, until they are answered."""
         self.board_requested: BoardRequest | None = None
@@ -121,6 +123,7 @@ class HostedRoom:
                     self.expired = True
                 case _:
                     self._queries.append(event)
+        self.life.look()
 
     def _note_move(self, moved: events.BoardChanged | events.TeammateMoved) -> None:
         can_wait = isinstance(moved, events.TeammateMoved) and moved.team_size > _SMALL_TEAM

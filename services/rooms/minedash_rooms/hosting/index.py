@@ -23,7 +23,8 @@ class RoomIndex:
     def note(self, room: Room, idle_ms: int) -> None:
         since = None if room.deserted_since is None else room.deserted_since - idle_ms
         vacant = since is not None and all(seat.bot for seat in room.seats.values())
-        listing = Listing(idle_ms, since, vacant)
+        race = None if since is None else room.race_under_way
+        listing = Listing(idle_ms, since, vacant, race.variant.name if race else None)
         if listing != self.listings.get(room.code):
             self.listings[room.code] = self._changes[room.code] = listing
             if since is None:

@@ -99,9 +99,6 @@ class ShardLeases:
         """The latest, up to a second's worth. The least of them is what the disk takes."""
         self.waits = WaitMeter(clock)
         self._turn_time = clock.now()
-        metrics.SHARDS.set_function(lambda: len(self.shards))
-        metrics.ROOMS.set_function(lambda: sum(len(s.index.listings) for s in self.shards.values()))
-        metrics.LOADED_ROOMS.set_function(lambda: sum(len(s.rooms) for s in self.shards.values()))
 
     @property
     def lease_ms(self) -> int:
@@ -206,6 +203,8 @@ class ShardLeases:
             self._frontends.queue(batch.shard.epoch, batch.messages.answers)
         for batch in batches:
             self._frontends.queue(batch.shard.epoch, batch.messages.progress)
+            for report in batch.messages.reports:
+                report()
             if batch.messages.jobs:
                 batch.shard.due_jobs += batch.messages.jobs
                 self._inbox.wake()

@@ -24,6 +24,7 @@ Invariants:
 | hosted     | its write or its views raise          | unreadable                                 |
 | hosted     | nobody has been connected for a while | stored                                     |
 | hosted     | it expires, or makes way              | deleted                                    |
+| any        | an operator closes it                 | deleted, once it has been read             |
 | any        | the shard is abandoned                | stored                                     |
 
 Why nobody has to enter again after a change of owner: a seat's connection is stored with it, and
@@ -38,7 +39,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.errors import ErrorCode, ErrorKey, RefusalError
 from minedash.protocol.server import error_view
 from minedash.rules import machine
 from minedash.rules.model import events
@@ -48,6 +49,7 @@ from minedash_rooms.frontends import Delivery
 from minedash_rooms.hosting.deliveries import refusal_delivery
 from minedash_rooms.hosting.hosted import HostedRoom, RoomJobs
 from minedash_rooms.hosting.index import RoomIndex
+from minedash_rooms.hosting.life import Report, WhyClosed, report_closed
 from minedash_rooms.hosting.reads import PendingReads
 from minedash_rooms.hosting.timers import RoomTimers
 from minedash_rooms.inbox import Inbox
@@ -69,6 +71,7 @@ class Messages(NamedTuple):
     progress: list[Delivery]
     """Sent after every shard's answers, because nobody is waiting for it."""
     jobs: list[RoomJobs]
+    reports: list[Report]
 
 
 class Shard:
@@ -98,6 +101,7 @@ class Shard:
         self._touched: dict[str, HostedRoom] = {}
         self._deleted: list[str] = []
         self._deliveries: list[Delivery] = []
+        self._reports: list[Report] = []
         self._timers = RoomTimers(clock, lambda code: inbox.post(partial(self._tick, code)))
 
     def set_time(self, turn_time: float, *, after_stall: bool) -> None:
@@ -136,6 +140,7 @@ class Shard:
 
     def add(self, room: Room) -> HostedRoom:
         hosted = HostedRoom(room, self._cipher, write_whole=True, idle_ms=self.idle_ms)
+        hosted.life.note_opening()
         self.rooms[room.code] = self._touched[room.code] = hosted
         return hosted
 
@@ -160,16 +165,29 @@ class Shard:
         if hosted.room.code not in self._touched:
             self._remove(hosted)
 
-    def evict(self, code: str) -> bool:
+    def evict(self, code: str, why: WhyClosed = "expired") -> bool:
         """Delete a room that the index has as deserted, unless someone has just come back."""
         hosted = self.rooms.get(code)
         if code in self.reads or (hosted and hosted.room.deserted_since is None):
             return False
-        if hosted:
-            self._remove(hosted)
-        self.unreadable.pop(code, None)
-        self._delete(hosted.room if hosted else machine.new_room(code))
+        self.close(code, why, "room_closed")
         return True
+
+    def close(self, code: str, why: WhyClosed, told_as: ErrorKey) -> None:
+        """Any room that is not being read."""
+        if hosted := self.rooms.get(code):
+            self._remove(hosted)
+            self._note_closing(hosted, why)
+        else:
+            listing = self.index.listings.get(code)
+            mode = listing.mode_under_way if listing else None
+            self._reports.append(partial(report_closed, code, why, mode))
+        self.unreadable.pop(code, None)
+        self._delete(hosted.room if hosted else machine.new_room(code), told_as)
+
+    def after_commit(self, report: Report) -> None:
+        """Once all that has happened so far is in the store. Never, if the shard is lost first."""
+        self._reports.append(report)
 
     def tell(self, delivery: Delivery) -> None:
         self._deliveries.append(delivery)
@@ -179,7 +197,8 @@ class Shard:
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._touched or self._deliveries or self._deleted or self.reads.has_unsent)
+        has_news = self._deliveries or self._reports
+        return bool(self._touched or has_news or self._deleted or self.reads.has_unsent)
 
     def take_writes(self) -> list[RoomWrite]:
         writes = [RoomWrite(code, replace=True) for code in self._deleted]
@@ -212,11 +231,13 @@ class Shard:
                 self._remove(hosted)
                 self._mark_unreadable(hosted.room, error)
             else:
+                self._reports += hosted.life.take_reports()
                 self._schedule_next(hosted)
                 if not hosted.expired and (wanted := hosted.take_jobs()):
                     jobs.append(wanted)
         answers, self._deliveries = self._deliveries, []
-        return Messages(answers, progress, jobs)
+        reports, self._reports = self._reports, []
+        return Messages(answers, progress, jobs, reports)
 
     def abandon(self) -> None:
         """Forget every room. Callbacks still on their way to one will find it gone."""
@@ -241,14 +262,19 @@ class Shard:
         self._touched.pop(code, None)
         self._timers.set(code, None, self.now)
 
-    def _delete(self, room: Room) -> None:
+    def _delete(self, room: Room, told_as: ErrorKey = "room_closed") -> None:
         self._deleted.append(room.code)
         self.index.remove(room.code)
-        self._dismiss_all(room, "room_closed")
+        self._dismiss_all(room, told_as)
 
-    def _dismiss_all(self, room: Room, why: ErrorCode) -> None:
+    def _note_closing(self, hosted: HostedRoom, why: WhyClosed) -> None:
+        self._reports += hosted.life.take_reports()
+        mode = hosted.life.mode_under_way
+        self._reports.append(partial(report_closed, hosted.room.code, why, mode))
+
+    def _dismiss_all(self, room: Room, why: ErrorKey) -> None:
         for connection in room.connections():
-            self.dismiss(connection, RefusalError(why))
+            self.dismiss(connection, RefusalError.of(why))
 
     def _mark_unreadable(self, room: Room, error: Exception) -> None:
         _log_fault("stored room cannot be read", room.code)
@@ -271,6 +297,7 @@ class Shard:
         room = hosted.room
         if hosted.expired:
             self._remove(hosted)
+            self._note_closing(hosted, "left" if room.is_out_of_reach else "expired")
             self._dismiss_all(room, "room_closed")
             return
         self._timers.set(room.code, room.due_at, self.now)

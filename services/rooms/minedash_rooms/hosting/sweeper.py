@@ -43,7 +43,7 @@ def make_way(shards: Iterable[Shard], count: int) -> int:
     )
     evicted = 0
     for _, code, shard in nsmallest(count + _SPARE_CANDIDATES, candidates, key=itemgetter(0)):
-        if evicted < count and shard.evict(code):
+        if evicted < count and shard.evict(code, "evicted"):
             evicted += 1
     EVICTIONS.inc(evicted)
     return evicted

@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 from redis import RedisError
 
 from minedash.protocol.errors import RefusalError
+from minedash.protocol.terms import Mode
 from minedash_rooms.storage.records.room import RoomWrite
 
 StoreError = RedisError
@@ -47,6 +48,8 @@ class Listing(NamedTuple):
     """In the shard's time less its `idle_ms`. None if someone was there."""
     vacant: bool
     """Everyone has given up their seat, rather than just dropped."""
+    mode_under_way: Mode | None = None
+    """Of a deserted room's race, which is abandoned if the room goes."""
 
 
 class ShardState(NamedTuple):

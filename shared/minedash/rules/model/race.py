@@ -72,6 +72,11 @@ class Race:
         return self.variant.penalty_swaps.get(self.chosen_penalty, self.chosen_penalty)
 
     @property
+    def has_begun(self) -> bool:
+        """Its countdown is over, or its first uncover has laid the mines."""
+        return self.started and self.layout is not None
+
+    @property
     def hinted(self) -> bool:
         return any(racer.hinted for racer in self.racers.values())
 

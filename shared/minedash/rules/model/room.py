@@ -169,12 +169,21 @@ class Room:
         return self.race if self.race and self.race.ending is None else None
 
     @property
+    def race_under_way(self) -> Race | None:
+        return self.live_race if self.race and self.race.has_begun else None
+
+    @property
     def live_match(self) -> Match | None:
         return self.match if self.match and self.match.podium is None else None
 
     @property
     def is_between_races(self) -> bool:
         return self.race is None or self.race.standings is not None
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Every person has left, and the lock keeps others out."""
+        return self.locked and all(seat.bot for seat in self.seats.values())
 
     def is_playing(self, seat: Seat) -> bool:
         racer = self.live_race.racers.get(seat.number) if self.live_race else None
