@@ -35,8 +35,8 @@ chaos: .venv/requirements-dev.installed servers ## Race through 100 random fault
 bench: .venv/requirements-dev.installed servers ## Run the benchmarks
 	$(BIN)/minedash bench $(ARGS)
 
-installs: .venv/requirements-dev.installed servers ## Install from a wheel and from git, and race on each
-	$(BIN)/pytest tests/install/outside_the_checkout.py $(ARGS)
+installs: .venv/requirements-dev.installed servers ## Race on a copy from a wheel and from git; find wheels for Macs
+	$(BIN)/pytest tests/install/outside_the_checkout.py tests/install/on_a_mac.py $(ARGS)
 
 lock: ## Pin the dependencies of pyproject.toml again (needs uv)
 	$(COMPILE) --output-file requirements.txt

@@ -1,0 +1,35 @@
+"""`make installs`. A pinned package without a wheel would make `make run` need a compiler."""
+
+import subprocess
+import sys
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.support.stack_servers import ROOT
+
+pytestmark = pytest.mark.timeout(600)
+
+PYTHON = "3.14"
+
+
+def pins_for(processor):
+    """pip would judge the markers by this machine, whichever platform it is asked about."""
+    mac = {
+        "sys_platform": "darwin",
+        "platform_machine": processor,
+        "python_full_version": f"{PYTHON}.0",
+    }
+    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    pins = [Requirement(line.rstrip(" \\")) for line in lines if line[:1].isalpha()]
+    return [f"{p.name}{p.specifier}" for p in pins if not p.marker or p.marker.evaluate(mac)]
+
+
+@pytest.mark.parametrize("processor", ["x86_64", "arm64"])
+def test_every_pinned_package_has_a_wheel(tmp_path, processor):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    pins = pins_for(processor)
+    command = [tmp_path / "venv/bin/pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
+    command += [f"--python-version={PYTHON}", f"--platform=macosx_13_0_{processor}"]
+    subprocess.run([*command, *pins], cwd=tmp_path, check=True)
+    assert len(list(tmp_path.glob("*.whl"))) == len(pins) > 0
