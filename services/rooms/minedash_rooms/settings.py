@@ -1,16 +1,18 @@
 """The rooms service's settings."""
 
+from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, SecretStr
 
-from minedash.runtime.settings import SheddingSettings
+from minedash.runtime.settings import SheddingSettings, check_ca_file
 from minedash_rooms.storage.redis.url import parse_redis_url
 
 
 def _check_redis_url(url: SecretStr) -> SecretStr:
-    parse_redis_url(url.get_secret_value())
+    if ca_file := parse_redis_url(url.get_secret_value()).options.get("ssl_ca_certs"):
+        check_ca_file(Path(ca_file))
     return url
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -19,6 +20,7 @@ from minedash.runtime.logs import configure_logs
 from minedash.runtime.metrics import READY, LoopLag
 from minedash.runtime.ops import start_ops_server
 from minedash.runtime.settings import ServiceSettings
+from minedash.runtime.variables import unknown_variable_warnings
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +70,8 @@ def read_settings(settings_class: type[S]) -> S:
         return settings_class()
     except ValidationError as error:
         first = error.errors()[0]
-        raise StartError(f"MINEDASH_{str(first['loc'][0]).upper()}: {first['msg']}") from None
+        reason = first["msg"].removeprefix("Value error, ")
+        raise StartError(f"MINEDASH_{str(first['loc'][0]).upper()}: {reason}") from None
 
 
 async def _run(
@@ -85,6 +88,8 @@ async def _run(
     log.info(
         "starting", extra={"version": __version__, "ops_port": ops.sockets[0].getsockname()[1]}
     )
+    for warning in unknown_variable_warnings(os.environ):
+        log.warning(warning)
 
     lag_watch = asyncio.create_task(service.lag.watch())
     connecting = asyncio.create_task(nats_bus.connect(client, name, settings))

@@ -1,6 +1,8 @@
 """The settings that every service has. Each is read from MINEDASH_ plus its name in capitals."""
 
+import ssl
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -34,13 +36,23 @@ def _nats_servers(secret: SecretStr) -> SecretStr:
     return secret
 
 
+def check_ca_file(path: Path) -> Path:
+    try:
+        ssl.create_default_context(cafile=path)
+    except ssl.SSLError:
+        raise ValueError(f"{path} is not a certificate in PEM format") from None
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    return path
+
+
 class ServiceSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MINEDASH_", env_ignore_empty=True)
 
     nats_url: Annotated[SecretStr, AfterValidator(_nats_servers)] = SecretStr(
         "nats://127.0.0.1:4222"
     )
-    nats_ca_file: FilePath | None = None
+    nats_ca_file: Annotated[FilePath, AfterValidator(check_ca_file)] | None = None
     ops_host: str = "127.0.0.1"
     ops_port: Port = 0
     """Serves /healthz, /readyz and /metrics. 0 picks a free port, which is logged."""

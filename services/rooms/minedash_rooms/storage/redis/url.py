@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any, Literal
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from redis.asyncio.connection import parse_url
 
@@ -34,6 +34,8 @@ def parse_redis_url(text: str) -> RedisUrl:
     if kind is None:
         raise ValueError(f"expected a URL that starts with {'://, '.join(_SCHEMES)}://")
     location, _, query = rest.partition("?")
+    if not scheme.startswith("rediss") and any(name.startswith("ssl_") for name in parse_qs(query)):
+        raise ValueError("the ssl_ options need TLS, and so a URL that starts with rediss")
     authority, _, path = location.partition("/")
     credentials, at, hosts = authority.rpartition("@")
     if kind == "single" and path and not hosts:
