@@ -1,8 +1,11 @@
+import errno
+import socket
+
 import pytest
 
 from minedash_cli.launcher import supervisor
 from minedash_cli.launcher.addresses import best_address, lan_address
-from minedash_cli.launcher.network import http_url
+from minedash_cli.launcher.network import check_can_listen, http_url
 from minedash_cli.launcher.supervisor import Keeper
 
 LOOPBACK, WIFI = ("lo", "127.0.0.1"), ("wlan0", "192.168.1.20")
@@ -31,6 +34,23 @@ def test_a_chosen_host_is_the_lan_address_unless_it_is_loopback(host, lan):
 def test_a_server_on_every_interface_is_reached_through_loopback():
     assert http_url("0.0.0.0", 80) == "http://127.0.0.1:80"
     assert http_url("::", 80) == "http://[::1]:80"
+
+
+class MacSocket(socket.socket):
+    """As on macOS, a wildcard address is free whoever has the port on a particular one."""
+
+    def bind(self, address):
+        super().bind(("127.0.0.1", 0) if address[0] == "0.0.0.0" else address)
+
+
+def test_on_macos_a_port_that_is_taken_only_on_loopback_counts_as_taken(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        port = other_program.getsockname()[1]
+        monkeypatch.setattr(socket, "socket", MacSocket)
+        with pytest.raises(OSError) as raised:
+            check_can_listen("0.0.0.0", port)
+    assert raised.value.errno == errno.EADDRINUSE
+    check_can_listen("0.0.0.0", port)
 
 
 class Dying:

@@ -16,15 +16,17 @@ LOOPBACK = "127.0.0.1"
 # Below the range that outgoing connections use, so none takes a port while its owner restarts.
 _PRIVATE_PORTS = range(15_000, 32_000)
 _BLOCK_SIZE = 200
+_LOOPBACKS_OF_WILDCARD = {"0.0.0.0": [LOOPBACK], "::": ["::1", LOOPBACK]}
 
 
 def check_can_listen(host: str, port: int) -> None:
-    """Raises OSError if a server could not."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    with socket.socket(family) as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind((host, port))
-        probe.listen()
+    """Raises OSError if a server could not, or if this machine would then reach another instead."""
+    # macOS lets a server have a port on every address while another has it on loopback.
+    for address in (host, *_LOOPBACKS_OF_WILDCARD.get(host, [])):
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+            probe.listen()
 
 
 def free_port() -> int:
@@ -48,7 +50,7 @@ def _own_block() -> Iterator[int]:
 
 def http_url(host: str, port: int) -> str:
     """Where this machine reaches a server that listens on `host`."""
-    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    host = _LOOPBACKS_OF_WILDCARD.get(host, [host])[0]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -12,9 +12,11 @@ from pathlib import Path
 
 import segno
 
+from minedash.runtime.variables import unknown_variable_warnings
 from minedash_cli.launcher import LaunchError, append_only
 from minedash_cli.launcher.addresses import lan_address
-from minedash_cli.launcher.network import check_can_listen, http_url
+from minedash_cli.launcher.network import LOOPBACK, check_can_listen, http_url
+from minedash_cli.launcher.service_process import SERVICES
 from minedash_cli.launcher.stack import Stack
 from minedash_cli.launcher.supervisor import supervise
 
@@ -28,15 +30,20 @@ def default_data_directory() -> Path:
 def serve(host: str, port: int, data_directory: Path) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+    for warning in unknown_variable_warnings(os.environ):
+        print(warning, file=sys.stderr)
     settings = _settings_from_environment() | {"host": host, "port": str(port)}
     if address := lan_address(host):
         settings.setdefault("lan_url", http_url(address, port) + "/")
 
     with contextlib.suppress(KeyboardInterrupt), _exclusive(data_directory):
-        _check_port(host, port)
+        _check_port(host, port, "--port")
+        ops_ports = _ops_ports(settings.get("ops_port", "0"), port)
+        for ops_port in ops_ports:
+            _check_port(settings.get("ops_host", LOOPBACK), ops_port, "MINEDASH_OPS_PORT")
         with contextlib.closing(Stack(data_directory, settings=settings)) as stack:
             _start(stack)
-            _announce(stack, settings.get("lan_url"), settings.get("public_url"))
+            _announce(stack, settings.get("lan_url"), settings.get("public_url"), ops_ports)
             supervise(stack.processes)
 
 
@@ -86,21 +93,40 @@ def _exclusive(directory: Path) -> Iterator[None]:
         yield
 
 
-def _check_port(host: str, port: int) -> None:
+def _ops_ports(setting: str, game_port: int) -> range:
+    """One for each service, or none if free ones will do."""
+    highest = 65_536 - len(SERVICES)
+    if not setting.strip().isdecimal() or (first := int(setting)) > highest:
+        raise LaunchError(f"MINEDASH_OPS_PORT: expected a number from 0 to {highest}")
+    ports = range(first, first + len(SERVICES)) if first else range(0)
+    if game_port in ports:
+        raise LaunchError(
+            f"MINEDASH_OPS_PORT: the services need ports {first} to {ports[-1]}, "
+            f"but {game_port} is the game's"
+        )
+    return ports
+
+
+def _check_port(host: str, port: int, option: str) -> None:
     try:
         check_can_listen(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise LaunchError(f"Port {port} is in use. Choose another with --port.") from None
+            raise LaunchError(f"Port {port} is in use. Choose another with {option}.") from None
         raise LaunchError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def _announce(stack: Stack, lan_url: str | None, public_url: str | None) -> None:
+def _announce(stack: Stack, lan_url: str | None, public_url: str | None, ops_ports: range) -> None:
     local_url = stack.url + "/"
     lines = ["", "Mine Dash is ready.", "", f"  On this computer:  {local_url}"]
     lines.append(f"  On your network:   {lan_url or 'not reachable from other devices'}")
     if public_url:
         lines.append(f"  Public address:    {public_url}")
+    if ops_ports:
+        listing = ", ".join(
+            f"{name} {port}" for name, port in zip(SERVICES, ops_ports, strict=True)
+        )
+        lines.append(f"  Ops ports:         {listing}")
     print("\n".join(lines), end="\n\n")
     code = segno.make_qr(public_url or lan_url or local_url)
     try:

@@ -20,13 +20,14 @@ class ServiceProcess(Process):
         group: ProcessGroup,
     ) -> None:
         self.service = service
-        ops_port = free_port()
-        self.ops_url = http_url(LOOPBACK, ops_port)
+        ops_host = environment.get("MINEDASH_OPS_HOST") or LOOPBACK
+        ops_port = int(environment.get("MINEDASH_OPS_PORT") or 0) or free_port()
+        self.ops_url = http_url(ops_host, ops_port)
         super().__init__(
             f"{service}-{number}",
             # -P keeps the working directory off the import path.
             [sys.executable, "-P", "-m", "minedash_cli", service],
-            {**environment, "MINEDASH_OPS_HOST": LOOPBACK, "MINEDASH_OPS_PORT": str(ops_port)},
+            {**environment, "MINEDASH_OPS_HOST": ops_host, "MINEDASH_OPS_PORT": str(ops_port)},
             directory,
             group,
         )

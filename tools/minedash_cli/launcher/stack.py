@@ -22,7 +22,8 @@ class Stack:
     `replicas` counts each service's processes; one that is not named gets one. `settings` go to
     every service, `max_rooms` as MINEDASH_MAX_ROOMS. Unless they name `nats_url` or `redis_url`,
     the stack runs a private server. Gateways listen on loopback, at a free port, unless they
-    name `host` or `port`. `environment` adds any other variables.
+    name `host` or `port`. An `ops_port` is the first replica's, and the others count up from it.
+    `environment` adds any other variables.
     """
 
     def __init__(
@@ -125,7 +126,10 @@ class Stack:
         self.group.close()
 
     def _plan(self, service: str, own_settings: Mapping[str, object]) -> ServiceProcess:
-        settings = {"port": free_port(), **self._settings, **own_settings}
+        settings = {"port": free_port(), **self._settings}
+        if first_ops_port := int(str(settings.get("ops_port") or 0)):
+            settings["ops_port"] = first_ops_port + self._numbers.total()
+        settings |= own_settings
         if service != "rooms":
             del settings["redis_url"]
         variables = {f"MINEDASH_{name.upper()}": str(value) for name, value in settings.items()}
