@@ -3,10 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test check simulate chaos bench installs lock servers
+.PHONY: help run test check simulate chaos bench installs kubernetes lock servers
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 	@echo 'ARGS passes options on, as in: make run ARGS="--port 9000"'
 
 run: .venv/requirements.installed servers ## Set everything up, start the game and print its address
@@ -37,6 +37,10 @@ bench: .venv/requirements-dev.installed servers ## Run the benchmarks
 
 installs: .venv/requirements-dev.installed servers ## Race on a copy from a wheel and from git; find wheels for Macs
 	$(BIN)/pytest tests/install/outside_the_checkout.py tests/install/on_a_mac.py $(ARGS)
+
+kubernetes: .venv/requirements-dev.installed servers ## Have a real API server accept the manifests (needs micromamba)
+	@$(BIN)/python -m tests.kubernetes.programs
+	$(BIN)/pytest tests/kubernetes/manifests.py $(ARGS)
 
 lock: ## Pin the dependencies of pyproject.toml again (needs uv)
 	$(COMPILE) --output-file requirements.txt
