@@ -30,11 +30,15 @@ x-service: &service
   init: true
   healthcheck:
     <<: *health-timing
+    # Starting Python for each check would cost more than an idle service does.
     test:
       - CMD
-      - python
-      - -Sc
-      - from urllib.request import *; build_opener(ProxyHandler({})).open("http://127.0.0.1:9100/readyz")
+      - bash
+      - -c
+      - >-
+        exec 3<>/dev/tcp/127.0.0.1/9100
+        && printf 'GET /readyz HTTP/1.0\r\n\r\n' >&3
+        && grep '^HTTP/1.1 200' <&3
   depends_on:
     nats: { condition: service_healthy }
 
@@ -42,6 +46,8 @@ services:
   gateway:
     <<: *service
     command: [minedash, gateway]
+    deploy:
+      replicas: ${MINEDASH_SCALE_GATEWAY:-1}
     environment:
       <<: *environment
       MINEDASH_HOST: 0.0.0.0
@@ -74,6 +80,8 @@ services:
   rooms:
     <<: *service
     command: [minedash, rooms]
+    deploy:
+      replicas: ${MINEDASH_SCALE_ROOMS:-1}
     environment:
       <<: *environment
       MINEDASH_REDIS_URL: redis://redis:6379
@@ -86,6 +94,8 @@ services:
       MINEDASH_DAILY_TIMEZONE:
       MINEDASH_TABLES:
       MINEDASH_MAX_DAILY_ATTEMPTS:
+    # `minedash restore -` keeps its input here, to check all of it first.
+    tmpfs: ["/tmp:mode=1777"]
     depends_on:
       nats: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -93,6 +103,8 @@ services:
   boardgen:
     <<: *service
     command: [minedash, boardgen]
+    deploy:
+      replicas: ${MINEDASH_SCALE_BOARDGEN:-1}
     environment:
       <<: *environment
       MINEDASH_BOARD_STOCK:
@@ -100,6 +112,8 @@ services:
   bots:
     <<: *service
     command: [minedash, bots]
+    deploy:
+      replicas: ${MINEDASH_SCALE_BOTS:-1}
     environment:
       <<: *environment
       MINEDASH_MAX_BOTS:
@@ -107,7 +121,7 @@ services:
 
   nats:
     <<: *hardened
-    image: nats:2.10.29-alpine
+    image: nats:2.15.3-alpine
     user: nobody
     command: [nats-server, --addr, 0.0.0.0, --port, "4222", --http_port, "8222"]
     healthcheck:
@@ -116,7 +130,8 @@ services:
 
   redis:
     <<: *hardened
-    image: redis:7.2.11-alpine
+    # 7.2 could not read what a later series writes, which would bar the way back.
+    image: redis:7.2.17-alpine
     user: redis
     command:
       - redis-server
@@ -143,17 +158,17 @@ services:
 
   caddy:
     <<: *hardened
-    image: caddy:2.10.2-alpine
+    build: { context: ., target: caddy }
     cap_add: [NET_BIND_SERVICE]
     environment:
       MINEDASH_SITE: ${MINEDASH_DOMAIN:-:80}
+      MINEDASH_HTTP_PORT: ${MINEDASH_HTTP_PORT:-80}
+      MINEDASH_HTTPS_PORT: ${MINEDASH_HTTPS_PORT:-443}
     ports:
       - ${MINEDASH_HTTP_PORT:-80}:80
       - ${MINEDASH_HTTPS_PORT:-443}:443
-    networks: [internal, public]
-    volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
-      - caddy:/data
+    networks: [internal, visitors]
+    volumes: ["caddy:/data"]
     tmpfs: [/config]
     healthcheck:
       <<: *health-timing
@@ -161,10 +176,48 @@ services:
     depends_on:
       gateway: { condition: service_healthy }
 
+  prometheus:
+    <<: *hardened
+    profiles: [monitoring]
+    build: deploy/monitoring/prometheus
+    command:
+      - --config.file=/etc/prometheus/prometheus.yml
+      - --storage.tsdb.path=/prometheus
+      - --storage.tsdb.retention.time=30d
+      - --storage.tsdb.retention.size=1GB
+    ports: ["127.0.0.1:${MINEDASH_PROMETHEUS_PORT:-9090}:9090"]
+    networks: [internal, monitoring]
+    volumes: ["prometheus:/prometheus"]
+    healthcheck:
+      <<: *health-timing
+      test: [CMD, wget, -Y, "off", -qO, /dev/null, "http://127.0.0.1:9090/-/ready"]
+
+  grafana:
+    <<: *hardened
+    profiles: [monitoring]
+    build: deploy/monitoring/grafana
+    ports: ["127.0.0.1:${MINEDASH_GRAFANA_PORT:-3000}:3000"]
+    networks: [monitoring]
+    volumes: ["grafana:/var/lib/grafana"]
+    tmpfs: ["/tmp:mode=1777"]
+    healthcheck:
+      <<: *health-timing
+      test: [CMD, wget, -Y, "off", -qO, /dev/null, "http://127.0.0.1:3000/api/health"]
+
 networks:
   internal: { internal: true }
-  public: {}
+  visitors:
+    # Otherwise Docker relays IPv6 visitors over IPv4, all from one address of its own.
+    enable_ipv6: true
+    ipam:
+      # Engines before 27 cannot choose a subnet themselves.
+      config:
+        - subnet: ${MINEDASH_IPV6_SUBNET:-fd6b:91c4:5e07::/64}
+  # An internal network cannot publish a port, even on loopback.
+  monitoring: {}
 
 volumes:
   redis:
   caddy:
+  prometheus:
+  grafana:

@@ -86,12 +86,21 @@ def find_compose():
     return [program]
 
 
+def find_promtool():
+    """Debian has it in Prometheus's package, which is too large to unpack twice."""
+    if program := installed("promtool"):
+        return program
+    unpacked = find_program("prometheus").parent / "root/usr/bin/promtool"
+    return unpacked if unpacked.exists() else find_program("promtool", "prometheus")
+
+
 if __name__ == "__main__":
     # `make test` fetches everything first, so that no download counts against a test's time limit.
     try:
-        for name in ("nats-server", "redis-server", "caddy", "wget"):
+        for name in ("nats-server", "redis-server", "caddy", "wget", "prometheus"):
             find_program(name)
         find_program("redis-cli", "redis-tools")
+        find_promtool()
         find_compose()
         provide_libatomic()
         find_chromium()

@@ -1,8 +1,12 @@
 """The compose file's containers as processes, with the real Caddyfile before two gateways."""
 
 import asyncio
+import resource
 import ssl
+import subprocess
 from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from tempfile import mkdtemp
 
 import httpx
 import pytest
@@ -30,7 +34,7 @@ class System:
     def __init__(self, directory, group, dns):
         self._directory, self._group, self.dns = directory, group, dns
         self.services, network = compose_config(DOTENV)["services"], new_network()
-        names = [name for name in self.services if name != "caddy"] + ["gateway-2"]
+        names = [*SERVICES, "nats", "redis", "gateway-2"]
         self.containers = {
             name: Container(name, self.services[name.removesuffix("-2")], network, directory, group)
             for name in names
@@ -50,7 +54,7 @@ class System:
         config = adapt(ROOT / "Caddyfile", **self.services["caddy"]["environment"] | environment)
         self.dns.serve(config, upstreams)
         self.dns.listed |= set(upstreams)
-        caddy = Caddy(config, self._directory, self._group)
+        caddy = Caddy(config, Path(mkdtemp(dir=self._directory)), self._group)
         caddy.start()
         wait_until(caddy.ready, "Caddy")
         return caddy
@@ -83,6 +87,40 @@ def test_caddy_passes_its_health_check(system):
     assert get(url.replace(":2020", f":{system.caddy.ports[2020]}")).text == "alive"
 
 
+def test_a_health_check_takes_next_to_no_cpu_even_without_bytecode(system, tmp_path):
+    rooms = system.containers["rooms"]
+    no_bytecode = {"PYTHONPYCACHEPREFIX": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def cpu_s_of_a_check():
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(rooms.health_check, env=rooms.environment | no_bytecode, check=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    assert min(cpu_s_of_a_check() for _ in range(5)) < 0.025
+
+
+@pytest.mark.parametrize(
+    ("http_port", "https_port", "asked", "sent_to"),
+    [
+        ("80", "443", "localhost", "localhost"),
+        ("8080", "127.0.0.1:443", "localhost:8080", "localhost"),
+        ("80", "8443", "localhost", "localhost:8443"),
+        ("127.0.0.1:80", "8443", "localhost", "localhost:8443"),
+        ("127.0.0.1:8080", "127.0.0.1:8443", "localhost:8080", "localhost:8443"),
+        pytest.param("8080", "8443", "localhost", "localhost", id="forwarded from 80 and 443"),
+    ],
+)
+def test_http_is_sent_to_where_https_is_published(system, http_port, https_port, asked, sent_to):
+    ports = {"MINEDASH_HTTP_PORT": http_port, "MINEDASH_HTTPS_PORT": https_port}
+    caddy = system.start_caddy([system.gateways[0].url], MINEDASH_SITE="localhost", **ports)
+    url = f"http://{LOOPBACK}:{caddy.ports[80]}/r/KWPTR?from=qr"
+    answer = httpx.get(url, headers={"host": asked}, trust_env=False)
+    caddy.kill()
+    assert answer.status_code == 308
+    assert answer.headers["location"] == f"https://{sent_to}/r/KWPTR?from=qr"
+
+
 async def test_a_domain_gets_https_and_secure_sockets(system):
     # Caddy signs for localhost itself, so no certificate authority is asked.
     caddy = system.start_caddy([system.gateways[0].url], MINEDASH_SITE="localhost")
@@ -90,8 +128,10 @@ async def test_a_domain_gets_https_and_secure_sockets(system):
     trust = ssl.create_default_context(cafile=caddy.root_certificate)
     site = f"localhost:{caddy.ports[443]}"
 
-    assert get(f"http://localhost:{caddy.ports[80]}/").headers["location"].startswith("https://")
-    assert get(f"https://{site}/", verify=trust).status_code == 200
+    assert get(f"http://localhost:{caddy.ports[80]}/").headers["location"] == "https://localhost/"
+    page = get(f"https://{site}/", verify=trust)
+    assert page.status_code == 200
+    assert "alt-svc" not in page.headers, "HTTP/3 is offered, though only TCP is published"
     async with connect(f"wss://{site}/ws", ssl=trust, origin=f"https://{site}", proxy=None) as ws:
         await ws.send('{"type":"create","protocol":1}')
         assert '"welcome"' in await ws.recv()
@@ -112,12 +152,14 @@ async def test_caddy_tells_the_gateway_the_clients_own_address_whatever_the_clie
     assert f"X-Forwarded-For: {LOOPBACK}\r\n" in request
 
 
-@pytest.mark.parametrize("network", ["203.0.113", "192.168.1"], ids=["internet", "same LAN"])
-def test_the_gateway_limits_each_forwarded_address_apart(system, network):
+@pytest.mark.parametrize(
+    "address", ["203.0.113.{}", "192.168.1.{}", "2001:db8:{}::7"], ids=["internet", "LAN", "IPv6"]
+)
+def test_the_gateway_limits_each_forwarded_address_apart(system, address):
     url = system.gateways[0].url + LOOKUP
-    statuses = [get(url, f"{network}.1").status_code for _ in range(LOOKUPS + 1)]
+    statuses = [get(url, address.format(1)).status_code for _ in range(LOOKUPS + 1)]
     assert statuses == [200] * LOOKUPS + [429]
-    assert get(url, f"{network}.2").status_code == 200
+    assert get(url, address.format(2)).status_code == 200
 
 
 async def test_caddy_follows_gateways_as_they_come_and_go_and_nobody_is_seen_to_drop(system):
