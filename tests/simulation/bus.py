@@ -79,12 +79,12 @@ class SimulatedBus:
         finally:
             self._network.unsubscribe(reply_subject)
 
-    async def serve(self, subject, responder):
+    async def serve(self, subject, responder, *, hear_all=False):
         def receive(payload, reply_subject):
             responding = responder(payload, lambda reply: self.publish(reply_subject, reply))
             self.process.create_task(responding)
 
-        self._network.subscribe(subject, self, receive, "workers")
+        self._network.subscribe(subject, self, receive, "" if hear_all else "workers")
 
     def _send(self, subject, *message):
         if self.is_reachable:

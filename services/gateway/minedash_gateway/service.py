@@ -61,11 +61,13 @@ async def serve(service: Service, settings: Settings) -> None:
     server = _Server(_uvicorn_config(app, HttpConnections(settings, gateway.limits), sockets))
     async with asyncio.TaskGroup() as group:
         deadlines = group.create_task(sockets.keep_deadlines())
+        announcing = group.create_task(gateway.announcer.follow(service.bus, sockets.tell_everyone))
         group.create_task(server.serve([listener]))
         await link.run(service.stopping)
         sockets.close_all()
         server.should_exit = True
         deadlines.cancel()
+        announcing.cancel()
 
 
 def bare_app() -> FastAPI:

@@ -1,7 +1,7 @@
 """One client's conversation: validate each message, count it against the limits, pass it on."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import orjson
@@ -13,6 +13,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import Pong, Welcome, answer_views, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.runtime.metrics import REFUSALS
+from minedash_gateway.announcer import Announcer
 from minedash_gateway.limits import Address, Limits, address_digest
 from minedash_gateway.settings import Settings
 
@@ -29,6 +30,7 @@ class Gateway:
     link: Link
     limits: Limits
     build: str
+    announcer: Announcer = field(default_factory=Announcer)
 
 
 class Outbox(Protocol):
@@ -97,7 +99,13 @@ class Session:
             token=None if seat is None else self._token,
             command_ids=True,
         )
+        if notice := self._gateway.announcer.notice:
+            welcome["notice"] = notice
         self._outbox.send(orjson.dumps(welcome))
+
+    def tell_if_admitted(self, message: bytes) -> None:
+        if self._channel and self._channel.admitted:
+            self._outbox.send(message)
 
     def dismissed(self, error: bytes) -> None:
         admitted = self._channel and self._channel.admitted

@@ -58,6 +58,10 @@ class Sockets:
             for socket in list(self._open):
                 socket.check_deadlines(now)
 
+    def tell_everyone(self, message: bytes) -> None:
+        for socket in list(self._open):
+            socket.tell_if_admitted(message)
+
     def close_all(self) -> None:
         for socket in list(self._open):
             socket.close(CloseCode.SERVICE_RESTART)
@@ -127,6 +131,10 @@ class Socket(asyncio.Protocol):
                 self._write(frames.text_frame(message))
             else:
                 self._write(pacer.send(message, time.monotonic()))
+
+    def tell_if_admitted(self, message: bytes) -> None:
+        if self._session:
+            self._session.tell_if_admitted(message)
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if self._wire.state is State.OPEN:

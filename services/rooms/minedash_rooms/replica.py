@@ -16,6 +16,7 @@ from minedash.protocol.client import Move
 from minedash.runtime.clock import Clock
 from minedash.runtime.metrics import LoopLag
 from minedash_rooms import metrics
+from minedash_rooms.admin.rooms import RoomAdmin
 from minedash_rooms.frontends import Frontends
 from minedash_rooms.hosting import census, life, sweeper
 from minedash_rooms.hosting.balancer import Balancer
@@ -63,7 +64,7 @@ class Replica:
         self._shards = self._leases.shards
         census.publish_counts(self._shards)
         life.start_counts_at_zero()
-        admission = self._admission = Admission(
+        admission = self.admission = Admission(
             settings, clock, lag, self._leases.waits, self._shards
         )
         self._balancer = Balancer(name, store, health, self._leases, admission)
@@ -78,6 +79,7 @@ class Replica:
         await self._bus.subscribe(
             subjects.LEASES_RELEASED, lambda _: self._shards_were_released.set()
         )
+        await RoomAdmin(self._shards, self._inbox, self.admission).serve(self._bus)
         async with asyncio.TaskGroup() as group:
             commits, balancing = KeyedTasks(group), KeyedTasks(group)
             background = [
@@ -132,7 +134,7 @@ class Replica:
         for shard in self._shards.values():
             drop_closed_connections(shard, self._frontends, now)
             sweeper.sweep(shard)
-        self._admission.free_memory()
+        self.admission.free_memory()
 
     async def _keep_visiting(self) -> None:
         while True:

@@ -10,6 +10,8 @@ from redis import RedisError
 
 from minedash.runtime.clock import SystemClock
 from minedash.runtime.service import Service, StartError, run_service
+from minedash_rooms.admin.notices import Notices
+from minedash_rooms.admin.service import serve_admin
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.replica import Replica
 from minedash_rooms.settings import Settings
@@ -57,8 +59,12 @@ async def _run_replica(
     service.ready_when("redis", lambda: replica.store_health.is_healthy)
     await shares.serve(service.bus)
     await tables.serve(service.bus)
+    notices = Notices(redis, replica.admission)
+    await notices.check_drain()
+    await serve_admin(service.bus, redis, notices, calendar, settings)
     async with asyncio.TaskGroup() as group:
         background = [
+            group.create_task(notices.follow_drain()),
             group.create_task(redis.follow_failovers()),
             group.create_task(warn_of_unsafe_settings(redis, settings.redis_replicas)),
         ]

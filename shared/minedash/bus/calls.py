@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from types import NoneType
 from typing import Generic, TypeVar
 
 import orjson
@@ -16,7 +17,7 @@ from minedash.bus.fair_queue import Asker
 from minedash.bus.interface import Bus, Reply
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.review import Lesson, Proof, ProofStep, Puzzle, Review
-from minedash.protocol.server import SharedRace
+from minedash.protocol.server import Notice, SharedRace
 from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 from minedash.protocol.terms import Animal
 from minedash.rules.model.record import RaceRecord
@@ -30,6 +31,10 @@ _ANSWERED, _REFUSED = b"+", b"-"
 _ANYONE = Asker()
 _MAX_IN_PROGRESS = 2048
 """A last resort, being first come, first served. A handler's `FairQueue` fills long before."""
+
+
+class NotOwnerError(Exception):
+    """The question is for another replica, which has heard it too."""
 
 
 class Call(Generic[Q, A]):
@@ -54,7 +59,9 @@ class Call(Generic[Q, A]):
             # Half-way through an upgrade, the other side may be another release.
             raise RefusalError("unavailable") from None
 
-    async def serve(self, bus: Bus, handler: Callable[[Q], Awaitable[A]]) -> None:
+    async def serve(
+        self, bus: Bus, handler: Callable[[Q], Awaitable[A]], *, hear_all: bool = False
+    ) -> None:
         """Answer as one of any number of replicas. A slow answer does not hold up the next."""
         in_progress: set[asyncio.Task[None]] = set()
 
@@ -62,6 +69,8 @@ class Call(Generic[Q, A]):
             try:
                 result = await handler(self._question.validate_json(question))
                 await reply(_ANSWERED + self._answer.dump_json(result))
+            except NotOwnerError:
+                pass
             except RefusalError as refusal:
                 await _refuse(reply, refusal)
             except Exception:
@@ -76,7 +85,7 @@ class Call(Generic[Q, A]):
             in_progress.add(task)
             task.add_done_callback(in_progress.discard)
 
-        await bus.serve(self._subject, receive)
+        await bus.serve(self._subject, receive, hear_all=hear_all)
 
 
 async def _refuse(reply: Reply, refusal: RefusalError) -> None:
@@ -175,6 +184,11 @@ class ChallengeTableQuery:
     address: str = ""
 
 
+@dataclass(frozen=True)
+class CurrentNotice:
+    notice: Notice | None
+
+
 DEAL_BUDGET_S = 1.5
 """What boardgen may spend on a board that is made to order, with the wait for its turns."""
 
@@ -191,3 +205,4 @@ NAME_RUN = Call(subjects.DAILY_NAMES, NameQuery, Daily, timeout_s=5)
 READ_CHALLENGE_TABLE = Call(
     subjects.CHALLENGE_TABLES, ChallengeTableQuery, ChallengeTable, timeout_s=5
 )
+READ_ANNOUNCEMENT = Call(subjects.ANNOUNCEMENT_QUERIES, NoneType, CurrentNotice, timeout_s=2)

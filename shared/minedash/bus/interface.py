@@ -23,5 +23,5 @@ class Bus(Protocol):
     async def request(self, subject: str, payload: bytes, timeout_s: float) -> bytes | None:
         """The reply, or None if none came."""
 
-    async def serve(self, subject: str, responder: Responder) -> None:
-        """Take a share of the subject's requests."""
+    async def serve(self, subject: str, responder: Responder, *, hear_all: bool = False) -> None:
+        """Take a share of the subject's requests, or hear every one. The first reply counts."""

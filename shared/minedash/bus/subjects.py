@@ -20,6 +20,16 @@ CLASSIC_BOARDS = "minedash.boardgen.classic"
 HINTS = "minedash.boardgen.hint"
 PUZZLES = "minedash.boardgen.puzzle"
 REVIEWS = "minedash.boardgen.review"
+ANNOUNCEMENT_QUERIES = "minedash.rooms.announcement"
+ADMIN_ROOMS = "minedash.admin.rooms"
+ADMIN_SHOW = "minedash.admin.show"
+ADMIN_CLOSE = "minedash.admin.close"
+ADMIN_UNSHARE = "minedash.admin.unshare"
+ADMIN_UNLIST = "minedash.admin.unlist"
+ADMIN_ANNOUNCE = "minedash.admin.announce"
+ADMIN_DRAIN = "minedash.admin.drain"
+ADMIN_BACKUP = "minedash.admin.backup"
+ADMIN_RESTORE = "minedash.admin.restore"
 
 
 def shard_of(code: str) -> int:

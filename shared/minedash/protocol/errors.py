@@ -130,6 +130,10 @@ ErrorDetail = Literal[
     "was_removed",
     "server_full",
     "shares_full",
+    "draining",
+    "closed_by_operator",
+    "share_taken_down",
+    "name_unlisted",
 ]
 ErrorKey = ErrorCode | ErrorDetail
 """Names one sentence, for a client to say in its own words. Each code is a key too."""
@@ -182,6 +186,13 @@ DETAILS: dict[ErrorKey, tuple[ErrorCode, str]] = {
     "was_removed": ("bad_token", "The host removed you from the room."),
     "server_full": ("busy", "The server has as many rooms as it can take. Try again shortly."),
     "shares_full": ("busy", "This server has no room for more shared races."),
+    "draining": ("busy", "The people who run this server have paused new games for now."),
+    "closed_by_operator": ("room_closed", "The people who run this server closed the room."),
+    "share_taken_down": ("share_not_found", "The people who run this server took this race down."),
+    "name_unlisted": (
+        "out_of_turn",
+        "The people who run this server took your name out of this table.",
+    ),
 }
 _KEYS = {detail: key for key, detail in DETAILS.items()}
 

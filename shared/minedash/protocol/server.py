@@ -28,6 +28,21 @@ from minedash.protocol.terms import (
 )
 
 
+class Notice(TypedDict):
+    """A message from whoever runs the server."""
+
+    id: str
+    """Another one for each announcement, even of the same text."""
+    text: str
+
+
+class Announcement(TypedDict):
+    """The notice has changed since the `welcome`."""
+
+    type: Literal["announcement"]
+    notice: Notice | None
+
+
 class Welcome(TypedDict):
     """The answer to an entry. `room` follows, and then `board` if the seat has one."""
 
@@ -40,6 +55,7 @@ class Welcome(TypedDict):
     token: str | None
     command_ids: bool
     """Commands may have an `id`. Release 1.0, which refuses one, lacks this field."""
+    notice: NotRequired[Notice]
 
 
 class OptionsView(TypedDict):
@@ -390,6 +406,7 @@ ServerMessage = (
     | Cheers
     | Answer
     | Availability
+    | Announcement
     | Done
     | Error
 )

@@ -20,6 +20,8 @@ class TableRow(TypedDict):
     name: str | None
     """Null, as `animal` is, unless the player has agreed to be named."""
     animal: Animal | None
+    unlisted: bool
+    """An operator has taken the name away. Only the run's own key is told."""
     time_ms: int | None
     percent: int
     hits: int

@@ -60,11 +60,11 @@ class NatsBus:
         except nats.errors.Error:
             return None
 
-    async def serve(self, subject: str, responder: Responder) -> None:
+    async def serve(self, subject: str, responder: Responder, *, hear_all: bool = False) -> None:
         async def receive(message: Msg) -> None:
             await responder(message.data, partial(self.publish, message.reply))
 
-        self._served.append(await self._subscribe(subject, "workers", receive))
+        self._served.append(await self._subscribe(subject, "" if hear_all else "workers", receive))
 
     async def stop_serving(self) -> None:
         """Leave new requests to the other replicas. Those that have arrived are still taken."""

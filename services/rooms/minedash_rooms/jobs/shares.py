@@ -20,7 +20,12 @@ from minedash_rooms.jobs.space_quota import SpaceQuota
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.share import read_share, write_share
-from minedash_rooms.storage.store import SHARE_LIFETIME_S, ShareStore, unavailable_on_error
+from minedash_rooms.storage.store import (
+    SHARE_LIFETIME_S,
+    TAKEN_DOWN,
+    ShareStore,
+    unavailable_on_error,
+)
 
 _MOST_KEPT_UNPACKED = 32
 _REST_S = 0.002
@@ -46,6 +51,8 @@ class Shares:
             OVER_SHARE.labels("share").inc()
             raise RefusalError.of("shares_full")
         share = self._cipher.share_id(stored)
+        if await self._fetch(share) == TAKEN_DOWN:
+            raise RefusalError.of("share_taken_down")
         with unavailable_on_error():
             if not await self._store.put(share, stored, self._max_shares):
                 raise RefusalError.of("shares_full")
@@ -56,6 +63,8 @@ class Shares:
         stored = await self._fetch(share)
         if stored is None:
             raise RefusalError("share_not_found")
+        if stored == TAKEN_DOWN:
+            raise RefusalError.of("share_taken_down")
         async with self._turns.turn(Asker(address, share)):
             known = self._unpacked.pop(share, None)
             record = self._unpacked[share] = known or read_share(stored)

@@ -26,6 +26,7 @@ _BURST_S = 0.5
 _PEAK_FADES_S = 20
 _HIGHEST_PEAK = 1.5
 _OPENERS_KEPT = 32
+_RETRY_IN_A_DRAIN_MS = 20_000
 
 
 class Admission:
@@ -41,14 +42,20 @@ class Admission:
         self._lag, self._waits = lag, waits
         self._next_room_at = self._peak_at = clock.now()
         self._peak = 0.0
+        self.is_draining = False
         self._openers: deque[str] = deque(maxlen=_OPENERS_KEPT)
         self._room_counts = [0] * SHARD_COUNT
         self._fullness = [0.0] * SHARD_COUNT
         metrics.STORE_FULLNESS.set_function(lambda: max(self._fullness))
+        metrics.DRAINING.set_function(lambda: self.is_draining)
         metrics.WAIT.set_function(lambda: waits.seconds)
 
     def note_shard(self, shard: int, rooms: int, fullness: float) -> None:
         self._room_counts[shard], self._fullness[shard] = rooms, fullness
+
+    def refuse_if_draining(self) -> None:
+        if self.is_draining:
+            raise RefusalError.of("draining", retry_after_ms=_RETRY_IN_A_DRAIN_MS)
 
     def admit_room(self, shard: Shard, address: str) -> None:
         self._lag.refuse_if_over(self._settings.overload_lag_ms)

@@ -56,6 +56,9 @@ class RoomOpener:
             except RefusalError as refusal:
                 shard.dismiss(connection, refusal)
 
+        # Before a save is opened: during a move to a new server, its key may not be there yet.
+        if not shard.has(code):
+            self._admission.refuse_if_draining()
         match entry:
             case client.Create():
                 today = self._calendar.today()

@@ -18,13 +18,17 @@ _PADDED_TO = 64
 class Cipher:
     def __init__(self, secret: bytes) -> None:
         self._save_keys: list[ChaCha20Poly1305] = []
+        self._restored_keys: list[ChaCha20Poly1305] = []
         self.change_secret(secret)
 
     def change_secret(self, secret: bytes) -> None:
         """Saves that were made under the one before still open."""
-        saves = ChaCha20Poly1305(hmac.digest(secret, b"saves", "sha256"))
-        self._save_keys = [saves, *self._save_keys[:1]]
+        self._save_keys = [_save_key(secret), *self._save_keys[:1]]
         self._share_key = hmac.digest(secret, b"shares", "sha256")
+
+    def accept_restored(self, secrets: list[bytes]) -> None:
+        """Saves that were made under these open too. None is made under them."""
+        self._restored_keys = [_save_key(secret) for secret in secrets]
 
     def encrypt(self, save: Save) -> str:
         plain = write_save(save)
@@ -34,7 +38,7 @@ class Cipher:
         return base64.urlsafe_b64encode(nonce + sealed).decode()
 
     def decrypt(self, text: str) -> Save:
-        for key in self._save_keys:
+        for key in self._save_keys + self._restored_keys:
             try:
                 data = base64.urlsafe_b64decode(text)
                 plain = key.decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], None)
@@ -46,3 +50,7 @@ class Cipher:
     def share_id(self, stored_race: bytes) -> str:
         """Unguessable, yet the same for everyone who shares one race."""
         return hmac.digest(self._share_key, stored_race, "sha256")[:16].hex()
+
+
+def _save_key(secret: bytes) -> ChaCha20Poly1305:
+    return ChaCha20Poly1305(hmac.digest(secret, b"saves", "sha256"))

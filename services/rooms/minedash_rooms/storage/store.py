@@ -20,6 +20,8 @@ StoreError = RedisError
 RoomFields = dict[bytes, bytes]
 
 SHARE_LIFETIME_S = 30 * 24 * 3600
+TAKEN_DOWN = b""
+"""In place of a shared race, so that neither sharing it again nor a restore brings it back."""
 REPLAYS_PER_DAY = 1_000
 RUNS_PER_CHALLENGE = 1_000
 ROW_OVERHEAD_BYTES = 200
@@ -129,7 +131,7 @@ class ShardStore(Protocol):
 
 class ShareStore(Protocol):
     async def put(self, share: str, race: bytes, most: int) -> bool:
-        """False if `most` others are kept already, or there is no space."""
+        """False if `most` others are kept, or there is no space. It never undoes `TAKEN_DOWN`."""
 
     async def get(self, share: str) -> bytes | None: ...
 
@@ -175,7 +177,8 @@ class TableStore(Protocol):
     ) -> None:
         """Only if it is running in that room. With a time it is placed, and may keep its replay."""
 
-    async def replace_result(self, day: str, run: str, result: bytes) -> None: ...
+    async def replace_result(self, day: str, run: str, before: bytes, result: bytes) -> None:
+        """Unless it has changed from `before`."""
 
     async def days_table(self, day: str, run: str | None, rows: int) -> StoredTable: ...
 

@@ -16,10 +16,13 @@ class Calendar:
     def today(self) -> str:
         return self._date_in(0).isoformat()
 
-    def is_kept(self, day: str) -> bool:
-        """Today, yesterday, or the day that a replica with a faster clock has just begun."""
+    def kept_days(self) -> list[str]:
+        """Yesterday, today, and the day that a replica with a faster clock has just begun."""
         today = self._date_in(0)
-        return day in map(date.isoformat, (today, today - _ONE_DAY, self._date_in(_CLOCK_SKEW_S)))
+        return sorted(map(date.isoformat, {today - _ONE_DAY, today, self._date_in(_CLOCK_SKEW_S)}))
+
+    def is_kept(self, day: str) -> bool:
+        return day in self.kept_days()
 
     def has_ended(self, day: str) -> bool:
         return self.seconds_left(day) <= 0

@@ -76,8 +76,11 @@ class DailyTable:
         attempt = await self._attempt(day, run)
         if not (run and attempt and attempt.result) or (query.name and not self._has_table):
             raise RefusalError.of("no_such_run")
-        result = replace(read_result(attempt.result), name=query.name, animal=query.animal)
-        await self._store.replace_result(day, run, write_result(result))
+        before = read_result(attempt.result)
+        if before.unlisted and query.name:
+            raise RefusalError.of("name_unlisted")
+        result = replace(before, name=query.name, animal=query.animal)
+        await self._store.replace_result(day, run, attempt.result, write_result(result))
         return await self.view(calls.DailyQuery(day, query.key, query.address))
 
     def _kept(self, day: str) -> str:

@@ -22,6 +22,7 @@ def row_view(row: StoredRow, own_run: str | None, *, has_table: bool = True) -> 
         place=row.place if has_table and row.place and result.time_ms is not None else None,
         name=result.name if has_table else None,
         animal=result.animal if has_table else None,
+        unlisted=result.unlisted and row.run == own_run,
         time_ms=result.time_ms,
         percent=result.percent,
         hits=result.hits,

@@ -1,6 +1,5 @@
 """Puts the tables together, for the rooms of one replica and for the gateways."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from minedash.bus import calls
@@ -9,7 +8,8 @@ from minedash.rules.model.entry import Posting
 from minedash.rules.model.room import Room
 from minedash.rules.race import ranking
 from minedash_rooms.settings import Settings
-from minedash_rooms.storage.store import TableStore, unavailable_on_error
+from minedash_rooms.storage.serving import serve_from_store
+from minedash_rooms.storage.store import TableStore
 from minedash_rooms.tables.attempts import Attempts
 from minedash_rooms.tables.calendar import Calendar
 from minedash_rooms.tables.challenges import ChallengeTables
@@ -35,17 +35,7 @@ class Tables:
             await self.challenges.add(entry.share, entry.run, result, address)
 
     async def serve(self, bus: Bus) -> None:
-        await _serve(bus, calls.READ_DAILY, self.daily.view)
-        await _serve(bus, calls.REPLAY_RUN, partial(self.daily.replay, bus))
-        await _serve(bus, calls.NAME_RUN, self.daily.rename)
-        await _serve(bus, calls.READ_CHALLENGE_TABLE, self.challenges.view)
-
-
-async def _serve(
-    bus: Bus, call: calls.Call[calls.Q, calls.A], handler: Callable[[calls.Q], Awaitable[calls.A]]
-) -> None:
-    async def answer(query: calls.Q) -> calls.A:
-        with unavailable_on_error():
-            return await handler(query)
-
-    await call.serve(bus, answer)
+        await serve_from_store(bus, calls.READ_DAILY, self.daily.view)
+        await serve_from_store(bus, calls.REPLAY_RUN, partial(self.daily.replay, bus))
+        await serve_from_store(bus, calls.NAME_RUN, self.daily.rename)
+        await serve_from_store(bus, calls.READ_CHALLENGE_TABLE, self.challenges.view)

@@ -30,6 +30,8 @@ class RunResult:
     percent: int
     hits: int
     hinted: bool
+    unlisted: bool = False
+    """An operator has taken its name away, and it can have no other."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,8 +144,8 @@ class StoredTableEntry(TypedDict):
     show_name: bool
 
 
-StoredResult = tuple[str | None, Animal | None, int | None, int, int, bool]
-"""(name, animal, time_ms, percent, hits, hinted), without their names: a day may have 100,000."""
+StoredResult = tuple[str | None, Animal | None, int | None, int, int, bool, bool]
+"""`RunResult`'s fields in order, without their names: a day may have 100,000."""
 
 
 class StoredPosting(TypedDict):

@@ -63,10 +63,18 @@ class RedisClient:
         await self._topology.aclose()
 
     async def call(self, key: str, command: Command, *, durable: bool = False) -> Any:
-        (answer,) = await self.pipeline(self.node_of(key), [command], durable=durable)
-        if isinstance(answer, ResponseError):
-            raise answer
+        (answer,) = await self.call_all(key, [command], durable=durable)
         return answer
+
+    async def call_all(
+        self, key: str, commands: Sequence[Command], *, durable: bool = False
+    ) -> list[Any]:
+        """In one round trip to the key's node. Raises the first error among the answers."""
+        answers = await self.pipeline(self.node_of(key), commands, durable=durable)
+        for answer in answers:
+            if isinstance(answer, ResponseError):
+                raise answer
+        return answers
 
     async def pipeline(
         self, node: str, commands: Sequence[Command], *, durable: bool = False

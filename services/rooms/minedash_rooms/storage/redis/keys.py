@@ -16,6 +16,9 @@ _TAGS = (
 
 FORMAT = "minedash:format"
 SECRET = "minedash:secret"
+RESTORED_SECRETS = "minedash:restored-secrets"
+DRAINING = "minedash:draining"
+NOTICE = "minedash:notice"
 REPLICAS = "minedash:replicas"
 SHARE_EXPIRIES = "minedash:{shares}:expiries"
 SHARE_SIZES = "minedash:{shares}:sizes"

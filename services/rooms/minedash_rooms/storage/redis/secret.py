@@ -22,10 +22,17 @@ async def stored_secret(redis: RedisClient) -> bytes:
     return await _set_default(redis, made_up) or made_up
 
 
+async def restored_secrets(redis: RedisClient) -> list[bytes]:
+    """Those of the servers whose backups have been restored here."""
+    found: list[bytes] = await redis.call(
+        keys.RESTORED_SECRETS, ("SMEMBERS", keys.RESTORED_SECRETS)
+    )
+    return found
+
+
 async def keep_secret_stored(redis: RedisClient, secret: bytes, cipher: Cipher) -> None:
     """A save that is made under a key which Redis lacks would not open after a restart."""
     while True:
-        await asyncio.sleep(_CHECK_S)
         with suppress(RedisError):
             stored = await _set_default(redis, secret)
             if stored is None:
@@ -33,6 +40,8 @@ async def keep_secret_stored(redis: RedisClient, secret: bytes, cipher: Cipher) 
             elif stored != secret:
                 log.error("Redis has another key for saves; that one is used from now on")
                 cipher.change_secret(secret := stored)
+            cipher.accept_restored(await restored_secrets(redis))
+        await asyncio.sleep(_CHECK_S)
 
 
 async def _set_default(redis: RedisClient, secret: bytes) -> bytes | None:

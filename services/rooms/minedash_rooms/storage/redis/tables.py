@@ -1,6 +1,7 @@
 """The `TableStore`, in Redis."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from minedash_rooms.storage.store import (
     StoredTable,
 )
 
+_SCAN = 200
 _CONNECTIONS = 4
 """For reads, and as many for writes, so that neither kind can keep the other waiting."""
 
@@ -31,13 +33,13 @@ class RedisTableStore:
         return board
 
     async def open_day(self, day: str, board: bytes, keep_s: int) -> bytes:
-        agreed: bytes = await self._write_day(scripts.OPEN_DAY, day, board, keep_s)
+        agreed: bytes = await self.write_day(scripts.OPEN_DAY, day, board, keep_s)
         return agreed
 
     async def begin_attempt(self, day: str, run: str, code: str, most: int) -> Attempt | None:
         async with self._writing:
             most = 0 if await is_nearly_full(self._redis, keys.days_board(day)) else most
-        begin = partial(self._write_day, scripts.BEGIN_ATTEMPT, day, run, code, most)
+        begin = partial(self.write_day, scripts.BEGIN_ATTEMPT, day, run, code, most)
         stored = await begin("")
         if stored and stored != code.encode() and await self._has_gone(run, stored):
             stored = await begin(stored)
@@ -52,10 +54,18 @@ class RedisTableStore:
         self, day: str, run: str, code: str, result: bytes, time_ms: int | None, replay: bytes
     ) -> None:
         placing = "" if time_ms is None else time_ms, replay, REPLAYS_PER_DAY
-        await self._write_day(scripts.FINISH_ATTEMPT, day, run, code, result, *placing)
+        await self.write_day(scripts.FINISH_ATTEMPT, day, run, code, result, *placing)
 
-    async def replace_result(self, day: str, run: str, result: bytes) -> None:
-        await self._write_day(scripts.REPLACE_RESULT, day, run, result)
+    async def replace_result(self, day: str, run: str, before: bytes, result: bytes) -> None:
+        await self.swap_result(keys.days_table(day), run, before, result)
+
+    async def swap_result(
+        self, table: keys.TableKeys, run: str, before: bytes, result: bytes
+    ) -> bool:
+        """False if it has changed from `before`."""
+        swap = scripts.REPLACE_RESULT([table.runs], run, before, result)
+        async with self._writing:
+            return bool(await self._redis.call(table.runs, swap, durable=True))
 
     async def days_table(self, day: str, run: str | None, rows: int) -> StoredTable:
         return await self._table(keys.days_table(day), run, rows)
@@ -67,20 +77,44 @@ class RedisTableStore:
         return (replay, result) if result else None
 
     async def add_challenger(self, share: str, run: str, result: bytes, order: int) -> None:
+        await self.add_challengers(share, [(run, result, order)])
+
+    async def add_challengers(self, share: str, runs: list[tuple[str, bytes, int]]) -> int:
+        """Returns how many of them are in the table afterwards."""
         table = keys.challenge_table(share)
-        add = scripts.ADD_CHALLENGER(
-            [keys.SHARE_EXPIRIES, keys.SHARE_SIZES, table.runs, table.order],
-            *(share, run, result, order, len(result) + ROW_OVERHEAD_BYTES),
-            *(RUNS_PER_CHALLENGE, self._max_share_bytes),
-        )
+        adds = [
+            scripts.ADD_CHALLENGER(
+                [keys.SHARE_EXPIRIES, keys.SHARE_SIZES, table.runs, table.order],
+                *(share, run, result, order, len(result) + ROW_OVERHEAD_BYTES),
+                *(RUNS_PER_CHALLENGE, self._max_share_bytes),
+            )
+            for run, result, order in runs
+        ]
         async with self._writing:
-            if not await is_nearly_full(self._redis, table.runs):
-                await self._redis.call(table.runs, add, durable=True)
+            if await is_nearly_full(self._redis, table.runs):
+                return 0
+            return sum(await self._redis.call_all(table.runs, adds, durable=True))
 
     async def challenge_table(self, share: str, run: str | None, rows: int) -> StoredTable | None:
-        if not await self._read(key := keys.share(share), ("EXISTS", key)):
+        if not await self._read(key := keys.share(share), ("STRLEN", key)):
             return None
         return await self._table(keys.challenge_table(share), run, rows)
+
+    async def scan_results(
+        self, table: keys.TableKeys, cursor: str
+    ) -> tuple[str, dict[str, bytes]]:
+        """Some results by run, and the next cursor. The first and the last cursor are "0"."""
+        after, pairs = await self._read(table.runs, ("HSCAN", table.runs, cursor, "COUNT", _SCAN))
+        found = zip(pairs[::2], pairs[1::2], strict=True)
+        return after.decode(), {run.decode(): each for run, each in found if _is_result(each)}
+
+    async def results(self, table: keys.TableKeys) -> AsyncIterator[tuple[str, bytes]]:
+        """Each run with its result, a few at a time."""
+        cursor = None
+        while cursor != "0":
+            cursor, found = await self.scan_results(table, cursor or "0")
+            for each in found.items():
+                yield each
 
     async def _has_gone(self, run: str, stored: bytes) -> bool:
         if _is_result(stored):
@@ -100,7 +134,7 @@ class RedisTableStore:
         async with self._reading:
             return await self._redis.call(key, command)
 
-    async def _write_day(self, script: Script, day: str, *arguments: Argument) -> Any:
+    async def write_day(self, script: Script, day: str, *arguments: Argument) -> Any:
         board = keys.days_board(day)
         command = script([board, *keys.days_table(day)], *arguments)
         async with self._writing:

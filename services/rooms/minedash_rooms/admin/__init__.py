@@ -1,0 +1,1 @@
+"""Answers an operator's commands: `minedash admin`, `backup` and `restore`."""
