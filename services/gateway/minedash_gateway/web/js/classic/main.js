@@ -47,6 +47,7 @@ function onClosed(refusal) {
   const look = /** @type {const} */ ({ kind: "primary" });
   let way = button(t("classic.new_game"), () => play(NEW_ROOM), look);
   if (code === "replaced") way = button(t("common.play_in_this_tab"), () => play(), look);
+  if (refusal.key === "closed_by_operator") way = button(t("classic.carry_on"), () => play(), look);
   if (code === "unsupported_protocol")
     way = button(t("common.reload"), () => location.reload(), look);
   show({ el: notice(message, way) });

@@ -3,6 +3,7 @@
 import { settings } from "../device/choices.js";
 import { setShowsName, showsName } from "../device/daily.js";
 import { h, setContent } from "../lib/dom.js";
+import { Problem } from "../lib/problems.js";
 import { t, tParts } from "../lib/text.js";
 import { animalPicker } from "../ui/animal-picker.js";
 import { ANIMAL_EMOJI } from "../ui/animals.js";
@@ -120,7 +121,9 @@ function ownRuns(store) {
  */
 async function list(store, name, animal) {
   const query = new URLSearchParams(animal ? { name, animal } : { name });
-  for (const { day } of ownRuns(store)) {
+  const open = ownRuns(store).filter(({ result }) => !result?.unlisted);
+  if (!open.length) throw new Problem("name_unlisted");
+  for (const { day } of open) {
     const { result } = await askAboutDay(`/${day}/name?${query}`, "PUT");
     settings.change({ name: result?.name ?? name, animal });
     setShowsName(true);

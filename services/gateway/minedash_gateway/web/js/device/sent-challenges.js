@@ -19,6 +19,8 @@ import { storedItem } from "./storage.js";
 
 /** @typedef {{sent: SentChallenge, rows: TableRow[]}} Beaten The rows that beat it, best first. */
 
+const GONE = ["share_not_found", "share_taken_down"];
+
 export const MOST_SENT = 20;
 /** Each check asks about so many of the newest, and so many of the others in turn. */
 const [NEWEST_ASKED, OLDER_ASKED] = [2, 2];
@@ -117,7 +119,7 @@ export async function newlyBeaten(get = getJson) {
       update(sent.share, { beaten: rows.length });
       if (rows.length > sent.seen) return [{ sent, rows }];
     } catch (error) {
-      if (error instanceof Problem && error.key === "share_not_found")
+      if (error instanceof Problem && GONE.includes(error.key))
         sentItem.write(sentItem.read().filter(({ share }) => share !== sent.share));
     }
     return [];

@@ -17,6 +17,7 @@ import { MoveQueue } from "./move-queue.js";
  * @property {"connecting" | "online" | "offline" | "blocked" | "unavailable" | "closed"} link
  * @property {P.Error | null} refusal Why the server closed the link, for good or for now.
  * @property {boolean} outdated The server now hands out another version of this page.
+ * @property {P.Notice | null} notice From the people who run the server.
  * @property {P.Welcome | null} welcome
  * @property {P.RoomView | null} room With every `progress` folded in, and that of `cells`.
  * @property {P.BoardView | null} board
@@ -67,6 +68,7 @@ export class Session extends Store {
       link: "connecting",
       refusal: null,
       outdated: false,
+      notice: null,
       welcome: null,
       room: null,
       board: null,
@@ -196,6 +198,7 @@ export class Session extends Store {
     else if (message.type === "progress") this.#onProgress(message);
     else if (message.type === "rival_board") this.#onRivalBoard(message);
     else if (message.type === "cheers") this.set({ cheers: message.cheers });
+    else if (message.type === "announcement") this.set({ notice: message.notice });
     else if (message.type === "availability") this.#onAvailability(message);
     else if (message.type === "error") this.#onError(message);
   }
@@ -205,13 +208,14 @@ export class Session extends Store {
    * @param {P.Move[]} unanswered Before it came.
    */
   #onWelcome(welcome, unanswered) {
-    const { code, token, build } = welcome;
+    const { code, token, build, notice = null } = welcome;
     this.#hasOfflineMoves = unanswered.length > 0;
     if (this.#entry.type === "restore") this.#carried = unanswered;
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
     const isSameSeat = token === this.state.welcome?.token;
     const forgotten = isSameSeat ? {} : { ...this.#boardState(null, null), rival: null };
-    this.set({ ...forgotten, welcome, link: "online", refusal: null, outdated: build !== BUILD });
+    const outdated = build !== BUILD;
+    this.set({ ...forgotten, welcome, notice, link: "online", refusal: null, outdated });
     if (this.#roundTrips.areLong) this.#askForLookahead();
   }
 
@@ -317,7 +321,9 @@ export class Session extends Store {
   #onClosing(refusal) {
     const entry = this.#entry;
     const lostSeat = entry.type === "rejoin" && SEAT_IS_GONE.includes(refusal.code);
-    const fallback = lostSeat ? this.#fallback(entry, refusal) : null;
+    // A room that an operator closed is not replaced without a word.
+    const mayGoOn = lostSeat && refusal.key !== "closed_by_operator";
+    const fallback = mayGoOn ? this.#fallback(entry, refusal) : null;
     if (fallback) {
       this.#entry = fallback;
       this.#connection.reconnectAfter(0);

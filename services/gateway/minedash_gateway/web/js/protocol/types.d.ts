@@ -200,7 +200,11 @@ export type ErrorDetail =
   | "watchers_full"
   | "was_removed"
   | "server_full"
-  | "shares_full";
+  | "shares_full"
+  | "draining"
+  | "closed_by_operator"
+  | "share_taken_down"
+  | "name_unlisted";
 
 export type ErrorKey =
   | ErrorCode
@@ -292,6 +296,7 @@ export type ServerMessage =
   | Shared
   | Pong
   | Availability
+  | Announcement
   | Done
   | Error;
 
@@ -718,6 +723,16 @@ export interface Review {
   id?: number;
 }
 
+export interface Notice {
+  id: string;
+  text: string;
+}
+
+export interface Announcement {
+  type: "announcement";
+  notice: Notice | null;
+}
+
 export interface Welcome {
   type: "welcome";
   protocol: number;
@@ -726,6 +741,7 @@ export interface Welcome {
   seat: number | null;
   token: string | null;
   command_ids: boolean;
+  notice?: Notice;
 }
 
 export interface OptionsView {
@@ -1020,6 +1036,7 @@ export interface TableRow {
   place: number | null;
   name: string | null;
   animal: Animal | null;
+  unlisted: boolean;
   time_ms: number | null;
   percent: number;
   hits: number;

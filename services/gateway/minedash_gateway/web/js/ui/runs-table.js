@@ -35,7 +35,8 @@ export function runsTable(label, watch) {
   const list = h("ol", { class: "standings runs card", "aria-label": label });
   const drawRows = keyedList(list, (/** @type {TableRow} */ row) => row.run, runRow);
   const more = button("", showAll, { kind: "quiet" });
-  const el = h("div", { class: "stack" }, list, more);
+  const unlisted = h("small", { class: "muted" }, t("errors.name_unlisted"));
+  const el = h("div", { class: "stack" }, list, unlisted, more);
 
   function showAll() {
     isWhole = true;
@@ -56,6 +57,7 @@ export function runsTable(label, watch) {
     const digits = Math.max(2, ...shown.map(({ place }) => String(place ?? "").length));
     list.style.setProperty("--digits", String(digits));
     el.hidden = !rows.length;
+    unlisted.hidden = !rows.some((row) => row.unlisted);
     more.hidden = shown.length === rows.length;
     setContent(more, t("table.more", { count: rows.length - shown.length }));
   }
