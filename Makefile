@@ -14,7 +14,7 @@ run: .venv/requirements.installed servers ## Set everything up, start the game a
 
 test: .venv/requirements-dev.installed servers ## Run every test, fetching what they need
 ifeq ($(shell uname),Darwin)
-	@for program in caddy docker-compose wget; do command -v $$program >/dev/null || brew install $$program; done
+	@for program in caddy prometheus docker-compose wget; do command -v $$program >/dev/null || brew install $$program; done
 endif
 	@$(BIN)/python -m tests.support.programs
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
