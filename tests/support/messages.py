@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 ENTRIES = [
     {"type": "create", "protocol": 1, "game": "solo", "name": "Ann", "client": "c" * 16},
-    {"type": "join", "protocol": 1, "code": "KWPTR", "name": "Bob"},
+    {"type": "join", "protocol": 1, "code": "KWPTR", "name": "Bob", "bot": True},
     {"type": "rejoin", "protocol": 1, "code": "KWPTR", "token": "t" * 32, "take_over": True},
     {"type": "watch", "protocol": 1, "code": "KWPTR"},
     {"type": "restore", "protocol": 1, "save": "AAAA", "clock_ms": 5},

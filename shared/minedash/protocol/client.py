@@ -60,7 +60,14 @@ class EntryMessage(Message):
     """Random, private and the same across one tab's reconnections, so that they share a seat."""
 
 
-class TableEntryMessage(EntryMessage):
+class NewSeatMessage(EntryMessage):
+    """An entry that takes a seat, rather than returning to one."""
+
+    bot: bool = False
+    """A program plays the seat: it is shown as a bot for good, and its runs are in no table."""
+
+
+class TableEntryMessage(NewSeatMessage):
     """An entry to a game that may have a table: the day's board, or a challenge."""
 
     key: Secret | None = None
@@ -77,7 +84,7 @@ class Create(TableEntryMessage):
     animal: Animal | None = None
 
 
-class Join(EntryMessage):
+class Join(NewSeatMessage):
     type: Literal["join"] = "join"
     code: Code
     name: Name | None = None
@@ -101,7 +108,7 @@ class Watch(EntryMessage):
     code: Code
 
 
-class Restore(EntryMessage):
+class Restore(NewSeatMessage):
     """Go on with a saved solo or classic game, in a new room."""
 
     type: Literal["restore"] = "restore"

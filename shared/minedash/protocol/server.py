@@ -83,7 +83,9 @@ class SeatView(TypedDict):
     """Null for a bot."""
     team: int | None
     """From 1."""
+    kind: RacerKind
     bot: BotLevel | None
+    """The level of a bot that the server plays. Null for a client that declared itself one."""
     pace_ms: int | None
     """The mean time for a move of a bot that `race_bots` paced. `bot` is the nearest level."""
     away: bool
@@ -219,7 +221,7 @@ class RaceView(TypedDict):
     """Time left until the race starts or resumes."""
     paused_by: str | None
     held: bool
-    """Standing still until a human is back."""
+    """Standing still until a player is back."""
     ending: Ending | None
     """Set from the moment that moves are void, which may be just before the standings."""
     called_off: bool

@@ -35,7 +35,7 @@ def create(
     step = _open_for(variants.BY_NAME[entry.game], room, now)
     if room.variant.days_board:
         tables.ask_for_days_board(room, today, entry)
-    seat = seating.add_seat(step, entry.name, entry.animal)
+    seat = seating.add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
 
@@ -50,7 +50,8 @@ def restore(
 ) -> list[Event]:
     step = _open_for(save.variant, room, now)
     room.options = Options(save.spec, save.chosen_penalty)
-    seat = seating.add_seat(step, save.name, entry.animal)
+    declared_bot = save.declared_bot or entry.bot
+    seat = seating.add_seat(step, save.name, entry.animal, declared_bot=declared_bot)
     deal.install(room, saves.from_save(save, room.next_race, seat, entry.clock_ms, now))
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
@@ -69,7 +70,7 @@ def challenge(
     race = ghosts.race_against(room, record)
     race.entry = tables.challenge_entry(entry)
     deal.install(room, race)
-    seat = seating.add_seat(step, entry.name, entry.animal)
+    seat = seating.add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
     deal.add_racer(race, seat)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
@@ -270,7 +271,7 @@ def _settle(step: Step, present: int | None = None) -> list[Event]:
         deadlines += flow.deadlines(room, room.race, step.now, present or step.now)
     progress.settle(step)
 
-    if room.humans_present() or tables.is_owed_a_result(room):
+    if room.clients_present() or tables.is_owed_a_result(room):
         room.deserted_since = None
     elif room.deserted_since is None:
         room.deserted_since = step.now

@@ -112,7 +112,7 @@ def act(table, people, rng):
         table.outage(rng.choice([1, 60]))
     elif not connected:
         if table.rejoin(name):
-            table.join(name, former_token=rng.choice([token_of(name), None]))
+            table.join(name, former_token=rng.choice([token_of(name), None]), bot=name == "Cat")
     elif roll < 0.18:
         table.cut_off(name, 3)
     elif roll < 0.21:
@@ -165,7 +165,7 @@ def move_on(table, rng):
 
 def check_invariants(table):
     room, race = table.room, table.race
-    seats, present = room.seats.values(), room.humans_present()
+    seats, present = room.seats.values(), room.clients_present()
     assert (
         len({seat.name.casefold() for seat in seats})
         == len({s.colour for s in seats})
@@ -272,8 +272,8 @@ def party_at_random(seed, options):
     for _ in range(200):
         room, roll = table.room, rng.random()
         host = next((name for name, seat in table.seats.items() if seat == room.host), None)
-        racers = [seat for seat in room.humans_present() if room.is_playing(seat)]
-        if roll < 0.5 or not room.humans_present():
+        racers = [seat for seat in room.clients_present() if room.is_playing(seat)]
+        if roll < 0.5 or not room.clients_present():
             act(table, PEOPLE, rng)
         elif room.board_request:
             table.deal()

@@ -1,6 +1,7 @@
 """What `minedash admin` takes from an operator, and prints to their terminal."""
 
 import json
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -10,8 +11,10 @@ from minedash.bus.admin import RoomSummary
 from minedash_cli.admin import printing
 from minedash_cli.admin.rooms import list_rooms
 from minedash_cli.main import app
+from minedash_rooms.admin import views
 from minedash_rooms.admin.rooms import RoomAdmin
 from minedash_rooms.storage.store import Listing
+from tests.support.table import Table
 from tests.unit.rooms.test_shard import claimed
 
 
@@ -22,6 +25,19 @@ def test_a_name_cannot_act_on_the_terminal():
     assert line.endswith("  \\x1b[2J\\x9b\\u202e\\r\\n👩\u200d🚀 Zoë")
     assert printing.as_json(rooms).isascii()
     assert json.loads(printing.as_json(rooms))[0]["host"] == name
+
+
+def test_a_declared_bot_is_shown_as_one_even_if_it_hosts():
+    table = Table("Robo", "Ann", bot=True)
+    table.join("Tin", bot=True)
+    *_, robo, ann, tin = printing.details_lines(views.details(table.room, table.now))
+    assert [re.split("  +", line)[1] for line in (robo, ann, tin)] == ["bot host", "human", "bot"]
+
+
+def test_a_race_among_declared_bots_counts_as_one_that_is_running():
+    attended = RoomSummary("KWPTR", "race", "racing", bots=2)
+    deserted = RoomSummary("KWPTS", "race", "racing", bots=2, deserted_s=5)
+    assert printing.totals([attended, deserted]) == "2 rooms, 0 players, 1 race."
 
 
 @pytest.mark.parametrize(

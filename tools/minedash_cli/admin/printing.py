@@ -54,7 +54,7 @@ def details_lines(room: RoomDetails) -> Iterator[str]:
     rows = [
         (
             seat.seat,
-            "host" if seat.host else seat.kind,
+            _role(seat),
             _link(seat),
             _board(seat),
             seat.score,
@@ -66,7 +66,8 @@ def details_lines(room: RoomDetails) -> Iterator[str]:
 
 
 def _is_racing(room: RoomSummary) -> bool:
-    return room.players > 0 and room.phase in ("countdown", "racing")
+    is_attended = room.players + room.bots > 0 and room.deserted_s is None
+    return is_attended and room.phase in ("countdown", "racing")
 
 
 def _state(room: RoomSummary) -> str:
@@ -75,6 +76,12 @@ def _state(room: RoomSummary) -> str:
     if room.deserted_s is not None:
         return f"deserted {_duration(room.deserted_s)}"
     return room.phase or "not yet read"
+
+
+def _role(seat: SeatDetails) -> str:
+    if not seat.host:
+        return seat.kind
+    return "bot host" if seat.kind == "bot" else "host"
 
 
 def _link(seat: SeatDetails) -> str:

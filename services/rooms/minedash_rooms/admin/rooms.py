@@ -73,6 +73,6 @@ def _close(shard: Shard, code: str) -> int:
     if not shard.has(code) and code not in shard.unreadable:
         raise RefusalError("room_not_found")
     hosted = shard.rooms.get(code)
-    told = len(hosted.room.humans_present()) + len(hosted.room.watchers) if hosted else 0
+    told = len(hosted.room.clients_present()) + len(hosted.room.watchers) if hosted else 0
     shard.close(code, "operator", "closed_by_operator")
     return told

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from minedash.protocol.terms import RacerKind
 from minedash.rules.model.room import Room
 from minedash_rooms import metrics
 from minedash_rooms.hosting.shard import Shard
@@ -15,13 +16,13 @@ def publish_counts(shards: dict[int, Shard]) -> None:
     metrics.SHARDS.set_function(lambda: len(shards))
     metrics.ROOMS.set_function(lambda: sum(len(s.index.listings) for s in shards.values()))
     metrics.LOADED_ROOMS.set_function(lambda: sum(len(s.rooms) for s in shards.values()))
-    metrics.PLAYERS.labels("human").set_function(partial(total, lambda r: len(r.humans_present())))
-    metrics.PLAYERS.labels("bot").set_function(partial(total, _bots_playing))
+    metrics.PLAYERS.labels("human").set_function(partial(total, partial(_connected, "human")))
+    metrics.PLAYERS.labels("bot").set_function(partial(total, partial(_connected, "bot")))
     metrics.PLAYERS.labels("watcher").set_function(partial(total, lambda r: len(r.watchers)))
     metrics.RACES.set_function(
-        partial(total, lambda room: bool(room.race_under_way and room.humans_present()))
+        partial(total, lambda room: bool(room.race_under_way and room.clients_present()))
     )
 
 
-def _bots_playing(room: Room) -> int:
-    return sum(bool(seat.bot and seat.connection) for seat in room.seats.values())
+def _connected(kind: RacerKind, room: Room) -> int:
+    return sum(bool(seat.kind == kind and seat.connection) for seat in room.seats.values())

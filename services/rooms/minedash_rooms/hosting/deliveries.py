@@ -50,7 +50,7 @@ def rival_deliveries(
 
 
 def cheer_deliveries(room: Room, cheers: list[Cheered]) -> Iterator[Delivery]:
-    idle = (seat.holder for seat in room.humans_present() if not room.is_playing(seat))
+    idle = (seat.holder for seat in room.clients_present() if not room.is_playing(seat))
     if cheers and (audience := [*filter(None, idle), *room.watchers]):
         yield Delivery("message", audience, orjson.dumps(Cheers(type="cheers", cheers=cheers)))
 

@@ -1,11 +1,14 @@
 """A room, as data.
 
+A seat is played either by a client or by the bots service. A client that has declared itself a bot
+is a client like any other: only its `kind` differs, which is what people are shown.
+
 These hold between any two steps:
 - A room has at most MAX_SEATS seats, each with its own colour and name.
-- While a human is present the room has a human host, who is present or only just away.
-- A race clock that can stop runs only while a human is present and nobody has paused, unless it is
-  one that runs unattended.
-- Every human who is present has a board in a race that is still being run, unless they have no
+- While a client is present the room's host is a client, who is present or only just away.
+- A race clock that can stop runs only while a client is present and nobody has paused, unless it
+  is one that runs unattended.
+- Every client who is present has a board in a race that is still being run, unless they have no
   part left in its match.
 - With teams every seat is on one, and without them none is.
 """
@@ -43,9 +46,11 @@ class Seat:
     name: str
     colour: int
     bot: BotLevel | None = None
+    """The level at which the bots service plays it. None for a client's seat."""
     animal: Animal | None = None
     pace_ms: int | None = None
     """A bot's mean time for a move, if that is not its level's."""
+    declared_bot: bool = False
     team: int | None = None
     token_digest: str = ""
     client_digest: str = ""
@@ -67,7 +72,7 @@ class Seat:
 
     @property
     def kind(self) -> RacerKind:
-        return "bot" if self.bot else "human"
+        return "bot" if self.bot or self.declared_bot else "human"
 
     @property
     def connection(self) -> Connection | None:
@@ -90,13 +95,13 @@ class FormerSeat:
     handicap_s: int
     gentle: bool
     hints: bool
+    declared_bot: bool = False
 
     @classmethod
     def of(cls, seat: Seat, *, removed: bool) -> "FormerSeat":
         known_by = seat.number, seat.token_digest, seat.client_digest
-        return cls(
-            *known_by, removed, seat.team, seat.score, seat.handicap_s, seat.gentle, seat.hints
-        )
+        helps = seat.handicap_s, seat.gentle, seat.hints
+        return cls(*known_by, removed, seat.team, seat.score, *helps, seat.declared_bot)
 
 
 @dataclass(slots=True)
@@ -182,14 +187,14 @@ class Room:
 
     @property
     def is_out_of_reach(self) -> bool:
-        """Every person has left, and the lock keeps others out."""
+        """Every client has left, and the lock keeps others out."""
         return self.locked and all(seat.bot for seat in self.seats.values())
 
     def is_playing(self, seat: Seat) -> bool:
         racer = self.live_race.racers.get(seat.number) if self.live_race else None
         return racer is not None and racer.status == "racing"
 
-    def humans_present(self) -> list[Seat]:
+    def clients_present(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.bot and seat.connection]
 
     def seat_of(self, connection: Connection) -> Seat | None:

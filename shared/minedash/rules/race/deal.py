@@ -82,7 +82,7 @@ def cancel_request(step: Step, request: BoardRequest, why: ErrorKey = "no_board"
 
 
 def bring_in(step: Step, seat: Seat) -> None:
-    """Give a human who has just arrived a board, if a race is on and they lack one."""
+    """Give a client who has just arrived a board, if a race is on and they lack one."""
     race = step.room.live_race
     if race is None or race.variant.access != "open" or seat.number in race.racers:
         return

@@ -50,7 +50,7 @@ def steer_clock(step: Step, race: Race) -> None:
     variant = race.variant
     if not variant.clock_stops:
         return
-    held = all(variant.waits_for_player and seat.hidden for seat in step.room.humans_present())
+    held = all(variant.waits_for_player and seat.hidden for seat in step.room.clients_present())
     if variant.runs_unattended and race.started:
         held &= race.held or not race.clock.running
     if held != race.held:
@@ -92,7 +92,7 @@ def excuse(step: Step, since: int, until: int) -> None:
 def hold(step: Step) -> None:
     """Until its player is back: they have not gone, but been cut off."""
     race = step.room.live_race
-    if race and race.variant.runs_unattended and step.room.humans_present():
+    if race and race.variant.runs_unattended and step.room.clients_present():
         race.held = True
 
 

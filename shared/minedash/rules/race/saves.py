@@ -34,6 +34,7 @@ class Save:
     blast: Blast | None
     frozen_until_ms: int
     last_safe_ms: int
+    declared_bot: bool = False
 
 
 def to_save(race: Race, racer: Racer, now: int) -> Save | None:
@@ -56,6 +57,7 @@ def to_save(race: Race, racer: Racer, now: int) -> Save | None:
         blast=racer.blast,
         frozen_until_ms=racer.frozen_until_ms,
         last_safe_ms=racer.board.last_safe_ms,
+        declared_bot=racer.kind == "bot",
     )
 
 

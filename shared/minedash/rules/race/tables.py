@@ -1,6 +1,6 @@
 """Runs that go in a table: asking for the day's board, and handing over a result."""
 
-from minedash.protocol.client import Challenge, Create
+from minedash.protocol.client import Challenge, Create, TableEntryMessage
 from minedash.rules.model.entry import Posting, RunResult, TableEntry, run_id
 from minedash.rules.model.race import Race
 from minedash.rules.model.room import BoardRequest, Options, Room, Seat
@@ -9,14 +9,19 @@ from minedash.rules.variants import daily
 
 def ask_for_days_board(room: Room, day: str, create: Create) -> None:
     """The run belongs to this day, whenever it ends."""
-    entry = TableEntry(day, None, run_id(day, create.key), create.show_name)
+    entry = TableEntry(day, None, _run(day, create), create.show_name)
     room.options = Options(daily.SPEC, daily.PENALTY)
     room.board_request = BoardRequest(room.next_race, daily.SPEC, entry=entry)
 
 
 def challenge_entry(challenge: Challenge) -> TableEntry:
     share = challenge.share
-    return TableEntry(None, share, run_id(share, challenge.key), challenge.show_name)
+    return TableEntry(None, share, _run(share, challenge), challenge.show_name)
+
+
+def _run(table: str, entry: TableEntryMessage) -> str | None:
+    """A bot's key is ignored, so the table has no run that could be named or listed later."""
+    return None if entry.bot else run_id(table, entry.key)
 
 
 def seat_with_key(room: Room, key: str) -> Seat | None:

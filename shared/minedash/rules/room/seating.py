@@ -7,6 +7,7 @@ Invariants:
 2. Any entry may arrive twice, or after a later one from the same device, because gateways repeat
    entries until they hear an answer. None may take a second seat.
 3. Leaving is no way to a fresh board.
+4. Whether a seat is a declared bot's is settled when it is first taken.
 
 | From           | On                                | To                                     |
 |----------------|-----------------------------------|----------------------------------------|
@@ -42,6 +43,7 @@ from minedash.rules.model.room import LONG_GONE_MS, Connection, FormerSeat, Room
 from minedash.rules.race import deal, graces, tables
 
 _MAX_FORMER_SEATS = 2 * MAX_SEATS
+_OPENERS_SEAT = 1
 
 
 def digest(secret: str | None) -> str:
@@ -55,6 +57,7 @@ def add_seat(
     animal: Animal | None = None,
     *,
     bot: BotLevel | None = None,
+    declared_bot: bool = False,
     number: int | None = None,
 ) -> Seat:
     """With a `number`, the seat is one that was given up."""
@@ -63,11 +66,13 @@ def add_seat(
         release(step, _longest_absent(step), "room_full")
     if number is None:
         number, room.next_seat = room.next_seat, room.next_seat + 1
-    if not bot:
+    if bot or declared_bot:
+        name, animal = name or "Bot", None
+    else:
         animal = animal or animal_for(name, _animals_taken(room))
         name = name or animal.title()
     seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot, animal)
-    seat.arrived_at = step.now
+    seat.arrived_at, seat.declared_bot = step.now, declared_bot
     teams.place(room, seat, step.now)
     room.seats[number] = seat
     step.changed()
@@ -77,7 +82,9 @@ def add_seat(
 def rename(step: Step, seat: Seat, wanted: str, animal: Animal | None) -> None:
     """Also in a finished race, so that it is shared under the new name, and on a podium."""
     race, match, before = step.room.race, step.room.match, seat.name
-    seat.name, seat.animal = free_name(step.room, wanted, seat.number), animal or seat.animal
+    seat.name = free_name(step.room, wanted, seat.number)
+    if animal and not seat.declared_bot:
+        seat.animal = animal
     if race and (racer := race.racers.get(seat.number)):
         racer.name, racer.animal = seat.name, seat.animal
     standings = (race and race.standings) or []
@@ -120,7 +127,8 @@ def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
     if seat is None:
         if step.room.locked:
             raise RefusalError("room_locked")
-        seat = _come_back(step, entry) or add_seat(step, entry.name, entry.animal)
+        seat = _come_back(step, entry)
+        seat = seat or add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
     elif entry.name and entry.former_token:
         rename(step, seat, entry.name, entry.animal)
     occupy(step, seat, connection, token, entry.client)
@@ -134,7 +142,10 @@ def _come_back(step: Step, entry: Join) -> Seat | None:
         racer = racers.get(former.number)
         if _is_theirs(former, entry) and (racer or (room.live_match and not former.removed)):
             name, animal = (racer.name, racer.animal) if racer else (None, None)
-            seat = add_seat(step, entry.name or name, entry.animal or animal, number=former.number)
+            name, animal = entry.name or name, entry.animal or animal
+            seat = add_seat(
+                step, name, animal, declared_bot=former.declared_bot, number=former.number
+            )
             rename(step, seat, seat.name, seat.animal)
             if former.team and former.team <= room.options.teams:
                 seat.team = former.team
@@ -253,8 +264,9 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
 
 def settle_host(step: Step) -> None:
     room = step.room
-    hosts = [number for number in room.hosts if number in room.seats]
-    present = [seat.number for seat in room.humans_present()]
+    eligible = _eligible_hosts(room)
+    hosts = [number for number in room.hosts if number in eligible]
+    present = [seat.number for seat in room.clients_present() if seat.number in eligible]
     if back := next((number for number in hosts if number in present), None):
         del hosts[hosts.index(back) + 1 :]
     elif present and (not hosts or room.seats[hosts[-1]].is_long_gone(step.now)):
@@ -264,9 +276,16 @@ def settle_host(step: Step) -> None:
         step.changed()
 
 
+def _eligible_hosts(room: Room) -> set[int]:
+    """A bot that is a guest may never start a race, so it hosts only while no person is there."""
+    if all(seat.declared_bot for seat in room.clients_present()):
+        return set(room.seats)
+    return {n for n, seat in room.seats.items() if not seat.declared_bot or n == _OPENERS_SEAT}
+
+
 def handover_deadlines(room: Room) -> Iterator[int]:
     away_since = None if room.host is None else room.seats[room.host].away_since
-    if away_since is not None and room.humans_present():
+    if away_since is not None and room.clients_present():
         yield away_since + LONG_GONE_MS
 
 

@@ -1,6 +1,6 @@
 """Exactly what is stored. Changing anything here makes a new version, with an upgrade."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -189,6 +189,7 @@ class StoredSeat(TypedDict):
     colour: int
     bot: BotLevel | None
     pace_ms: int | None
+    declared_bot: NotRequired[bool]
     animal: Animal | None
     team: int | None
     token_digest: str
@@ -215,6 +216,7 @@ class StoredFormerSeat(TypedDict):
     handicap_s: int
     gentle: bool
     hints: bool
+    declared_bot: NotRequired[bool]
 
 
 class StoredOptions(TypedDict):
@@ -341,3 +343,4 @@ class StoredSave(TypedDict):
     blast: StoredBlast | None
     frozen_until_ms: int
     last_safe_ms: int
+    declared_bot: NotRequired[bool]

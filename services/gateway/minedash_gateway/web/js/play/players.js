@@ -9,7 +9,7 @@ import { confirmThen } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openRename } from "../ui/name-form.js";
 import { nameLabel, nameText } from "../ui/names.js";
-import { seatAvatar, tint } from "../ui/racers.js";
+import { needsBotTag, seatAvatar, tint } from "../ui/racers.js";
 import { teamColour, teamName } from "../ui/teams.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -119,6 +119,7 @@ function playerRow(session, first) {
     setContent(
       role,
       joinFacts(
+        needsBotTag(player) && t("players.bot"),
         seat === room.host && t("players.host"),
         player.away && t("players.away"),
         hasScores && t("units.points", { count: player.score }),

@@ -397,6 +397,7 @@ export type ClientMessage =
   | Ping;
 
 export interface Create {
+  bot?: boolean;
   key?: string | null;
   show_name?: boolean;
   type: "create";
@@ -406,6 +407,7 @@ export interface Create {
 }
 
 export interface Restore {
+  bot?: boolean;
   type: "restore";
   save: string;
   clock_ms?: number;
@@ -413,6 +415,7 @@ export interface Restore {
 }
 
 export interface Challenge {
+  bot?: boolean;
   key?: string | null;
   show_name?: boolean;
   type: "challenge";
@@ -422,6 +425,7 @@ export interface Challenge {
 }
 
 export interface Join {
+  bot?: boolean;
   type: "join";
   code: string;
   name?: string | null;
@@ -764,6 +768,7 @@ export interface SeatView {
   colour: number;
   animal: Animal | null;
   team: number | null;
+  kind: RacerKind;
   bot: BotLevel | null;
   pace_ms: number | null;
   away: boolean;

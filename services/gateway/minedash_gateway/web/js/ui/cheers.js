@@ -3,7 +3,7 @@
 import { h, setAttribute } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { nameText } from "./names.js";
-import { avatar } from "./racers.js";
+import { seatAvatar } from "./racers.js";
 
 /** @import {Session, SessionState} from "../net/session.js" */
 /** @import {CheerKind, SeatView} from "../protocol/types.js" */
@@ -68,7 +68,7 @@ export function cheerBar(session) {
     const chip = h(
       "span",
       { class: "cheer" },
-      avatar(player, "human"),
+      seatAvatar(player),
       h("span", { class: "name" }, nameText(player.name)),
       h("span", { role: "img", "aria-label": LABELS[kind] }, CHEER_EMOJI[kind]),
     );

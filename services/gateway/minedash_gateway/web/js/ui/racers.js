@@ -49,7 +49,16 @@ export function avatar(player, kind) {
 
 /** @param {SeatView} player */
 export function seatAvatar(player) {
-  return avatar(player, player.bot ? "bot" : "human");
+  return avatar(player, player.kind);
+}
+
+/**
+ * Whether it is a bot whose name does not say so. A bot's ghost is one without an animal.
+ * @param {Pick<RacerView, "name" | "kind" | "animal">} player
+ */
+export function needsBotTag({ name, kind, animal }) {
+  const isBot = kind === "bot" || (kind === "ghost" && animal === null);
+  return isBot && !/^bot\b/i.test(name);
 }
 
 /**

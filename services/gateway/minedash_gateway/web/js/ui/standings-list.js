@@ -3,7 +3,7 @@ import { formatPercent, formatTime, joinFacts } from "../lib/format.js";
 import { t, tParts, wrapWords } from "../lib/text.js";
 import { icon } from "./icons.js";
 import { nameLabel, nameText } from "./names.js";
-import { avatar, tint } from "./racers.js";
+import { avatar, needsBotTag, tint } from "./racers.js";
 import { byTeam, sideOf, teamColour, teamName } from "./teams.js";
 
 /** @import {MatchView, RaceView, SeatView, Standing} from "../protocol/types.js" */
@@ -97,6 +97,7 @@ export function resultTags(standing, you) {
   const { seat, kind, status, late, hints, hinted, resumed } = standing;
   const tags = [
     seat === you && t("common.you_tag"),
+    needsBotTag(standing) && t("standings.tags.bot"),
     kind === "ghost" && t("standings.tags.ghost"),
     status === "out" && t("standings.tags.out"),
     late && t("standings.tags.late"),

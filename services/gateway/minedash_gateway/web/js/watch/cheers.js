@@ -4,7 +4,7 @@ import { h, keyedList, replay, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { CHEER_EMOJI } from "../ui/cheers.js";
 import { nameLabel } from "../ui/names.js";
-import { avatar } from "../ui/racers.js";
+import { seatAvatar } from "../ui/racers.js";
 import { admit } from "./cheer-places.js";
 
 /** @import {Cheered, SeatView} from "../protocol/types.js" */
@@ -36,7 +36,7 @@ export function cheerCorner() {
       replay(emoji, "fresh");
     }
 
-    return { el: h("li", { class: "card" }, avatar(player, "human"), name, emoji), update };
+    return { el: h("li", { class: "card" }, seatAvatar(player), name, emoji), update };
   }
 
   /**

@@ -7,7 +7,7 @@ import { logo } from "../ui/controls.js";
 import { chosenWays } from "../ui/match/options.js";
 import { liveMatch, raceTitle, rowOf, rowResult, stakes } from "../ui/match/words.js";
 import { nameLabel } from "../ui/names.js";
-import { seatAvatar, tint } from "../ui/racers.js";
+import { needsBotTag, seatAvatar, tint } from "../ui/racers.js";
 import { helpFacts } from "../ui/standings-list.js";
 import { lineUp, teamColour } from "../ui/teams.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
@@ -88,6 +88,7 @@ function player(seat, room) {
   const { host, seats, match } = room;
   const { name, away, score } = seat;
   const notes = [
+    needsBotTag(seat) && t("tv.bot"),
     seat.seat === host && t("tv.host"),
     away && t("tv.away"),
     ...helpFacts(seat),
