@@ -30,6 +30,7 @@ async def test_a_crowd_on_one_link_costs_one_read_and_holds_up_no_other_link():
         (await shares.write(ranking.record(crowded_race(racers).race), Asker()))["share"]
         for racers in (3, 2)
     ]
+    store.reads = 0
 
     async def visit(share):
         served.append(await shares.read(share))

@@ -137,9 +137,10 @@ async def test_an_unshared_race_says_so_and_cannot_be_shared_again(stack, operat
     await racer.solve()
     await listed(racer)
     # Each rename makes the room store its race afresh, and the second gives the same id as before.
-    for name in ("Other", "Ann"):
-        sender.send("rename", name=name)
-        sender.send("share_race")
+    sender.send("rename", name="Other")
+    assert await share(sender) != link
+    sender.send("rename", name="Ann")
+    sender.send("share_race")
     await sender.expect("error", key="share_taken_down")
     with Redis.from_url(stack.redis_url) as redis:
         assert redis.get(keys.share(link)) == b""

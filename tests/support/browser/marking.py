@@ -46,6 +46,6 @@ def copy_gateway_with_marks(folder):
 
 async def unmarked_texts(page):
     texts, names = await page.evaluate(_READ)
-    from_intl = [f"(?<= )and(?= {START})", f"(?<={END} )(today|tomorrow)"]
+    from_intl = [f"(?<= )and(?= {START})", f"(?<={END} )(yesterday|today|tomorrow)"]
     known = [f"{START}.*?{END}", *map(re.escape, names), *from_intl]
     return [text for text in texts if re.search(r"[^\W\d]", re.sub("|".join(known), "", text))]

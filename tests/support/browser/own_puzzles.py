@@ -1,6 +1,7 @@
 """The puzzles from a player's own games."""
 
 import json
+import time
 
 from playwright.async_api import expect
 
@@ -9,7 +10,8 @@ from tests.support.browser.stats import EXPORT_1
 from tests.support.browser.storage import store
 
 EXPORTED = json.loads(EXPORT_1.read_bytes())["puzzles"]["kept"]
-UNTRIED = [each | {"answers": 0, "answered_at": 0, "gap_days": 0} for each in EXPORTED]
+_FRESH = {"at": round(time.time() * 1000), "answers": 0, "answered_at": 0, "gap_days": 0}
+UNTRIED = [each | _FRESH for each in EXPORTED]
 HIT = next(each for each in UNTRIED if each["mistake"])
 
 
