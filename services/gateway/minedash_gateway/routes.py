@@ -17,6 +17,7 @@ from minedash import __version__
 from minedash.bus import calls
 from minedash.protocol.codes import CODE_ALPHABET, CODE_LENGTH
 from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.protocol.json_schema import protocol_schema
 from minedash.protocol.review import Lesson
 from minedash.protocol.server import ServerInfo, error_view
 from minedash.protocol.terms import PROTOCOL_VERSION
@@ -66,6 +67,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 
     limits = gateway.limits
     qr_codes: OrderedDict[str, Asset] = OrderedDict()
+    schema = Asset("application/schema+json", orjson.dumps(protocol_schema()))
 
     counted = Depends(lookup_counter(limits))
 
@@ -80,6 +82,10 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
                 lan_url=gateway.settings.lan_url,
             )
         )
+
+    @router.get("/protocol.schema.json")
+    async def json_schema(request: Request) -> Response:
+        return await schema.respond(request)
 
     @router.get("/qr.svg")
     async def qr_code(request: Request, url: str, address: Annotated[Address, counted]) -> Response:

@@ -1,6 +1,6 @@
 """What a client may send. A socket's first message is an entry; the rest are commands."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -9,6 +9,7 @@ from pydantic import (
     Field,
     TypeAdapter,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -46,6 +47,15 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 CommandId = Annotated[int, Field(gt=-(2**53), lt=2**53)]
 
+# What the validators below check, for the JSON Schema.
+_ONLY_THIS_VERSION = {"type": "integer", "const": PROTOCOL_VERSION}
+_SHAPE = ("width", "height", "mines")
+_SHAPE_ONLY_IF_CUSTOM: dict[str, Any] = {
+    "if": {"required": ["size"], "properties": {"size": {"const": "custom"}}},
+    "then": {"required": [*_SHAPE], "properties": {name: {"type": "integer"} for name in _SHAPE}},
+    "else": {"properties": {name: {"type": "null"} for name in _SHAPE}},
+}
+
 UNNAMED_CLIENT = "unnamed-"
 """Starts the `client` that a gateway makes up for an entry without one."""
 
@@ -55,7 +65,7 @@ class Message(BaseModel):
 
 
 class EntryMessage(Message):
-    protocol: Annotated[int, AfterValidator(_supported)]
+    protocol: Annotated[int, AfterValidator(_supported), WithJsonSchema(_ONLY_THIS_VERSION)]
     client: Secret | None = None
     """Random, private and the same across one tab's reconnections, so that they share a seat."""
 
@@ -210,6 +220,8 @@ class HostMessage(CommandMessage):
 
 class BoardChoice(HostMessage):
     """A preset's name, or `custom` with all three of the other fields."""
+
+    model_config = ConfigDict(json_schema_extra=_SHAPE_ONLY_IF_CUSTOM)
 
     size: Size | None = None
     width: Side | None = None
