@@ -3,10 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test check simulate chaos bench installs kubernetes lock servers
+.PHONY: help run test check simulate chaos bench installs kubernetes k6 lock servers
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 	@echo 'ARGS passes options on, as in: make run ARGS="--port 9000"'
 
 run: .venv/requirements.installed servers ## Set everything up, start the game and print its address
@@ -41,6 +41,10 @@ installs: .venv/requirements-dev.installed servers ## Race on a copy from a whee
 kubernetes: .venv/requirements-dev.installed servers ## Have a real API server accept the manifests (needs micromamba)
 	@$(BIN)/python -m tests.kubernetes.programs
 	$(BIN)/pytest tests/kubernetes/manifests.py $(ARGS)
+
+k6: .venv/requirements-dev.installed servers ## Have a real k6 race on a private server (needs micromamba)
+	@$(BIN)/python -m tests.k6.program
+	$(BIN)/pytest tests/k6/races.py $(ARGS)
 
 lock: ## Pin the dependencies of pyproject.toml again (needs uv)
 	$(COMPILE) --output-file requirements.txt

@@ -1,0 +1,2 @@
+// k6 has it, but its types do not.
+declare const console: { error(message: string): void };
