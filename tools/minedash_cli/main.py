@@ -14,7 +14,7 @@ from minedash.board.sizes import MAX_SIDE, MIN_SIDE, RaceSize, Shape, most_mines
 from minedash_cli.admin.commands import admin
 from minedash_cli.backup.commands import backup, restore
 from minedash_cli.bench.command import bench
-from minedash_cli.loadtest.command import loadtest
+from minedash_cli.loadtest.command import loadtest, loadtest_merge
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -104,6 +104,7 @@ app.add_typer(admin, name="admin")
 app.command()(backup)
 app.command()(restore)
 app.command()(loadtest)
+app.command()(loadtest_merge)
 app.command()(bench)
 
 

@@ -15,8 +15,8 @@ from minedash_cli.bench.parts.soak import growth_percent
 from minedash_cli.bench.rig import Rig
 from minedash_cli.bench.runner import PARTS
 from minedash_cli.bench.stored_rooms import played_room
-from minedash_cli.loadtest.clients import Client, EntryAnswer
-from minedash_cli.loadtest.tally import Tally
+from minedash_cli.loadtest.measuring.tally import Tally
+from minedash_cli.loadtest.playing.clients import Client, EntryAnswer
 from minedash_cli.main import app
 
 

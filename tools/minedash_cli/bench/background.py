@@ -7,9 +7,9 @@ from time import monotonic
 from typing import Self
 
 from minedash_cli.bench.findings import BenchError
-from minedash_cli.loadtest.crowd import Crowd
 from minedash_cli.loadtest.plan import Plan
-from minedash_cli.loadtest.report import Report
+from minedash_cli.loadtest.playing.crowd import Crowd
+from minedash_cli.loadtest.reporting.report import Report
 from minedash_cli.player.link import allow_sockets
 
 _POLL_S = 0.02
@@ -28,7 +28,7 @@ class BackgroundCrowd(Crowd):
     async def __aenter__(self) -> Self:
         allow_sockets(self.plan.connections)
         self._task = asyncio.create_task(self.run())
-        await until(lambda: self.stage != "arriving" or self._task.done(), _LONGEST_RUN_S)
+        await until(lambda: self.phase != "arriving" or self._task.done(), _LONGEST_RUN_S)
         if not all(racer.has_raced for party in self.parties for racer in party.racers):
             self.interrupt()
             reasons = (failure["message"] for failure in (await self._task)["failures"])

@@ -4,7 +4,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from minedash_cli.loadtest.report import Report
+from minedash_cli.loadtest.reporting.report import Report
 
 
 class BenchError(Exception):

@@ -14,8 +14,8 @@ from minedash_cli.bench.findings import BenchError, Run
 from minedash_cli.launcher.process import Process
 from minedash_cli.launcher.programs import cache_directory
 from minedash_cli.launcher.stack import Stack
-from minedash_cli.loadtest.crowd import Crowd
 from minedash_cli.loadtest.plan import Plan
+from minedash_cli.loadtest.playing.crowd import Crowd
 from minedash_cli.player.link import allow_sockets
 
 ADMIT_ALL: dict[str, object] = {"overload_lag_ms": 60_000}
@@ -111,7 +111,7 @@ def run_load(stack: Stack, plan: Plan, while_measuring: Callable[[], None] = lam
 
     def watch(crowd: Crowd) -> None:
         nonlocal meter, percent
-        if crowd.stage == "measuring":
+        if crowd.phase == "measuring":
             meter = meter or CpuMeter(stack.processes)
             while_measuring()
         elif meter and not percent:

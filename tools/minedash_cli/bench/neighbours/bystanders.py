@@ -15,7 +15,7 @@ from minedash_cli.bench.background import BackgroundCrowd
 from minedash_cli.bench.findings import BenchError
 from minedash_cli.bench.neighbours.relay import Relay
 from minedash_cli.loadtest.plan import Plan
-from minedash_cli.loadtest.report import Report
+from minedash_cli.loadtest.reporting.report import Report
 
 PLAYERS, RATE = 8, 10
 """Enough moves for a p99 in a few seconds, and somebody is playing while others wait for a deal."""

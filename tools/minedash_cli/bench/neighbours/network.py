@@ -11,7 +11,7 @@ from minedash.protocol.terms import MAX_SEATS
 from minedash_cli.bench.background import BackgroundCrowd, until
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.launcher.network import LOOPBACK
-from minedash_cli.loadtest.histogram import Histogram
+from minedash_cli.loadtest.measuring.histogram import Histogram
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.player import Move
 

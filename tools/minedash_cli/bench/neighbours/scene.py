@@ -20,8 +20,8 @@ from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.rig import Rig, stack_without_rooms
 from minedash_cli.bench.stored_rooms import store_rooms, token
 from minedash_cli.launcher.stack import Stack
-from minedash_cli.loadtest.crowd import short_collections
-from minedash_cli.loadtest.report import Report
+from minedash_cli.loadtest.playing.crowd import short_collections
+from minedash_cli.loadtest.reporting.report import Report
 from minedash_cli.player.link import allow_sockets
 
 BYSTANDER_P99_MS = 100

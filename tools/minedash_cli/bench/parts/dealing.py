@@ -18,7 +18,7 @@ from minedash_boardgen.making.deal import race_boards, seek_classic_board, seek_
 from minedash_boardgen.steps import Steps, finish
 from minedash_cli.bench.findings import BenchError, Findings, Verdict
 from minedash_cli.bench.rig import Rig, private_stack
-from minedash_cli.loadtest.histogram import Histogram
+from minedash_cli.loadtest.measuring.histogram import Histogram
 from minedash_cli.player import Player
 
 MIN_SPEED_UP = 15

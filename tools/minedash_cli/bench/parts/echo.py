@@ -12,9 +12,9 @@ from minedash_cli.bench.findings import BenchError
 from minedash_cli.bench.rig import CpuMeter, scratch_directory, us_per_move
 from minedash_cli.launcher.network import LOOPBACK, free_port, http_url
 from minedash_cli.launcher.process import Process, ProcessGroup, plain_environment
-from minedash_cli.loadtest.crowd import short_collections
-from minedash_cli.loadtest.histogram import Histogram, Percentiles
-from minedash_cli.loadtest.pacer import Pacer
+from minedash_cli.loadtest.measuring.histogram import Histogram, Percentiles
+from minedash_cli.loadtest.playing.crowd import short_collections
+from minedash_cli.loadtest.playing.pacer import Pacer
 from minedash_cli.player import Move
 from minedash_cli.player.link import GatewaySocket
 

@@ -12,10 +12,10 @@ from minedash_cli.bench.findings import Findings, Verdict
 from minedash_cli.bench.parts.soak import MAX_GROWTH_PERCENT, growth_percent
 from minedash_cli.bench.rig import Rig, private_stack, resident_bytes
 from minedash_cli.launcher.stack import Stack
-from minedash_cli.loadtest.clients import Client
-from minedash_cli.loadtest.crowd import Crowd
-from minedash_cli.loadtest.histogram import Histogram
+from minedash_cli.loadtest.measuring.histogram import Histogram
 from minedash_cli.loadtest.plan import Plan
+from minedash_cli.loadtest.playing.clients import Client
+from minedash_cli.loadtest.playing.crowd import Crowd
 from minedash_cli.player.link import allow_sockets
 
 ADMITTED_P99_MS = 250

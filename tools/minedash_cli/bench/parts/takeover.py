@@ -13,9 +13,9 @@ from minedash_cli.bench.findings import BenchError, Findings, Verdict
 from minedash_cli.bench.rig import ADMIT_ALL, ARRIVALS_PER_S, Rig, stack_without_rooms
 from minedash_cli.bench.stored_rooms import copies, played_room, store_rooms, token
 from minedash_cli.launcher.stack import Stack
-from minedash_cli.loadtest.party import Party
 from minedash_cli.loadtest.plan import Plan
-from minedash_cli.loadtest.report import Report
+from minedash_cli.loadtest.playing.party import Party
+from minedash_cli.loadtest.reporting.report import Report
 from minedash_cli.player import Player
 
 RESUME_WITHIN_S = 3

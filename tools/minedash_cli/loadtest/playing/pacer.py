@@ -2,12 +2,15 @@
 
 import asyncio
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from minedash_cli.loadtest.histogram import Histogram
+from minedash_cli.loadtest.measuring.histogram import Histogram
 
 _TIMER_RESOLUTION_S = 0.001
+
+Turn = Callable[[float], None]
 
 
 class Pacer:
@@ -17,7 +20,7 @@ class Pacer:
     A late turn is made up, never skipped.
     """
 
-    def __init__(self, turns: Sequence[Callable[[float], None]], rate: float) -> None:
+    def __init__(self, turns: Sequence[Turn], rate: float) -> None:
         self.lateness = Histogram()
         self._period = 1 / rate
         self._turns = random.sample(turns, len(turns))
@@ -27,8 +30,31 @@ class Pacer:
         self._timer: asyncio.Handle | None = None
 
     def start(self) -> None:
-        self._period_start = monotonic()
+        self._next, self._period_start = 0, monotonic()
         self._run()
+
+    def add(self, turn: Turn) -> float:
+        """Returns its place, for `remove`. Nobody else's turn moves. The first starts the timer."""
+        offset = random.uniform(0, self._period)
+        index = bisect_left(self._offsets, offset)
+        self._offsets.insert(index, offset)
+        self._turns.insert(index, turn)
+        if len(self._turns) == 1:
+            self.start()
+        elif index <= self._next:
+            self._next += 1
+        return offset
+
+    def remove(self, place: float) -> None:
+        index = bisect_left(self._offsets, place)
+        del self._offsets[index], self._turns[index]
+        if not self._turns:
+            self.stop()
+        elif index < self._next:
+            self._next -= 1
+        elif self._next == len(self._turns):
+            self._next = 0
+            self._period_start += self._period
 
     def stop(self) -> None:
         if self._timer:

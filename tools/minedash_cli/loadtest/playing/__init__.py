@@ -1,0 +1,1 @@
+"""The simulated players of one process, their rooms, and the timer that paces them."""

@@ -1,0 +1,1 @@
+"""A crowd shared out among processes, so that it can use several cores."""
