@@ -211,13 +211,18 @@ def _racer_view(room: Room, race: Race, racer: Racer, miniatures: bool) -> Racer
         "animal": racer.animal,
         "team": racer.board.team,
         "kind": racer.kind,
-        "away": seat.away_since is not None if seat else racer.kind != "ghost",
+        "away": seat.away_since is not None if seat else _has_left(room, racer),
         "late": racer.late,
         "handicap_s": racer.handicap_s,
         "gentle": racer.gentle,
         "hints": racer.hints,
         "known_from_ms": racer.board.restored.at_ms if racer.board.restored else 0,
     }
+
+
+def _has_left(room: Room, racer: Racer) -> bool:
+    """Of a racer without a seat. A declared bot may have, but no ghost or server's bot."""
+    return racer.kind == "human" or any(each.number == racer.seat for each in room.former_seats)
 
 
 def _progress(race: Race, racer: Racer, miniatures: bool) -> RacerProgress:
