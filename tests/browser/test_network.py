@@ -238,6 +238,9 @@ async def test_everything_works_behind_a_prefix_with_tls(devices, proxies, stack
     async with Player(stack.url, "join", code=code, name="Latecomer"):
         await expect(tv.get_by_role("main").get_by_text("Latecomer")).to_be_visible()
 
+    schema = await page.request.get(f"{base}api/protocol.schema.json")
+    assert "ClientMessage" in (await schema.json())["$defs"]
+
 
 async def test_a_proxy_that_refuses_upgrades_is_named_as_the_cause(devices, desktop, proxies):
     devices.allow_errors("WebSocket connection to .* failed")

@@ -25,9 +25,12 @@ class _Generator(GenerateJsonSchema):
 
 def protocol_schema() -> dict[str, Any]:
     """It has no `$id` and refers only to itself, so it is valid at any address."""
-    directions = {"ClientMessage": ClientMessage, "ServerMessage": ServerMessage}
+    directions: dict[str, TypeAdapter[Any]] = {
+        "ClientMessage": TypeAdapter(ClientMessage),
+        "ServerMessage": TypeAdapter(ServerMessage),
+    }
     unions, definitions = TypeAdapter.json_schemas(
-        [(name, "validation", TypeAdapter(union)) for name, union in directions.items()],
+        [(name, "validation", adapter) for name, adapter in directions.items()],
         schema_generator=_Generator,
     )
     return {
