@@ -45,10 +45,12 @@ def histogram_of(milliseconds):
     return histogram
 
 
-def period_of(latencies_ms, began_at=NEW_YEAR, cpu_percent=10, late_ms=1):
+def period_of(latencies_ms, began_at=NEW_YEAR, cpu_percent=10, late_ms=1, racing_percent=90):
     return Period(
         began_at=began_at,
         seconds=10,
+        player_s=100,
+        racing_s=racing_percent,
         busiest_cpu_percent=cpu_percent,
         acked=len(latencies_ms),
         latency=histogram_of(latencies_ms),

@@ -12,6 +12,8 @@ Bound = Literal["server", "tester", "ceiling", "interrupt"]
 
 FIRST_PLAYERS = 100
 PRECISION = 0.05
+_FEW_RACING = 0.5
+"""A short stage can fall between the races of rooms that began together, and pass too easily."""
 _LATE_SHARE_OF_LIMIT = 0.25
 """A tester that is late to send is about as late to read, so this is half the time allowed."""
 
@@ -28,6 +30,7 @@ class LimitSearch:
     def __init__(self, ceiling: int, room_size: int, thresholds: Thresholds) -> None:
         self._ceiling, self._room_size, self._thresholds = ceiling, room_size, thresholds
         self._passed = 0
+        self._racing_share = 1.0
         self._failed: StageMeasurement | None = None
 
     def next_players(self) -> int | None:
@@ -46,11 +49,14 @@ class LimitSearch:
             self._failed = stage
             return False
         self._passed = stage.players
+        self._racing_share = stage.held.racing_s / stage.held.player_s
         return True
 
     def limit(self) -> Limit:
         bound_by, why = self._bound()
         found = f"{self._passed:,} players passed." if self._passed else "No stage passed."
+        if self._racing_share < _FEW_RACING:
+            found += f" Only {self._racing_share:.0%} of them were racing: try longer --seconds."
         return Limit(
             players=self._passed,
             failed_at=self._failed.players if self._failed else None,

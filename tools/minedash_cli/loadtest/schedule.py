@@ -33,12 +33,11 @@ async def find_limit(
         await _run_stage(load, Stage(players, plan.seconds), announce)
         # A move that has waited longer than the threshold has missed it, however it ends.
         stage = await load.stage_so_far(min(thresholds.max_p99_ms / 1000, plan.patience_s))
-        if load.interrupted:
+        # If nobody got in at all, the server is down, and that says nothing of its limit.
+        if load.interrupted or not stage.raced:
             break
         passed = search.record(stage)
         on_stage(stage)
-        if not (stage.raced or search.limit()["players"]):
-            break  # Nobody has got in at all, and fewer would fare no better.
         if (players := search.next_players()) and not passed:
             announce("Resting", None)
             await load.rest(plan.seconds)

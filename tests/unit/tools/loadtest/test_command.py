@@ -30,10 +30,11 @@ async def test_the_command_prints_a_summary_and_exits_4_for_a_missed_p99():
     assert "against a limit of 5 ms" in errors
 
 
-async def test_the_command_exits_3_at_once_for_a_gateway_that_is_down():
+@pytest.mark.parametrize("options", ["--players=100", "--find-limit --players=100 --max-p99=9"])
+async def test_the_command_exits_3_at_once_for_a_gateway_that_is_down(options):
     async with FaultyGateway() as gateway:
         pass
-    code, output, errors = await run_command(gateway.url, "--players=100", "--patience=600")
+    code, output, errors = await run_command(gateway.url, *options.split(), "--patience=600")
     assert (code, output) == (3, "")
     assert errors.startswith("Failed: Cannot reach ws://127.0.0.1")
 

@@ -59,6 +59,12 @@ def test_a_search_that_was_cut_short_says_so():
     assert (searching.limit()["players"], searching.limit()["bound_by"]) == (96, "interrupt")
 
 
+def test_a_pass_between_races_is_called_into_question():
+    searching = LimitSearch(96, 8, THRESHOLDS)
+    searching.record(stage_of(96, [10], racing_percent=30))
+    assert "Only 30% of them were racing" in searching.limit()["message"]
+
+
 def test_overloading_the_server_does_not_fail_a_search_but_a_lost_move_does():
     measurement = measurement_of([10], [500], errors=["busy"])
     measurement.departures.unanswered = measurement.departures.lost = 1

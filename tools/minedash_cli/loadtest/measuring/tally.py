@@ -58,6 +58,7 @@ class Tally:
         self.present, self.racing = Gauge(), Gauge()
         self.connected = 0
         self.received_by_departed = 0
+        self.discarded_sessions = 0
         self.measure_from = math.inf
         """Laps that began before this are left out of the whole run's latency."""
         self.laps = [Lap(Totals())]

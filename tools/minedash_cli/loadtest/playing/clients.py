@@ -129,6 +129,7 @@ class Racer(Client):
         self._give_up_seat()
         self._account_for_session()
         self.session.stop()
+        self._tally.discarded_sessions += 1
         self.session = Session(self._plan.url, self._entry, self, follow_progress=False)
         self._race = self._race_seen_ended = 0
         self._count_state()

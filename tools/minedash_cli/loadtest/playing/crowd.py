@@ -32,6 +32,8 @@ Phase = Literal["arriving", "measuring", "finishing"]
 _STEP_S = 0.05
 _ROUND_STEPS = 20
 """Each room is looked over once in so many steps, a few rooms at a time."""
+_MOST_DISCARDED_SESSIONS = 5000
+"""Each holds some 20 kB that only a full collection frees. So rare a stall does not move p99."""
 
 
 class Crowd:
@@ -227,6 +229,9 @@ class Crowd:
         for party in self.parties[self._steps % _ROUND_STEPS :: _ROUND_STEPS]:
             party.lead()
         self._see_off(now)
+        if self.tally.discarded_sessions >= _MOST_DISCARDED_SESSIONS:
+            self.tally.discarded_sessions = 0
+            gc.collect()
         if self.phase == "measuring" and self.parties:
             while self._cuts + 1 <= (now - self.tally.laps[-1].start.now) * self.plan.churn:
                 self._cuts += 1

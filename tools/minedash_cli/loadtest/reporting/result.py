@@ -70,7 +70,7 @@ def make_result(recording: Recording, thresholds: Thresholds, limit: Limit | Non
     measurement, runs = recording.measurement, recording.runs
     report, start = make_report(measurement, thresholds), measurement.series[0].at
     if limit:
-        report["failures"] = _failures_of_search(report, limit)
+        report["failures"] = _failures_of_search(report, limit, measurement.stages[-1])
         report["warnings"] = []  # The limit says whether the tester was in its way.
     elif any(run["interrupted"] for run in runs):
         report["warnings"].append("The run was cut short.")
@@ -107,10 +107,10 @@ def _stage_result(stage: StageMeasurement, start: int) -> StageResult:
     return StageResult(**stage_figures(stage), from_second=from_second)
 
 
-def _failures_of_search(report: Report, limit: Limit) -> list[Failure]:
+def _failures_of_search(report: Report, limit: Limit, last: StageMeasurement) -> list[Failure]:
     """A search overloads the server on purpose, so what follows from that is no failure."""
-    kinds = ["lost", "worker"] if report["players_raced"] else ["lost", "worker", "unreachable"]
+    kinds = ["lost", "worker"] if last.raced else ["lost", "worker", "unreachable"]
     failures = [failure for failure in report["failures"] if failure["kind"] in kinds]
-    if report["players_raced"] and not limit["players"] and limit["failed_at"]:
+    if limit["failed_at"] and not limit["players"]:
         failures.append(Failure(kind="slow", message=limit["message"]))
     return failures

@@ -4,7 +4,7 @@ from minedash_cli.loadtest.measuring.histogram import Percentiles
 from minedash_cli.loadtest.reporting.report import Figures
 from minedash_cli.loadtest.reporting.result import Result
 
-STAGE_HEADINGS = ("Players", "Seconds", "Moves/s", "p50", "p99", "Join p99", "Errors", "Tester")
+STAGE_HEADINGS = ("Players", "Held", "Racing", "Moves/s", "p50", "p99", "Errors", "Tester")
 
 
 def summary_rows(result: Result) -> dict[str, str]:
@@ -40,11 +40,11 @@ def stage_row(stage: Figures) -> tuple[str, ...]:
     players, raced = stage["players"], stage["players_raced"]
     return (
         f"{players:,}" if raced == players else f"{raced:,} of {players:,}",
-        f"{stage['seconds']:.0f}",
+        f"{stage['seconds']:.0f} s",
+        f"{stage['racing_percent']:.0f}%",
         f"{stage['moves_per_second']:,.0f}",
         ms(stage["latency_ms"]["p50"]),
         ms(stage["latency_ms"]["p99"]),
-        ms(stage["join_ms"]["p99"]),
         f"{stage['errors']:,}",
         f"{stage['tester']['cpu_percent']:.0f}%",
     )
