@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from math import comb
 from random import Random
@@ -13,6 +14,7 @@ from minedash.board.cells import MINE
 from minedash.board.layout import Layout
 from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES, Shape, most_mines
 from minedash_boardgen.making import deal
+from minedash_boardgen.making.bands import three_bv_fits
 from minedash_boardgen.making.batch import inverse, spread
 from minedash_boardgen.making.checker import find_first_solvable, solvable
 from minedash_boardgen.making.draw import draw_mines, one_cell, random_cells, to_layouts
@@ -108,6 +110,32 @@ def test_every_placing_of_the_mines_is_as_likely_as_any_other():
     assert len(counts) == placings
     chi_squared = sum((count - each) ** 2 / each for count in counts.values())
     assert chi_squared < 93  # exceeded once in a thousand, with 55 degrees of freedom
+
+
+@pytest.mark.parametrize(
+    "shape", [Shape(8, 8, 1), RACE_SHAPES["hard"], Shape(16, 5, 21), Shape(30, 30, 194)]
+)
+def test_every_cell_clear_of_the_opening_is_a_mine_as_often_as_any_other(shape):
+    boards = 4000
+    _, _, layouts = draw(shape, np.zeros(boards, int), np.random.default_rng(4))
+    assert {len(layout.mines) for layout in layouts} == {shape.mines}
+    counts = np.bincount(np.ravel([layout.mines for layout in layouts]), minlength=shape.area)
+    corner = [0, 1, shape.width, shape.width + 1]
+    assert not counts[corner].any()
+    chance = shape.mines / (shape.area - len(corner))
+    deviation = (boards * chance * (1 - chance)) ** 0.5
+    assert abs(np.delete(counts, corner) - boards * chance).max() < 4.5 * deviation
+
+
+@pytest.mark.parametrize("mines", [6, 20, 40])
+def test_3bv_is_exact_even_on_sparse_boards_whose_zeros_form_rings(mines):
+    shape = replace(RACE_SHAPES["large"], mines=mines)
+    openings, placed, zeros, opened = finish(deal.draw_opened(shape, 300, np.random.default_rng(4)))
+    safe = inverse(placed, shape.width)
+    taps = [len(layout.fewest_taps) for layout in to_layouts(shape, placed, openings)]
+    for wanted in set(taps):
+        fits = three_bv_fits(replace(shape, three_bv=(wanted, wanted)), safe, zeros, opened)
+        assert finish(fits).tolist() == [each == wanted for each in taps]
 
 
 def test_separate_dealers_never_repeat_each_other():

@@ -21,7 +21,12 @@ def inverse(cells: Batch, width: int) -> Batch:
 
 
 def count(cells: Batch) -> PerBoard:
-    counts: PerBoard = np.bitwise_count(cells).sum(axis=0, dtype=np.int16)
+    """Byte by byte, since numpy counts the bits of wider integers ten times more slowly."""
+    # A byte holds the sum, as no board has more than 30 rows.
+    by_byte = np.bitwise_count(cells.view(np.uint8)).sum(axis=0, dtype=np.uint8)
+    counts = np.zeros(cells.shape[1], np.int16)
+    for byte in range(cells.itemsize):
+        counts += by_byte[byte :: cells.itemsize]
     return counts
 
 

@@ -11,7 +11,6 @@ Deciding a cell never spoils another deduction, so the order in which they are m
 """
 
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 
@@ -26,12 +25,11 @@ from minedash_boardgen.making.batch import (
     spread,
     widen,
 )
+from minedash_boardgen.making.pairs import decided_by_adjacent_pairs, decided_by_pairs
 from minedash_boardgen.steps import Steps, finish
 
-# A number's 3x3 box, less the box of another number some way (down, right) from it, is a strip of
-# rows and a strip of columns. These are the rows or columns of the strip, for each distance.
-_STRIPS = {-2: (1, 0), -1: (1,), 0: (), 1: (-1,), 2: (-1, 0)}
-_PARTNERS = [offset for offset in product(_STRIPS, repeat=2) if offset != (0, 0)]
+_CHEAP_STEPS_PER_ROUND = 3
+"""More would be wasted on boards that have finished, and fewer on picking those out."""
 
 
 def solvable(safe: Batch, undecided: Batch) -> PerBoard:
@@ -66,7 +64,7 @@ def standstills(safe: Batch, undecided: Batch, *, closed: bool) -> tuple[Batch, 
     """
     while True:
         undecided = settle(_apply_singles, undecided, safe)
-        by_pairs = undecided & _decided_by_pairs(undecided, safe)
+        by_pairs = decided_by_pairs(undecided, safe)
         if not closed or not (by_pairs & safe).any():
             return undecided, by_pairs
         undecided = undecided ^ by_pairs & safe
@@ -77,13 +75,17 @@ def _rounds(safe: Batch, undecided: Batch) -> Iterator[tuple[PerBoard, PerBoard]
     boards: PerBoard = np.arange(safe.shape[1])
     boards, undecided, safe = select(~_has_fifty_fifty(undecided, safe), boards, undecided, safe)
     while boards.size:
-        # The second rule costs ten times the first, so only boards that are stuck get it.
-        undecided = settle(_apply_singles, undecided, safe)
-        stuck = occupied(undecided & safe)
-        yield boards[~stuck], boards[stuck]
-        boards, undecided, safe = select(stuck, boards, undecided, safe)
-        decided = undecided & _decided_by_pairs(undecided, safe)
-        boards, undecided, safe = select(occupied(decided), boards, undecided ^ decided, safe)
+        for _ in range(_CHEAP_STEPS_PER_ROUND):
+            before = _apply_singles(undecided, safe)
+            undecided = _apply_singles(before, safe)
+            undecided ^= decided_by_adjacent_pairs(undecided, safe)
+        unfinished = occupied(undecided & safe)
+        # In full, the second rule costs ten times the first, so only stuck boards get it.
+        if (stuck := unfinished & ~occupied(before ^ undecided)).any():
+            undecided[:, stuck] ^= decided_by_pairs(*select(stuck, undecided, safe))
+        in_play = unfinished & occupied(before ^ undecided)
+        yield boards[~unfinished], boards[in_play]
+        boards, undecided, safe = select(in_play, boards, undecided, safe)
 
 
 def _has_fifty_fifty(undecided: Batch, safe: Batch) -> PerBoard:
@@ -105,42 +107,3 @@ def _apply_singles(undecided: Batch, safe: Batch) -> Batch:
     numbers = safe ^ covered_safe
     beside_both = spread(covered_safe) & spread(undecided ^ covered_safe)
     return undecided & ~spread(numbers & ~beside_both)
-
-
-def _decided_by_pairs(undecided: Batch, safe: Batch) -> Batch:
-    numbers = safe & ~undecided
-    rows_all_mines, columns_all_mines = _numbers_with_strips_free_of(undecided & safe, numbers)
-    rows_all_safe, columns_all_safe = _numbers_with_strips_free_of(undecided & ~safe, numbers)
-
-    # For each distance, the numbers whose strip of rows, or of columns, is decided.
-    rows = {distance: np.zeros_like(safe) for distance in _STRIPS}
-    columns = {distance: np.zeros_like(safe) for distance in _STRIPS}
-    for down, right in _PARTNERS:
-        seconds = shift(rows_all_mines[down] & columns_all_mines[right], down, right)
-        seconds &= rows_all_safe[-down]
-        seconds &= columns_all_safe[-right]
-        firsts = shift(seconds, -down, -right)
-        rows[down] |= firsts
-        columns[right] |= firsts
-        rows[-down] |= seconds
-        columns[-right] |= seconds
-
-    row_middles, column_middles = np.zeros_like(safe), np.zeros_like(safe)
-    for distance, strip in _STRIPS.items():
-        for line in strip:
-            row_middles |= shift(rows[distance], line, 0)
-            column_middles |= shift(columns[distance], 0, line)
-    return widen(row_middles) | heighten(column_middles)
-
-
-def _numbers_with_strips_free_of(
-    cells: Batch, numbers: Batch
-) -> tuple[dict[int, Batch], dict[int, Batch]]:
-    """For each distance: by their strip of rows, and by their strip of columns."""
-    wide, tall = widen(cells), heighten(cells)
-    rows, columns = dict.fromkeys(_STRIPS, numbers), dict.fromkeys(_STRIPS, numbers)
-    for distance, strip in _STRIPS.items():
-        for line in strip:
-            rows[distance] = rows[distance] & ~shift(wide, -line, 0)
-            columns[distance] = columns[distance] & ~shift(tall, 0, -line)
-    return rows, columns

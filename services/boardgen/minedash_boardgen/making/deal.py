@@ -12,8 +12,8 @@ from minedash_boardgen.making.checker import find_first_solvable, find_solvable
 from minedash_boardgen.making.draw import draw_mines, one_cell, random_cells, to_layouts
 from minedash_boardgen.steps import Steps, finish
 
-FULL_BATCH = 32_768
-"""Layouts drawn at once: enough to hide numpy's cost per call."""
+FULL_BATCH = 16_384
+"""Layouts drawn at once: enough to hide numpy's cost per call, and few enough to stay in cache."""
 QUICK_BATCH = 4_096
 _SQUARES_PER_DRAW = 160
 """A larger board counts as more than one draw of a batch, which keeps its steps as short."""

@@ -7,7 +7,10 @@ import numpy as np
 
 from minedash.board.layout import Layout
 from minedash.board.sizes import Shape
-from minedash_boardgen.making.batch import Batch, PerBoard, inverse, select
+from minedash_boardgen.making.batch import Batch, PerBoard, count, inverse, select
+
+_CHANCE_BITS = 5
+"""The chance of a sprinkled mine is the density, rounded down to so many binary places."""
 
 
 def one_cell(shape: Shape, cells: PerBoard) -> Batch:
@@ -25,23 +28,51 @@ def random_cells(shape: Shape, boards: int, rng: np.random.Generator) -> PerBoar
 
 
 def draw_mines(shape: Shape, keep_clear: Batch, rng: np.random.Generator) -> Batch:
-    """Throw a mine at each board that is still short, and let it stay if the cell is free."""
-    free = inverse(keep_clear, shape.width)
-    every_row = free.reshape(-1, copy=False)
-    boards: PerBoard = np.arange(free.shape[1])
+    """Most are sprinkled, which is cheap but gives no exact number. The rest are thrown singly.
+
+    Neither step tells one free cell from another, so no placing is likelier than any other.
+    """
+    allowed = inverse(keep_clear, shape.width)
+    sprinkled = _sprinkle(shape, allowed, rng)
+    return allowed ^ _throw(shape, allowed ^ sprinkled, shape.mines - count(sprinkled), rng)
+
+
+def _sprinkle(shape: Shape, allowed: Batch, rng: np.random.Generator) -> Batch:
+    """Each cell is a mine by the same chance. A board that gets too many starts again."""
+    chance = (shape.mines << _CHANCE_BITS) // shape.area
+    mines = np.zeros_like(allowed)
+    # An `and` with coin tosses halves the chance so far, and an `or` then adds a half as well.
+    for bit in range(_CHANCE_BITS):
+        if chance >> bit & 1:
+            mines |= _coin_tosses(allowed, rng)
+        else:
+            mines &= _coin_tosses(allowed, rng)
+    mines &= allowed
+    if (too_many := count(mines) > shape.mines).any():
+        mines[:, too_many] = _sprinkle(shape, allowed.compress(too_many, axis=1), rng)
+    return mines
+
+
+def _coin_tosses(like: Batch, rng: np.random.Generator) -> Batch:
+    words = rng.integers(1 << 64, size=like.nbytes // 8 + 1, dtype=np.uint64)
+    return words.view(like.dtype)[: like.size].reshape(like.shape)
+
+
+def _throw(shape: Shape, free: Batch, short: PerBoard, rng: np.random.Generator) -> Batch:
+    """The cells left free, once each board has had throws until `short` of them hit a free cell."""
+    every_row = free.flatten()
     rows, columns = np.divmod(np.arange(shape.area), shape.width)
-    row_starts, bits = rows * boards.size, (1 << columns).astype(free.dtype)
-    short: PerBoard = np.full(boards.size, shape.mines, np.int16)
+    row_starts, bits = rows * short.size, (1 << columns).astype(free.dtype)
+    boards, short = select(short > 0, np.arange(short.size), short)
     while boards.size:
-        for _ in range(short.min()):
-            cells = rng.integers(shape.area, size=boards.size)
-            aims = row_starts[cells] + boards
-            before = every_row[aims]
-            landed = before & bits[cells]
-            every_row[aims] = before ^ landed
-            short -= landed != 0
+        cells = rng.integers(shape.area, size=boards.size)
+        aims = row_starts[cells] + boards
+        before = every_row[aims]
+        landed = before & bits[cells]
+        every_row[aims] = before ^ landed
+        short -= landed != 0
         boards, short = select(short > 0, boards, short)
-    return inverse(free | keep_clear, shape.width)
+    return every_row.reshape(free.shape)
 
 
 def to_layouts(shape: Shape, mines: Batch, openings: PerBoard) -> Iterator[Layout]:

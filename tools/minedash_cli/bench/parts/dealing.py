@@ -21,7 +21,7 @@ from minedash_cli.bench.rig import Rig, private_stack
 from minedash_cli.loadtest.measuring.histogram import Histogram
 from minedash_cli.player import Player
 
-MIN_SPEED_UP = 15
+MIN_SPEED_UPS = dict.fromkeys(RACE_SHAPES, 15) | {"hard": 40}
 CLASSIC_P99_MS = 200
 _MEANS_IN_BUDGET = 10
 """A search takes ten times its mean less than once in 20,000."""
@@ -46,9 +46,9 @@ def boards(rig: Rig) -> Findings:
         verdicts.append(
             Verdict(
                 what=f"{size.capitalize()} boards per CPU-second",
-                target=f"at least {MIN_SPEED_UP} times ms-toollib",
+                target=f"at least {MIN_SPEED_UPS[size]} times ms-toollib",
                 measured=f"{ours / theirs:.1f} times: {ours:,.0f} against {theirs:,.0f}",
-                met=ours >= MIN_SPEED_UP * theirs,
+                met=ours >= MIN_SPEED_UPS[size] * theirs,
             )
         )
     return Findings(verdicts=verdicts, figures=figures)
