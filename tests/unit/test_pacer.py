@@ -10,7 +10,7 @@ from websockets.frames import Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
-from minedash_gateway.frames import text_frame
+from minedash_gateway.traffic.frames import text_frame
 from minedash_gateway.traffic.pacer import Pacer
 
 TICK_S = 0.05

@@ -7,16 +7,17 @@ from unittest.mock import Mock
 import pytest
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from minedash.bus.link import Link
 from minedash.runtime.clock import SystemClock
 from minedash.runtime.metrics import LoopLag
-from minedash_gateway.frames import text_frame
 from minedash_gateway.limits import Limits
 from minedash_gateway.session import Gateway, Session
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Socket
+from minedash_gateway.traffic.frames import text_frame
 
 
 @pytest.fixture
@@ -26,17 +27,22 @@ def without_the_collector():
     gc.enable()
 
 
-def connect(limits=None, peer="127.0.0.1"):
+def connect(limits=None, peer="127.0.0.1", connection="Upgrade"):
     settings = Settings()
     limits = limits or Limits(settings, LoopLag())
     link = Link(Mock(), SystemClock(), Random(0))
     socket = Socket(Gateway(settings, link, limits, "build"), set())
     transport = Mock(is_closing=lambda: False)
-    transport.get_extra_info.return_value = (peer, 1)
+    # With no real socket to send on, picows falls back on the transport.
+    transport.get_extra_info = {"peername": (peer, 1), "socket": Mock(fileno=lambda: -1)}.get
+    transport.get_write_buffer_size.return_value = 0
     socket.connection_made(transport)
 
     client = ClientProtocol(parse_uri("ws://game.test/ws"))
-    client.send_request(client.connect())
+    request = client.connect()
+    del request.headers["Connection"]
+    request.headers["Connection"] = connection
+    client.send_request(request)
     socket.data_received(b"".join(client.data_to_send()))
     client.receive_data(transport.write.call_args[0][0])
     return socket, client
@@ -59,7 +65,7 @@ def received(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_messages_come_out_whole_however_they_are_framed_and_cut_up(received, seed):
+async def test_messages_come_out_whole_however_they_are_framed_and_cut_up(received, seed):
     rng = Random(seed)
     socket, client = connect()
     lengths = rng.choices([0, 1, 60, 60, 125, 126, 300, 3000], k=40)
@@ -84,7 +90,7 @@ def test_messages_come_out_whole_however_they_are_framed_and_cut_up(received, se
     assert received == sent
 
 
-def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(received):
+async def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(received):
     socket, client = connect()
     client.send_text(b"inner")
     (inner,) = client.data_to_send()
@@ -95,7 +101,7 @@ def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(received):
 
 
 @pytest.mark.parametrize("parts", [[b"\xff"], [b"x" * 200 + b"\xc3"], [b"\xc3", b"("]])
-def test_text_that_is_not_utf_8_closes_the_socket_with_1007(received, parts):
+async def test_text_that_is_not_utf_8_closes_the_socket_with_1007(received, parts):
     socket, client = connect()
     client.send_text(parts[0], fin=len(parts) == 1)
     for part in parts[1:]:
@@ -104,8 +110,49 @@ def test_text_that_is_not_utf_8_closes_the_socket_with_1007(received, parts):
     assert (client.close_rcvd.code, received) == (1007, [])
 
 
+async def test_a_handshake_as_firefox_writes_it_is_accepted():
+    _, client = connect(connection="keep-alive, Upgrade")
+    assert client.state is State.OPEN
+
+
+def masked(opcode, data=b"{}", *, fin=True, reserved=0):
+    frame = Frame(opcode, data, fin=fin).serialize(mask=True)
+    return bytes([frame[0] | reserved]) + frame[1:]
+
+
+@pytest.mark.parametrize(
+    ("frames", "code"),
+    [
+        ([masked(Opcode.TEXT, reserved=0x40)], 1002),
+        ([masked(Opcode.CONT)], 1002),
+        ([masked(Opcode.TEXT, fin=False), masked(Opcode.TEXT)], 1002),
+        ([Frame(Opcode.TEXT, b"{}").serialize(mask=False)], 1002),
+        ([masked(Opcode.TEXT, b" " * 70_000)], 1009),
+        ([masked(Opcode.TEXT, b" " * 40_000, fin=False), masked(Opcode.CONT, b" " * 40_000)], 1009),
+    ],
+    ids=["reserved bit", "no start", "no end", "unmasked", "large frame", "large message"],
+)
+async def test_a_broken_frame_closes_the_socket_and_nothing_after_it_is_taken(
+    received, caplog, frames, code
+):
+    socket, client = connect()
+    client.writes += [*frames, masked(Opcode.TEXT)]
+    exchange(socket, client)
+    assert (client.close_rcvd.code, received, caplog.records) == (code, [], [])
+
+
+async def test_a_ping_gets_its_pong_and_a_goodbye_its_answer():
+    socket, client = connect()
+    client.send_ping(b"there?")
+    assert exchange(socket, client) == [Frame(Opcode.PONG, b"there?")]
+    client.send_close(1000)
+    exchange(socket, client)
+    assert client.close_rcvd.code == 1000
+    socket._transport.close.assert_called()
+
+
 @pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.PONG, Opcode.CONT])
-def test_a_flood_of_frames_that_are_no_messages_is_cut_off(opcode):
+async def test_a_flood_of_frames_that_are_no_messages_is_cut_off(opcode):
     socket, client = connect()
     client.send_text(b"", fin=False)
     client.writes.append(
@@ -118,7 +165,7 @@ def test_a_flood_of_frames_that_are_no_messages_is_cut_off(opcode):
     socket._transport.pause_reading.assert_called()
 
 
-def test_floods_share_their_addresss_allowance_and_ordinary_play_needs_none(received):
+async def test_floods_share_their_addresss_allowance_and_ordinary_play_needs_none(received):
     limits = Limits(Settings(actions_per_second=0.001), LoopLag())
 
     def is_cut_off(peer, count):
@@ -135,7 +182,7 @@ def test_floods_share_their_addresss_allowance_and_ordinary_play_needs_none(rece
 @pytest.mark.parametrize(
     ("overload", "refused"), [(0.5, []), (1.5, ["create"]), (2.5, ["create", "join", "watch"])]
 )
-def test_overload_refuses_new_rooms_then_newcomers_and_never_a_return(overload, refused):
+async def test_overload_refuses_new_rooms_then_newcomers_and_never_a_return(overload, refused):
     lag, code = LoopLag(), {"code": "KWPTR"}
     lag.seconds = overload * Settings().overload_lag_ms / 1000
     entries = {"create": {}, "join": code, "watch": code, "rejoin": code | {"token": "x" * 32}}
@@ -155,14 +202,14 @@ def test_a_message_is_framed_as_the_library_would(length):
 
 
 @pytest.mark.parametrize("says_goodbye", [True, False])
-def test_a_closed_socket_is_freed_at_once(without_the_collector, says_goodbye):
+async def test_a_closed_socket_is_freed_at_once(without_the_collector, says_goodbye):
     socket, client = connect()
     client.send_text(b'{"type":"create","protocol":1}')
     if says_goodbye:
         client.send_close()
     socket.data_received(b"".join(client.data_to_send()))
 
-    held = [weakref.ref(part) for part in (socket, socket._session, socket._wire)]
+    held = [weakref.ref(part) for part in (socket, socket._session, socket._parser)]
     socket.connection_lost(None)
     del socket
     assert [part() for part in held] == [None, None, None]

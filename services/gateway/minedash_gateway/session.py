@@ -62,7 +62,10 @@ class Session:
                 message = client.parse_message(data, self._gateway.settings.max_message_bytes)
             finally:
                 self._actions.take(now)
-            self._handle(message)
+            if type(message) is client.Move and self._channel and self._channel.admitted:
+                self._gateway.link.forward_move(self._channel, message, data)
+            else:
+                self._handle(message)
             self._refusals_in_a_row = 0
         except RefusalError as refusal:
             self._refusals_in_a_row += 1

@@ -11,18 +11,16 @@ from contextlib import ExitStack
 from http import HTTPStatus
 from typing import cast
 
+from picows import WSCloseCode, WSMsgType, WSTransport, WSUpgradeRequest, WSUpgradeResponse
 from prometheus_client import Counter, Gauge
-from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
-from websockets.http11 import Request
-from websockets.protocol import State
-from websockets.server import ServerProtocol
 
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.metrics import REFUSALS
-from minedash_gateway import frames
 from minedash_gateway.origin import origin_is_allowed
 from minedash_gateway.session import Gateway, Session
+from minedash_gateway.traffic.frames import pong_frame, text_frame
 from minedash_gateway.traffic.pacer import Pacer
+from minedash_gateway.traffic.parser import TEXT, Parser
 
 CONNECTIONS = Gauge("minedash_connections", "Open WebSockets")
 SLOW_READERS = Counter("minedash_slow_readers_total", "Connections dropped for not reading")
@@ -37,8 +35,6 @@ _OVERSIZE_FACTOR = 16
 # allowance of actions. Further frames come out of its address's, and with none left it is closed.
 _ORDINARY_PLAY = 0.2
 _FIRST_FRAMES = 16
-# One read can hold 40,000 frames. It is parsed in slices, each of which counts as at least one.
-_SLICE_BYTES = 1024
 
 
 class Sockets:
@@ -64,24 +60,21 @@ class Sockets:
 
     def close_all(self) -> None:
         for socket in list(self._open):
-            socket.close(CloseCode.SERVICE_RESTART)
+            socket.close(WSCloseCode.SERVICE_RESTART)
 
 
 class Socket(asyncio.Protocol):
     _transport: asyncio.Transport
+    _parser: Parser
+    _websocket: WSTransport
     _take_extra_frame: Callable[[], None]
 
     def __init__(self, gateway: Gateway, open_sockets: set["Socket"]) -> None:
         self._gateway, self._open_sockets = gateway, open_sockets
-        self._wire = ServerProtocol(max_size=_OVERSIZE_FACTOR * gateway.settings.max_message_bytes)
         self._session: Session | None = None
         self._on_loss = ExitStack()
         self._pacer = Pacer()
         self._frames_left: float = _FIRST_FRAMES
-        self._message = b""
-        self._message_is_text = False
-        self._unparsed_bytes = 0
-        """Never less than the parser holds of an unfinished frame, so 0 means between frames."""
         self._silence_s = 0.0
         """Counted in rounds, so that a stall of our own is not held against the client."""
         self._pinged = False
@@ -90,8 +83,9 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        limit = self._gateway.settings.max_outbox_bytes
-        self._transport.set_write_buffer_limits(min(limit, _BLOCKED_PAST_BYTES))
+        settings = self._gateway.settings
+        self._transport.set_write_buffer_limits(min(settings.max_outbox_bytes, _BLOCKED_PAST_BYTES))
+        self._parser = Parser(self._transport, _OVERSIZE_FACTOR * settings.max_message_bytes)
         self._open_sockets.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -99,7 +93,7 @@ class Socket(asyncio.Protocol):
         self._on_loss.close()
         # Reference cycles would keep a dead socket's memory until a full collection, which is rare.
         self._session = None
-        self._wire.parser.close()
+        self._parser.close()
 
     def pause_writing(self) -> None:
         self._blocked_since = time.monotonic()
@@ -109,26 +103,17 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silence_s, self._pinged = 0.0, False
-        is_between_messages = not (self._unparsed_bytes or self._message or self._closing_since)
-        if not self._session:
-            self._parse_handshake(data)
-        elif (
-            is_between_messages
-            and self._frames_left >= 1
-            and (message := frames.lone_short_text(data))
-            and message.isascii()
-        ):
-            self._frames_left -= 1
-            self._session.receive(message, time.monotonic())
+        if self._session:
+            self._read_frames(self._session, data)
         else:
-            self._parse_frames(self._session, data)
+            self._shake_hands(data)
 
     def send(self, message: bytes) -> None:
         if self._closing_since is None:
             pacer = self._pacer
             pacer.credit -= len(message)
             if pacer.credit > 0:
-                self._write(frames.text_frame(message))
+                self._write(text_frame(message))
             else:
                 self._write(pacer.send(message, time.monotonic()))
 
@@ -136,11 +121,10 @@ class Socket(asyncio.Protocol):
         if self._session:
             self._session.tell_if_admitted(message)
 
-    def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
-        if self._wire.state is State.OPEN:
-            self._wire.send_close(code)
+    def close(self, code: WSCloseCode = WSCloseCode.OK) -> None:
+        if self._closing_since is None and not self._transport.is_closing():
             self._closing_since = time.monotonic()
-            self._flush()
+            self._websocket.send_close(code)
 
     def check_deadlines(self, now: float) -> None:
         settings = self._gateway.settings
@@ -155,40 +139,36 @@ class Socket(asyncio.Protocol):
             self._closing_since and now - self._closing_since > _CLOSING_TIMEOUT_S
         ):
             self._transport.abort()
-        elif silence >= 0.5 and not self._pinged and self._wire.state is State.OPEN:
+        elif silence >= 0.5 and not self._pinged and self._closing_since is None:
             self._pinged = True
             self._write(self._pacer.ping(now))
         elif self._session:
             self._session.check_deadline(now)
 
-    def _parse_handshake(self, data: bytes) -> None:
-        """uvicorn hands over the whole request, and nothing after it."""
-        self._wire.receive_data(data)
-        for event in self._wire.events_received():
-            if isinstance(event, Request):
-                self._shake_hands(event)
-        self._flush()
-
-    def _parse_frames(self, session: Session, data: bytes) -> None:
-        self._unparsed_bytes += len(data)
+    def _read_frames(self, session: Session, data: bytes) -> None:
+        """One read can hold 40,000, so it is parsed in slices. Each counts as at least one."""
+        read, now = 0, time.monotonic()
         try:
-            for start in range(0, len(data), _SLICE_BYTES):
-                self._wire.receive_data(data[start : start + _SLICE_BYTES])
-                events = cast(list[Frame], self._wire.events_received())
-                if not events:
+            while read < len(data):
+                count, frames = self._parser.read(data, read)
+                read += count
+                if not frames:
                     self._count_frame()
-                for frame in events:
+                for kind, payload in frames:
                     self._count_frame()
-                    self._take_frame(session, frame)
-                if self._wire.eof_sent:
+                    if kind is TEXT:
+                        session.receive(payload, now)
+                    else:
+                        self._take_other_frame(kind, payload, now)
+                if self._websocket.is_close_frame_sent and self._closing_since is None:
+                    # The parser has met a fault, told the client, and is about to disconnect.
+                    self._closing_since = now
+                    self._transport.pause_reading()
                     break
         except RefusalError as refusal:
-            if self._wire.state is State.OPEN:
+            if self._closing_since is None:
                 session.turn_away(refusal)
             self._transport.pause_reading()
-        except UnicodeDecodeError:
-            self._wire.fail(CloseCode.INVALID_DATA, "invalid UTF-8")
-        self._flush()
 
     def _count_frame(self) -> None:
         if self._frames_left >= 1:
@@ -196,37 +176,26 @@ class Socket(asyncio.Protocol):
         else:
             self._take_extra_frame()
 
-    def _take_frame(self, session: Session, frame: Frame) -> None:
-        self._unparsed_bytes -= frames.least_bytes_taken(frame)
-        if frame.opcode in DATA_OPCODES:
-            if frame.opcode is not Opcode.CONT:
-                self._message_is_text = frame.opcode is Opcode.TEXT
-            self._message += frame.data
-            if frame.fin:
-                message, self._message = self._message, b""
-                if self._message_is_text:
-                    message.decode()  # Only to check it.
-                session.receive(message, time.monotonic())
-        elif frame.opcode is Opcode.PONG and self._wire.state is State.OPEN:
-            self._write(self._pacer.pong(bytes(frame.data), time.monotonic()))
+    def _take_other_frame(self, kind: WSMsgType, payload: bytes, now: float) -> None:
+        if kind is WSMsgType.CLOSE:
+            self.close()
+            self._transport.close()
+        elif kind is WSMsgType.PONG and self._closing_since is None:
+            self._write(self._pacer.pong(payload, now))
+        elif kind is WSMsgType.PING and self._closing_since is None:
+            self._write(pong_frame(payload))
 
-    def _shake_hands(self, request: Request) -> None:
-        gateway, header = self._gateway, request.headers.get_all
-        hosts = header("Host") + header("X-Forwarded-Host")
-        if request.path.partition("?")[0] != "/ws":
-            response = self._wire.reject(HTTPStatus.NOT_FOUND, "The WebSocket is at /ws.\n")
-        elif not origin_is_allowed(",".join(header("Origin")), hosts, gateway.settings):
-            REFUSALS.labels("bad_origin").inc()
-            response = self._wire.reject(HTTPStatus.FORBIDDEN, "That origin is not allowed.\n")
-        else:
-            response = self._wire.accept(request)
-        self._wire.send_response(response)
-        self._flush()
-        if self._wire.state is not State.OPEN:
+    def _shake_hands(self, request: bytes) -> None:
+        """uvicorn hands over the whole request, and nothing after it."""
+        websocket = self._parser.shake_hands(request, self._answer_request)
+        if websocket is None:
+            self._closing_since = time.monotonic()
             return
 
+        gateway, self._websocket = self._gateway, websocket
         peer = self._transport.get_extra_info("peername")
-        address = gateway.limits.address_of(peer[0] if peer else "", header("X-Forwarded-For"))
+        hops = websocket.request.headers.getall("X-Forwarded-For", [])
+        address = gateway.limits.address_of(peer[0] if peer else "", hops)
         self._take_extra_frame = gateway.limits.extra_frames(address)
         session = self._session = Session(gateway, address, self, time.monotonic())
         self._on_loss.callback(session.close)
@@ -235,13 +204,16 @@ class Socket(asyncio.Protocol):
         except RefusalError as refusal:
             session.turn_away(refusal)
 
-    def _flush(self) -> None:
-        for data in self._wire.data_to_send():
-            if data:
-                self._write(data)
-            else:
-                self._closing_since = time.monotonic()
-                self._transport.close()
+    def _answer_request(self, request: WSUpgradeRequest) -> WSUpgradeResponse:
+        header, refuse = request.headers.getall, WSUpgradeResponse.create_error_response
+        hosts = header("Host", []) + header("X-Forwarded-Host", [])
+        response: WSUpgradeResponse = WSUpgradeResponse.create_101_response()
+        if request.path.partition(b"?")[0] != b"/ws":
+            response = refuse(HTTPStatus.NOT_FOUND, b"The WebSocket is at /ws.\n")
+        elif not origin_is_allowed(",".join(header("Origin", [])), hosts, self._gateway.settings):
+            REFUSALS.labels("bad_origin").inc()
+            response = refuse(HTTPStatus.FORBIDDEN, b"That origin is not allowed.\n")
+        return response
 
     def _write(self, data: bytes) -> None:
         transport = self._transport

@@ -5,13 +5,14 @@ from collections import defaultdict
 
 from minedash.bus import subjects
 from minedash.bus.interface import Bus
-from minedash.bus.wire import Request
 from minedash.runtime.clock import Clock
 from minedash.runtime.metrics import BUS_DROPS
 
-# An idle frontend sends at once. A busy one gathers for this long, so that one message, one turn of
-# the replica and one commit carry many moves. Pausing in the replica as well doubles the latency.
-_SEND_PAUSE_S = 0.004
+# An idle frontend sends at once. A busy one gathers, so that one message, one turn of the replica
+# and one commit carry many moves. The busier it is, the more CPU matters and the longer it gathers.
+# Pausing in the replica as well doubles the latency.
+_SHORTEST_PAUSE_S, _LONGEST_PAUSE_S = 0.004, 0.016
+_PAUSE_S_PER_REQUEST = 0.000_15
 # At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
 _BATCH_SIZE = 200
 # Only a bus that has stalled lets this much gather. What is dropped is sent again, like any loss.
@@ -27,12 +28,12 @@ class RequestBatcher:
         self._waiting_bytes = 0
         self._has_requests = asyncio.Event()
 
-    def add(self, replica: str, channel: int, code: str, request: Request) -> None:
+    def add(self, replica: str, channel: int, code: str, request: bytes) -> None:
+        """`request` is the JSON of a `wire.Request`."""
         if self._waiting_bytes >= MAX_WAITING_BYTES:
             BUS_DROPS.labels("requests").inc()
             return
-        body = request.__pydantic_serializer__.to_json(request)
-        item = b'[%d,"%s",%s]' % (channel, code.encode(), body)
+        item = b'[%d,"%s",%s]' % (channel, code.encode(), request)
         self._by_replica[replica].append(item)
         self._waiting_bytes += len(item)
         self._has_requests.set()
@@ -40,8 +41,10 @@ class RequestBatcher:
     async def keep_sending(self) -> None:
         while True:
             await self._has_requests.wait()
+            count = sum(map(len, self._by_replica.values()))
             await self.flush()
-            await self._clock.sleep(_SEND_PAUSE_S)
+            pause_s = _SHORTEST_PAUSE_S + count * _PAUSE_S_PER_REQUEST
+            await self._clock.sleep(min(pause_s, _LONGEST_PAUSE_S))
 
     async def flush(self) -> None:
         self._has_requests.clear()

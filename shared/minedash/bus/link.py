@@ -65,6 +65,7 @@ from minedash.runtime.clock import Clock
 _ENTRY_TIMEOUT_S = 6.0
 _HANDSHAKE_RETRY_S = 2 * HEARTBEAT_S
 _HEARTBEATS_PER_CHANNEL_LIST = 4
+_ORDINARY_MOVE_BYTES = 200
 
 
 class Peer(Protocol):
@@ -155,6 +156,13 @@ class Link:
             raise RefusalError("unavailable")
         self._post(channel, command)
 
+    def forward_move(self, channel: Channel, move: Move, text: bytes) -> None:
+        """As `send`, but an ordinary move goes on as the `text` that it was parsed from."""
+        if move.id is not None or len(text) > _ORDINARY_MOVE_BYTES:
+            self.send(channel, move)
+        elif replica := channel.route.replica:
+            self._batcher.add(replica, channel.number, channel.code, text)
+
     def close(self, channel: Channel) -> None:
         if channel.number in self._channels:
             self._post(channel, Detach())
@@ -173,7 +181,8 @@ class Link:
     def _post(self, channel: Channel, request: Request) -> None:
         # A shard's channels are renewed as soon as it has an owner.
         if replica := channel.route.replica:
-            self._batcher.add(replica, channel.number, channel.code, request)
+            text = request.__pydantic_serializer__.to_json(request)
+            self._batcher.add(replica, channel.number, channel.code, text)
 
     async def _keep_beating(self) -> None:
         for beat in count():
@@ -212,21 +221,18 @@ class Link:
         frame = Frame.decode(data)
         if not self._routes.note_frame(frame, self._clock.now()):
             return
+        channels, stream = self._channels, frame.stream
         for (kind, epoch, numbers), payload in zip(frame.addresses, frame.payloads, strict=True):
             for number in numbers:
-                channel = self._channels.get(number)
-                if (
-                    channel
-                    and epoch == channel.route.epoch
-                    and frame.stream == channel.route.stream
-                ):
-                    self._deliver(channel, kind, payload)
+                channel = channels.get(number)
+                if channel and epoch == channel.route.epoch and stream == channel.route.stream:
+                    if kind != "message":
+                        self._change(channel, kind, payload)
+                    elif channel.admitted:
+                        channel.peer.deliver(payload)
 
-    def _deliver(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:
-        if kind == "message":
-            if channel.admitted:
-                channel.peer.deliver(payload)
-        elif kind == "admit":
+    def _change(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:
+        if kind == "admit":
             self._admit(channel, orjson.loads(payload))
         elif kind == "dismiss":
             self._forget(channel)

@@ -31,6 +31,5 @@ def configure_logs(service: str, level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter(service))
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
-    # These would log every connection and, at debug level, every frame with its tokens.
-    for library in ("uvicorn", "websockets"):
-        logging.getLogger(library).setLevel(logging.WARNING)
+    # It would log every connection.
+    logging.getLogger("uvicorn").setLevel(logging.WARNING)

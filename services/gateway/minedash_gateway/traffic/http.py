@@ -39,6 +39,7 @@ _COOKIE = re.compile(rb"\ncookie:[^\n]*", re.IGNORECASE)
 _FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
 _UPGRADE = re.compile(rb"\nupgrade:", re.IGNORECASE)
 _BODY = re.compile(rb"\n(transfer-encoding:|content-length:[ \t0]*[1-9])", re.IGNORECASE)
+_OF_A_HANDSHAKE = (b"host", b"origin", b"upgrade", b"sec-websocket-", b"x-forwarded-")
 
 # What work costs, in requests for a static file.
 _ROUTE_COST, _UPGRADE_COST = 2, 6
@@ -116,6 +117,11 @@ class HttpConnection(HttpToolsProtocol):
             self._drop_slow_reader()
         else:
             self._release()
+            # picows takes only half as long a head as we do, and keeps all of it.
+            headers = self.scope["headers"]
+            self.scope["headers"] = [
+                each for each in headers if each[0].startswith(_OF_A_HANDSHAKE)
+            ]
             super().handle_websocket_upgrade()
 
     def pause_writing(self) -> None:
@@ -187,7 +193,7 @@ class HttpConnection(HttpToolsProtocol):
         self._stop_reading()
         if head.count(b"\n") > _MAX_HEAD_LINES:
             raise RefusalError("too_large")
-        # Other sites on a shared domain set cookies. We read none, and websockets refuses 8 KB.
+        # Other sites on a shared domain set cookies. We read none, so they must cost nothing.
         head = _COOKIE.sub(b"", head)
         if self._is_proxy:
             hops = [value.decode("latin-1") for value in _FORWARDED_FOR.findall(head)]

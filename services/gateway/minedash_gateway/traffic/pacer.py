@@ -25,7 +25,7 @@ from typing import Any
 import orjson
 from prometheus_client import Counter
 
-from minedash_gateway.frames import ping_frame, text_frame
+from minedash_gateway.traffic.frames import ping_frame, text_frame
 
 SUPERSEDED = Counter(
     "minedash_superseded_views_total", "Views merged or dropped because a link was slow"
