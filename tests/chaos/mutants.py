@@ -17,7 +17,7 @@ class Mutant(NamedTuple):
 
 MUTANTS = {
     # Redis takes a commit from a replica whose lease has gone to another.
-    "lease-check": Mutant("storage/redis/scripts/commit.lua", "~= expected then", "== nil then"),
+    "lease-check": Mutant("storage/redis/scripts/commit.lua", "== expected\n", "~= nil\n"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
         "hosting/leases.py",

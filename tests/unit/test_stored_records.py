@@ -104,9 +104,10 @@ def values_of(stored):
         if isinstance(part, str | int | float):
             yield part
         for name, value in part.items() if isinstance(part, dict) else ():
-            if name.startswith(("log", "moves", "recent")) and isinstance(value, str):
-                log = unpack_log("", value) if name == "recent" else unpack_log(value)
-                yield from (value for move in log for value in move)
+            if name.startswith("position"):
+                yield from (value for move in unpack_log("", value[-1]) for value in move)
+            elif name.startswith(("log", "moves")) and isinstance(value, str):
+                yield from (value for move in unpack_log(value) for value in move)
 
 
 def ghosts_of(stored):

@@ -53,7 +53,7 @@ def test_those_who_come_and_go_in_a_race_leave_nothing_behind_to_pile_up():
         table.join(f"Guest {n}")
         for _ in range(40 - 9 * n):
             table.move(f"Guest {n}", "flag", MINE)
-        assert stored.store() == {"room", "board:3", "log:3"}
+        assert stored.store() == {"room", "board:3", "position:3", "log:3"}
         table.send("Ann", "remove_seat", seat=table.seats[f"Guest {n}"])
         assert stored.store() == {"room"}
 
@@ -64,5 +64,5 @@ def test_a_move_on_a_team_of_32_writes_only_the_board_and_whoever_made_it():
     writer.everything(table.room)
     table.move("P7", "flag", MINE)
     write = writer.moves(table.room, [table.seats["P7"]])
-    assert set(write.fields) == {"board:1", "teammate:1.7"}
+    assert set(write.fields) == {"position:1", "teammate:1.7"}
     assert sum(map(len, write.fields.values())) < 1000

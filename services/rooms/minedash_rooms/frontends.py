@@ -69,15 +69,21 @@ class Frontends:
     def is_forgotten(self, name: str) -> bool:
         return name not in self._frontends
 
-    def has_closed(self, connection: Connection) -> bool:
-        name, number = connection
-        frontend = self._frontends.get(name)
-        if frontend is None:
-            return True
-        return number < frontend.next_channel and number not in frontend.open_channels
+    def closed_among(self, connections: list[Connection]) -> list[Connection]:
+        return [
+            (name, number)
+            for name, number in connections
+            if (frontend := self._frontends.get(name)) is None
+            or (number not in frontend.open_channels and number < frontend.next_channel)
+        ]
 
     def queue(self, epoch: int, deliveries: Iterable[Delivery]) -> None:
         for kind, connections, payload in deliveries:
+            if len(connections) == 1:
+                name, number = connections[0]
+                if frontend := self._frontends.get(name):
+                    frontend.queued.append(((kind, epoch, [number]), payload))
+                continue
             by_frontend: dict[str, list[int]] = {}
             for name, number in connections:
                 by_frontend.setdefault(name, []).append(number)

@@ -55,18 +55,17 @@ def play(layout: Layout, cells: str, action: Action, cell: int, *, classic: bool
         return Outcome(cells)
 
     gives_way = _BLANK if classic else _BLANK + FLAG
-    solution, board = layout.solution, list(cells)
+    solution = layout.solution
     hits = tuple(target for target in pending if solution[target] == MINE)
     opened = -len(hits)
     while pending:
         current = pending.pop()
-        if board[current] in gives_way:
-            board[current] = solution[current]
+        if cells[current] in gives_way:
+            cells = cells[:current] + solution[current] + cells[current + 1 :]
             opened += 1
             if solution[current] == "0":
                 pending += layout.neighbours[current]
 
-    cells = "".join(board)
     if classic and hits:
         return Outcome(_show_loss(solution, cells), hits, opened)
     if count_uncovered(cells) == layout.safe_count:

@@ -14,8 +14,8 @@ from tests.support.racing import bare_socket, racing
 
 def lengthen_board(redis, key):
     """Still readable, but a move on the extra cell raises."""
-    board = orjson.loads(redis.hget(key, "board:1"))
-    redis.hset(key, "board:1", orjson.dumps(board | {"cells": board["cells"] + "."}))
+    cells, *rest = orjson.loads(redis.hget(key, "position:1"))
+    redis.hset(key, "position:1", orjson.dumps([cells + ".", *rest]))
 
 
 async def test_only_the_faulty_rooms_suffer_and_nothing_of_theirs_is_overwritten(make_stack, enter):

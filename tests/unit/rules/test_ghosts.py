@@ -39,7 +39,7 @@ def test_the_rooms_of_one_race_share_its_ghosts_and_so_do_those_that_are_read_ag
 def test_ghosts_wake_their_room_twice_a_second_and_are_stored_once(record):
     table, writer, wakes = visit(record), RoomWriter(None), 0
     stored = writer.everything(table.room).fields
-    assert stored.keys() == {"room", "ghosts", "board:32"}
+    assert stored.keys() == {"room", "ghosts", "board:32", "position:32"}
     table.events.clear()
     while table.room.due_at:
         table.wait((table.room.due_at - table.now) / 1000)

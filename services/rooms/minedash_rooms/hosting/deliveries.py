@@ -11,6 +11,9 @@ from minedash.rules.model.room import Connection, Room
 from minedash.runtime.metrics import REFUSALS
 from minedash_rooms.frontends import Delivery
 
+Audiences = dict[bool, list[Connection]]
+"""By whether they may see the miniatures, so that each view is encoded once."""
+
 
 def refusal_delivery(connection: Connection, error: Error) -> Delivery:
     REFUSALS.labels(error["code"]).inc()
@@ -25,15 +28,20 @@ def answer_deliveries(
 
 
 def room_deliveries(room: Room, connections: list[Connection], now: int) -> list[Delivery]:
-    deliveries = []
-    for miniatures, audience in _audiences(room, bots=True, only=set(connections)):
-        view = views.room_view(room, now, miniatures=miniatures)
-        deliveries.append(Delivery("message", audience, orjson.dumps(view)))
+    deliveries, wanted = [], set(connections)
+    seated, watching = players(room, with_bots=True), watchers(room)
+    for miniatures in (True, False):
+        everyone = watching.get(miniatures, []) + seated.get(miniatures, [])
+        if audience := [connection for connection in everyone if connection in wanted]:
+            view = views.room_view(room, now, miniatures=miniatures)
+            deliveries.append(Delivery("message", audience, orjson.dumps(view)))
     return deliveries
 
 
-def progress_deliveries(room: Room, race: Race, seats: set[int], now: int) -> Iterator[Delivery]:
-    for miniatures, audience in _audiences(room, bots=False) if seats else ():
+def progress_deliveries(
+    race: Race, seats: set[int], audiences: Audiences, now: int
+) -> Iterator[Delivery]:
+    for miniatures, audience in audiences.items():
         view = views.progress_view(race, seats, now, miniatures=miniatures)
         yield Delivery("message", audience, orjson.dumps(view))
 
@@ -51,19 +59,18 @@ def rival_deliveries(
 
 def cheer_deliveries(room: Room, cheers: list[Cheered]) -> Iterator[Delivery]:
     idle = (seat.holder for seat in room.clients_present() if not room.is_playing(seat))
-    if cheers and (audience := [*filter(None, idle), *room.watchers]):
+    if audience := [*filter(None, idle), *room.watchers]:
         yield Delivery("message", audience, orjson.dumps(Cheers(type="cheers", cheers=cheers)))
 
 
-def _audiences(
-    room: Room, *, bots: bool, only: set[Connection] | None = None
-) -> list[tuple[bool, list[Connection]]]:
-    """Those who may see the miniatures and those who may not: each view is encoded once."""
-    groups: dict[bool, list[Connection]] = {True: [], False: []}
-    groups[views.sees_miniatures(room.race, None)] += room.watchers
+def watchers(room: Room) -> Audiences:
+    return {views.sees_miniatures(room.race, None): list(room.watchers)}
+
+
+def players(room: Room, *, with_bots: bool = False) -> Audiences:
+    audiences: Audiences = {}
     for seat in room.seats.values():
-        if (connection := seat.connection) and (bots or not seat.bot):
-            groups[views.sees_miniatures(room.race, seat.number)].append(connection)
-    if only is not None:
-        groups = {sees: [c for c in group if c in only] for sees, group in groups.items()}
-    return [(sees, group) for sees, group in groups.items() if group]
+        if (connection := seat.connection) and (with_bots or not seat.bot):
+            sees = views.sees_miniatures(room.race, seat.number)
+            audiences.setdefault(sees, []).append(connection)
+    return audiences

@@ -17,12 +17,15 @@ from minedash_rooms.frontends import Delivery
 from minedash_rooms.hosting.deliveries import (
     answer_deliveries,
     cheer_deliveries,
+    players,
     progress_deliveries,
     refusal_delivery,
     rival_deliveries,
     room_deliveries,
+    watchers,
 )
 from minedash_rooms.hosting.life import RoomLife
+from minedash_rooms.hosting.progress_pace import ProgressPace
 from minedash_rooms.metrics import HELD_VIEWS
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWrite, RoomWriter
@@ -91,6 +94,7 @@ class HostedRoom:
         self._answers: list[Delivery] = []
         """Sent after the views, so that a command's effect shows before its `done`."""
         self._unsent = _Unsent()
+        self._pace = ProgressPace()
         self._queries: list[JobRequest] = []
 
     def note_address(self, connection: Connection, address: str) -> None:
@@ -123,7 +127,8 @@ class HostedRoom:
                     self.expired = True
                 case _:
                     self._queries.append(event)
-        self.life.look()
+        if self._store_everything:
+            self.life.look()
 
     def _note_move(self, moved: events.BoardChanged | events.TeammateMoved) -> None:
         can_wait = isinstance(moved, events.TeammateMoved) and moved.team_size > _SMALL_TEAM
@@ -180,13 +185,14 @@ class HostedRoom:
         return RoomJobs(self, room.board_request, room.posting, queries)
 
     @property
-    def view_is_held(self) -> bool:
-        """After `take_deliveries`: whether it must be called again soon."""
-        return self._tell_everyone
+    def holds_news(self) -> bool:
+        """After `take_deliveries` and `take_progress`: whether to call them again soon."""
+        return self._tell_everyone or bool(self._pace.waiting)
 
     def _views_for_everyone(self, now: int) -> list[Delivery]:
         self._tell_everyone, self._race_told = False, self.room.race
         self._unsent.progressed.clear()
+        self._pace.waiting.clear()
         deliveries = room_deliveries(self.room, self.room.connections(), now)
         size = sum(len(each.payload) * len(each.connections) for each in deliveries)
         cost_ms = max(size // _VIEW_BYTES_PER_MS, _LEAST_VIEW_COST_MS)
@@ -194,14 +200,17 @@ class HostedRoom:
         return deliveries
 
     def take_progress(self, now: int) -> list[Delivery]:
-        if self.progress_must_wait or self._tell_everyone or not self._unsent:
+        if self._tell_everyone or not (self._pace.waiting or self._unsent):
             return []
         room, unsent, self._unsent = self.room, self._unsent, _Unsent()
-        deliveries = list(cheer_deliveries(room, unsent.cheers))
+        deliveries = list(cheer_deliveries(room, unsent.cheers)) if unsent.cheers else []
         if race := room.race:
             self._add_boards(deliveries, unsent.teammates, now)
             deliveries += rival_deliveries(room, race, of=unsent.progressed, to=unsent.followers)
-            deliveries += progress_deliveries(room, race, unsent.progressed, now)
+            if room.watchers and unsent.progressed:
+                deliveries += progress_deliveries(race, unsent.progressed, watchers(room), now)
+            if seats := self._pace.take(race, unsent.progressed, now):
+                deliveries += progress_deliveries(race, seats, players(room), now)
         return deliveries
 
     def _add_boards(self, deliveries: list[Delivery], seats: set[int], now: int) -> None:

@@ -18,8 +18,8 @@ def drop_closed_connections(shard: Shard, frontends: Frontends, now: float) -> N
     suspects = frontends.suspects(now)
     for hosted in list(shard.rooms.values()):
         connections = hosted.room.connections()
-        closed = list(filter(frontends.has_closed, connections))
-        if any(frontends.is_forgotten(name) for name, _ in closed):
+        closed = frontends.closed_among(connections)
+        if closed and any(frontends.is_forgotten(name) for name, _ in closed):
             silent_ms = min(round(SILENCE_S * 1000), tended_ms)
             shard.apply(hosted, partial(machine.cut_off, connections=closed, silent_ms=silent_ms))
         elif closed:

@@ -50,6 +50,7 @@ from minedash_rooms.hosting.deliveries import refusal_delivery
 from minedash_rooms.hosting.hosted import HostedRoom, RoomJobs
 from minedash_rooms.hosting.index import RoomIndex
 from minedash_rooms.hosting.life import Report, WhyClosed, report_closed
+from minedash_rooms.hosting.progress_pace import PROGRESS_INTERVAL_MS
 from minedash_rooms.hosting.reads import PendingReads
 from minedash_rooms.hosting.timers import RoomTimers
 from minedash_rooms.inbox import Inbox
@@ -59,8 +60,6 @@ from minedash_rooms.storage.records.room import RoomWrite, read_room
 from minedash_rooms.storage.store import Lease, RoomFields
 
 log = logging.getLogger(__name__)
-
-PROGRESS_INTERVAL_S = 0.2
 
 Input = Callable[[Room, int], list[events.Event]]
 """One of `machine`'s inputs, lacking only the room and the time."""
@@ -214,7 +213,7 @@ class Shard:
                 writes.append(write)
                 if hosted.expired:
                     self.index.remove(write.code)
-                else:
+                elif write.has_envelope:
                     self.index.note(hosted.room, hosted.idle_ms)
         return writes
 
@@ -226,7 +225,8 @@ class Shard:
         for hosted in touched.values():
             try:
                 self._deliveries += hosted.take_deliveries(self.now)
-                progress += self._take_progress(hosted)
+                if not hosted.progress_must_wait:
+                    progress += self._take_progress(hosted)
             except Exception as error:
                 self._remove(hosted)
                 self._mark_unreadable(hosted.room, error)
@@ -284,9 +284,10 @@ class Shard:
 
     def _take_progress(self, hosted: HostedRoom) -> list[Delivery]:
         progress = hosted.take_progress(self.now)
-        if progress or (hosted.view_is_held and not hosted.progress_must_wait):
+        if progress or hosted.holds_news:
             hosted.progress_must_wait = True
-            self._inbox.post_delayed(partial(self._allow_progress, hosted), PROGRESS_INTERVAL_S)
+            allow = partial(self._allow_progress, hosted)
+            self._inbox.post_delayed(allow, PROGRESS_INTERVAL_MS / 1000)
         return progress
 
     def _allow_progress(self, hosted: HostedRoom) -> None:

@@ -17,6 +17,10 @@ class Router:
         self._opener, self._admission = opener, admission
 
     def route(self, shard: Shard, connection: Connection, code: str, request: wire.Request) -> None:
+        if type(request) is client.Move and (hosted := shard.rooms.get(code)):
+            # Nearly all traffic, and each `isinstance` that fails on a model is slow.
+            shard.apply(hosted, lambda room, now: machine.command(room, now, connection, request))
+            return
         if shard.must_read(code):
             shard.reads.add(code, partial(self.route, shard, connection, code, request))
             return

@@ -62,9 +62,13 @@ class MoveLog:
     def has_unknown_actions(self) -> bool:
         return bool(self.rows[_ACTION_AT :: ROW.size].translate(None, bytes(range(len(ACTIONS)))))
 
-    def first_at_each_percent(self) -> list[LoggedMove]:
-        percents = self.rows[_PERCENT_AT :: ROW.size]
-        return [self[percents.index(percent)] for percent in sorted(set(percents))]
+    def first_at_each_percent(self) -> list[tuple[int, int]]:
+        """(at_ms, percent)"""
+        rows, percents = self.rows, self.rows[_PERCENT_AT :: ROW.size]
+        return [
+            (ROW.unpack_from(rows, percents.index(percent) * ROW.size)[0], percent)
+            for percent in sorted(set(percents))
+        ]
 
     def credited_to(self, seat: int) -> "MoveLog":
         rows = bytearray(self.rows)

@@ -208,4 +208,4 @@ class Room:
         return any(seat.holder == connection for seat in self.seats.values())
 
     def connections(self) -> list[Connection]:
-        return [seat.connection for seat in self.seats.values() if seat.connection] + self.watchers
+        return [each for seat in self.seats.values() if (each := seat.connection)] + self.watchers

@@ -118,7 +118,7 @@ def _per_second(race: Race, racer: Racer, count: int) -> float:
 
 
 def _timeline(race: Race, board: Board) -> list[tuple[int, int]]:
-    points = [(move.at_ms, move.percent) for move in board.log.first_at_each_percent()]
+    points = board.log.first_at_each_percent()
     # A log that was cut short still leads to the result.
     points.append((board.last_safe_ms, race.percent(board.uncovered)))
     start = board.restored

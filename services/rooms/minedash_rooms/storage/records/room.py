@@ -1,9 +1,10 @@
 """A room as a Redis hash, split so that a move writes little.
 
 room           the envelope: the room without its boards. Its version is that of the whole hash
-board:N        one board, its first racer, and its last few moves
+position:N     what an ordinary move changes: a board's squares, its counts and its last few moves
+board:N        the rest of that board, and of its first racer
 teammate:N.I   each of its other racers, counted from 1
-log:N          the moves before those, if any
+log:N          its earlier moves, if any
 ghosts         in a challenge. Written once: their boards follow from the race clock
 standings      written once, at the finish
 
@@ -12,6 +13,7 @@ A race has at most 64 boards. One that has left the race stays until its number 
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 import orjson
@@ -34,7 +36,11 @@ from minedash_rooms.storage.records.match import dump_match, load_match
 from minedash_rooms.storage.records.tables import dump_posting, load_posting
 
 ROOM_FORMAT = StoredFormat(schema.StoredRoomHash, [version_1.upgrade_room])
-_NOT_OF_THE_BOARD = ("racer", "teammates", "recent")
+_OF_THE_BOARD = [n for n in schema.StoredBoard.__annotations__ if n not in ("racer", "teammates")]
+_board_values = attrgetter(*_OF_THE_BOARD)
+_racer_values = attrgetter(*schema.StoredRacer.__annotations__)
+_board_position = attrgetter("cells", "uncovered", "authors", "last_safe_ms")
+_racer_position = attrgetter("seq", "taps", "opened")
 _STANDINGS = TypeAdapter(list[schema.StoredStanding])
 
 # Packing a log is too slow to do at every move.
@@ -48,14 +54,20 @@ class RoomWrite:
     """Delete the hash first. With no fields, that deletes the room."""
     fields: dict[str, bytes] = field(default_factory=dict)
 
+    @property
+    def has_envelope(self) -> bool:
+        return "room" in self.fields
+
 
 @dataclass(slots=True)
 class _WrittenBoard:
     board: Board
     packed_bytes: int | None
     """How much of its log is in the `log` field. None until that has been written."""
-    records: dict[str, bytes] = field(default_factory=dict)
-    """By field: the board's own, and its teammates'."""
+    position: object = None
+    rest: object = None
+    teammates: dict[int, object] = field(default_factory=dict)
+    """These three hold values to compare, which is far cheaper than building the records."""
 
 
 class RoomWriter:
@@ -72,9 +84,11 @@ class RoomWriter:
         """After a step that changed nothing but these seats' racers and boards."""
         write = RoomWrite(room.code, replace=False)
         if race := room.race:
-            racers = (race.racers[seat] for seat in seats)
-            for board in {r.board.number: r.board for r in racers if r.kind != "ghost"}.values():
-                self._add_board(write, race, board, seats)
+            for seat in seats:
+                if (racer := race.racers[seat]).kind != "ghost":
+                    self._add_board(write, race, racer.board)
+                    if seat != racer.board.seats[0]:
+                        self._add_teammate(write, racer)
         return write
 
     def everything(self, room: Room) -> RoomWrite:
@@ -87,7 +101,9 @@ class RoomWriter:
         if race is None:
             return write
         for board in race.boards:
-            self._add_board(write, race, board, board.seats)
+            self._add_board(write, race, board)
+            for seat in board.seats[1:]:
+                self._add_teammate(write, race.racers[seat])
         if race.lineup and write.replace:
             write.fields["ghosts"] = orjson.dumps(pack_lineup(race.lineup))
         if race.standings is not None and not self._has_standings:
@@ -95,37 +111,33 @@ class RoomWriter:
             write.fields["standings"], self._has_standings = orjson.dumps(standings), True
         return write
 
-    def _add_board(
-        self, write: RoomWrite, race: Race, board: Board, seats: Collection[int]
-    ) -> None:
-        """Whatever has changed of it, and of those of its racers who are in `seats`."""
-        written = self._boards.get(board.number)
+    def _add_board(self, write: RoomWrite, race: Race, board: Board) -> None:
+        """Whatever has changed of it, and of its first racer."""
+        number, racer = board.number, race.racers[board.seats[0]]
+        written = self._boards.get(number)
         if written is None or written.board is not board:
             # Unless the hash is new, it may still hold the log of a board that has left.
-            written = _WrittenBoard(board, 0 if write.replace else None)
-            self._boards[board.number] = written
+            written = self._boards[number] = _WrittenBoard(board, 0 if write.replace else None)
         rows, packed_bytes = board.log.rows, _packed_bytes(board)
         if packed_bytes != written.packed_bytes:
             written.packed_bytes = packed_bytes
-            log = packing.pack_rows(rows[:packed_bytes])
-            write.fields[f"log:{board.number}"] = orjson.dumps(log)
-        stored = dump(
-            board,
-            schema.StoredBoard,
-            restored=dump(board.restored, schema.StoredStart),
-            racer=_dump_racer(race.racers[board.seats[0]]),
-            teammates=len(board.seats) - 1,
-            recent=packing.to_text(rows[packed_bytes:]),
-        )
-        records = {f"board:{board.number}": stored}
-        for index, seat in enumerate(board.seats):
-            if index and seat in seats:
-                records[f"teammate:{board.number}.{index}"] = _dump_racer(race.racers[seat])
-        for name, unencoded in records.items():
-            if (record := orjson.dumps(unencoded)) != written.records.get(name):
-                write.fields[name] = record
-                # A copy, because orjson's own bytes hold on to a larger buffer.
-                written.records[name] = bytes(memoryview(record))
+            write.fields[f"log:{number}"] = orjson.dumps(packing.pack_rows(rows[:packed_bytes]))
+        recent = packing.to_text(rows[packed_bytes:])
+        position = (*_board_position(board), *_racer_position(racer), recent)
+        if position != written.position:
+            written.position, write.fields[f"position:{number}"] = position, orjson.dumps(position)
+        rest = _board_values(board), _racer_values(racer), len(board.seats)
+        if rest != written.rest:
+            written.rest, write.fields[f"board:{number}"] = rest, _dump_board(board, racer)
+
+    def _add_teammate(self, write: RoomWrite, racer: Racer) -> None:
+        board = racer.board
+        index, written = board.seats.index(racer.seat), self._boards[board.number].teammates
+        values = _racer_values(racer), _racer_position(racer)
+        if values != written.get(index):
+            written[index] = values
+            record = _dump_racer(racer, schema.StoredTeammate)
+            write.fields[f"teammate:{board.number}.{index}"] = orjson.dumps(record)
 
 
 def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
@@ -133,6 +145,7 @@ def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
     version, data = unwrap(fields[b"room"])
     groups: dict[str, Any] = {
         "board": {},
+        "position": {},
         "teammate": {},
         "log": {},
         "ghosts": None,
@@ -149,8 +162,19 @@ def read_room(fields: Mapping[bytes, bytes]) -> tuple[Room, bool]:
     return _load_room(stored), version < ROOM_FORMAT.version
 
 
-def _dump_racer(racer: Racer) -> Any:
-    return dump(racer, schema.StoredRacer, last_seen=racer.last_seen and tuple(racer.last_seen))
+def _dump_board(board: Board, racer: Racer) -> bytes:
+    record = dump(
+        board,
+        schema.StoredBoard,
+        restored=dump(board.restored, schema.StoredStart),
+        racer=_dump_racer(racer, schema.StoredRacer),
+        teammates=len(board.seats) - 1,
+    )
+    return orjson.dumps(record)
+
+
+def _dump_racer(racer: Racer, record: type) -> Any:
+    return dump(racer, record, last_seen=racer.last_seen and tuple(racer.last_seen))
 
 
 def _packed_bytes(board: Board) -> int:
@@ -251,14 +275,22 @@ def _load_racers(stored: schema.StoredRoomHash) -> dict[int, Racer]:
     racers: dict[int, Racer] = {}
     for number, record in stored["board"].items():
         teammates = (stored["teammate"][f"{number}.{n + 1}"] for n in range(record["teammates"]))
-        its_racers = [record["racer"], *teammates]
+        cells, uncovered, authors, last_safe_ms, seq, taps, opened, recent = stored["position"][
+            number
+        ]
+        first = schema.StoredTeammate(**record["racer"], seq=seq, taps=taps, opened=opened)
+        its_racers = [first, *teammates]
         board = load(
             Board,
-            {name: value for name, value in record.items() if name not in _NOT_OF_THE_BOARD},
+            {name: value for name, value in record.items() if name in _OF_THE_BOARD},
+            cells=cells,
+            uncovered=uncovered,
+            authors=authors,
+            last_safe_ms=last_safe_ms,
             number=number,
             seats=[racer["seat"] for racer in its_racers],
             restored=record["restored"] and Start(**record["restored"]),
-            log=packing.unpack_log(stored["log"].get(number, ""), record["recent"]),
+            log=packing.unpack_log(stored["log"].get(number, ""), recent),
         )
         for racer in its_racers:
             last_seen = racer["last_seen"] and SeenBoard(*racer["last_seen"])

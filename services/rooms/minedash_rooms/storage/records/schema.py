@@ -94,12 +94,9 @@ class StoredRacer(TypedDict):
     hinted: bool
     start_ms: int
     waiting: bool
-    seq: int
-    taps: int
     hits: int
     blast: StoredBlast | None
     frozen_until_ms: int
-    opened: int
     out_ms: int | None
     last_seen: tuple[str, str] | None
     """Its cells and its authors."""
@@ -107,20 +104,26 @@ class StoredRacer(TypedDict):
     grace_until_ms: int | None
 
 
+class StoredTeammate(StoredRacer):
+    seq: int
+    taps: int
+    opened: int
+
+
 class StoredBoard(TypedDict):
-    cells: str
-    uncovered: int
     team: int | None
-    authors: str
-    last_safe_ms: int
     cleared_ms: int | None
     restored: StoredStart | None
     overflowed: bool
     racer: StoredRacer
     teammates: int
     """How many more it has."""
-    recent: str
-    """The rows of its log that are not packed yet, in base64."""
+
+
+StoredPosition = tuple[str, int, str, int, int, int, int, str]
+"""What an ordinary move changes, without names: a board's `cells`, `uncovered`, `authors` and
+`last_safe_ms`; its first racer's `seq`, `taps` and `opened`; and in base64, the rows of its log
+that are not packed yet."""
 
 
 class StoredGhost(TypedDict):
@@ -299,7 +302,8 @@ class StoredRoomHash(TypedDict):
 
     room: StoredRoom
     board: dict[int, StoredBoard]
-    teammate: dict[str, StoredRacer]
+    position: dict[int, StoredPosition]
+    teammate: dict[str, StoredTeammate]
     log: dict[int, PackedLog]
     ghosts: PackedJson | None
     """A `StoredLineup`."""

@@ -24,7 +24,7 @@ _NOT_KEPT_OF_A_GHOST = (
     *("seat", "name", "colour", "kind", "late", "handicap_s", "waiting", "seq", "taps", "hits"),
     *("animal", "gentle", "hints", "hinted", "opened", "last_seen", "following", "team", "authors"),
     *("blast", "frozen_until_ms", "out_ms", "grace_until_ms"),
-    *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racer", "teammates", "recent"),
+    *("cells", "uncovered", "last_safe_ms", "cleared_ms", "racer", "teammates"),
 )
 
 
@@ -64,8 +64,10 @@ def upgrade_room(fields: Any) -> Any:
         if ghosts := [_take_ghost(result, boards, logs) for result in ghost_results]:
             lineup = {"layout": race["layout"], "penalty": race["chosen_penalty"], "ghosts": ghosts}
             fields["ghosts"] = pack_json(lineup)
-    boards, logs = fields["board"] | boards, fields["log"] | logs
-    return envelope | fields | {"room": room, "board": boards, "log": logs}
+    positions = {seat: _take_position(board) for seat, board in boards.items()}
+    upgraded = {"board": boards, "position": positions, "log": logs}
+    upgraded = {group: fields[group] | records for group, records in upgraded.items()}
+    return envelope | fields | upgraded | {"room": room}
 
 
 def upgrade_share(share: Any) -> Any:
@@ -105,9 +107,12 @@ def _split_racer(racer: Any) -> Any:
     cleared_ms = stopped_ms if status == "cleared" else None
     racer |= {"last_seen": None, "following": None} | _as_player(racer)
     unshared = {"team": None, "authors": ""}
-    return (
-        board | unshared | {"cleared_ms": cleared_ms, "racer": racer, "teammates": 0, "recent": ""}
-    )
+    return board | unshared | {"cleared_ms": cleared_ms, "racer": racer, "teammates": 0}
+
+
+def _take_position(board: Any) -> Any:
+    of_the_board = map(board.pop, ("cells", "uncovered", "authors", "last_safe_ms"))
+    return [*of_the_board, *map(board["racer"].pop, ("seq", "taps", "opened")), ""]
 
 
 def _as_player(record: Any) -> Any:

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio import BlockingConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import (
@@ -111,8 +112,10 @@ class RedisClient:
             if not connection.is_connected:
                 async with asyncio.timeout(TIMEOUT_S):
                     await connection.connect()  # type: ignore[no-untyped-call]
+            # redis-py's own packing goes through Python for every key.
+            packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
             async with asyncio.timeout(TIMEOUT_S):
-                await connection.send_packed_command(connection.pack_commands(commands))
+                await connection.send_packed_command(packed)
                 answers = [await self._read_answer(connection) for _ in commands]
         except TimeoutError:
             raise RedisError("Redis did not answer in time") from None

@@ -3,6 +3,7 @@
 Redis Cluster runs a script in one slot, so a shard's keys share a hash tag.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from minedash.bus.subjects import shard_of
@@ -36,6 +37,7 @@ def index(shard: int) -> str:
     return f"{prefix(shard)}index"
 
 
+@lru_cache(maxsize=4096)
 def room(code: str) -> str:
     return f"{prefix(shard_of(code))}room:{code}"
 

@@ -1,4 +1,4 @@
--- KEYS: for each shard, its lease, its index, the rooms to write, and the rooms to read.
+-- KEYS: each shard's lease. Then for each, its index, the rooms to write, and the rooms to read.
 -- Where the lease is as the caller expects, renews it, writes, and returns the rooms that it read.
 -- Elsewhere it writes nothing, and returns the stored version.
 
@@ -17,30 +17,42 @@ local function read_room(key)
   return (kind == 'hash' or kind == 'none') and redis.call('HGETALL', key)
 end
 
-local outcomes, first = {}, 1
-for _, commit in ipairs(cjson.decode(ARGV[1])) do
-  local expected, renewed, lease_ms, listings, writes, read_count = unpack(commit)
-  local lease, index, last_write = KEYS[first], KEYS[first + 1], first + 1 + #writes
-  if string.sub(redis.call('GET', lease) or '', 1, #expected) ~= expected then
-    table.insert(outcomes, read_lease(lease).version)
-  else
-    redis.call('SET', lease, string.format('%s %d %d', renewed, now, now + lease_ms))
+-- The leases are read in one call and renewed in another, because the calls are most of the cost.
+local commits = cjson.decode(ARGV[1])
+local leases, is_held, renewals = redis.call('MGET', unpack(KEYS, 1, #commits)), {}, {}
+for n, commit in ipairs(commits) do
+  local expected, renewed, lease_ms = unpack(commit)
+  is_held[n] = string.sub(leases[n] or '', 1, #expected) == expected
+  if is_held[n] then
+    table.insert(renewals, KEYS[n])
+    table.insert(renewals, string.format('%s %d %d', renewed, now, now + lease_ms))
+  end
+end
+if #renewals > 0 then
+  redis.call('MSET', unpack(renewals))
+end
+
+local outcomes, index_at = {}, #commits + 1
+for n, commit in ipairs(commits) do
+  local listings, writes, read_count = unpack(commit, 4)
+  if is_held[n] then
     for code, listing in pairs(listings) do
       if listing == cjson.null then
-        redis.call('HDEL', index, code)
+        redis.call('HDEL', KEYS[index_at], code)
       else
-        redis.call('HSET', index, code, listing)
+        redis.call('HSET', KEYS[index_at], code, listing)
       end
     end
-    for n, write in ipairs(writes) do
-      write_room(KEYS[first + 1 + n], unpack(write))
+    for w, write in ipairs(writes) do
+      write_room(KEYS[index_at + w], unpack(write))
     end
-    local rooms = {}
-    for n = 1, read_count do
-      rooms[n] = read_room(KEYS[last_write + n])
+    outcomes[n] = {}
+    for r = 1, read_count do
+      outcomes[n][r] = read_room(KEYS[index_at + #writes + r])
     end
-    table.insert(outcomes, rooms)
+  else
+    outcomes[n] = read_lease(KEYS[n]).version
   end
-  first = last_write + read_count + 1
+  index_at = index_at + 1 + #writes + read_count
 end
 return outcomes
