@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -40,9 +41,10 @@ def strained():
     waits = WaitMeter(clock)
     admission = Admission(Settings(), clock, LoopLag(), waits, {})
 
-    def admitted(wait_s, requests_per_second, address="crowd"):
+    def admitted(wait_s, requests_per_second, address="crowd", for_one=False):
         shard = SimpleNamespace(number=0)
-        tries = lambda: admission.admit_room(shard, address), admission.admit_player
+        open_room = partial(admission.admit_room, shard, address, for_one=for_one)
+        tries = open_room, admission.admit_player
         counts = [0, 0]
         for step in range(250):
             clock.work(0.02)
@@ -64,6 +66,12 @@ def test_as_waits_grow_rooms_are_paced_then_refused_and_then_players_are(straine
     assert strained(0.05, 3000) == (0, 0)
     recovery = [strained(0.0005, 3000) for _ in range(20)]
     assert (recovery[0], recovery[-1]) == ((0, 50), (50, 50))
+
+
+def test_rooms_for_one_have_a_quicker_pace_and_are_refused_at_the_same_limit(strained):
+    assert strained(0.004, 3000)[0] < 7
+    assert strained(0.004, 3000, for_one=True)[0] > 25
+    assert strained(0.025, 3000, for_one=True) == (0, 50)
 
 
 def test_slow_answers_to_a_few_players_are_no_overload(strained):

@@ -2,6 +2,7 @@
 
 A room's load comes some seconds after it is opened, when its countdown ends. By the time that waits
 are too long, a crowd would be in already. So new rooms are paced, ever more slowly as waits grow.
+A room for one brings a small part of a party's load, so those have a quicker pace of their own.
 """
 
 import math
@@ -22,6 +23,7 @@ _EVICTIONS_PER_SWEEP = 32
 # From finger to answer, the slowest moves take about so many times the average wait here.
 _WAITS_PER_MOVE = 12
 _SLOWEST_PACE_S = 6
+_PLAYERS_IN_A_PARTY = 8
 _BURST_S = 0.5
 _PEAK_FADES_S = 20
 _HIGHEST_PEAK = 1.5
@@ -40,7 +42,9 @@ class Admission:
     ) -> None:
         self._settings, self._clock, self._shards = settings, clock, shards
         self._lag, self._waits = lag, waits
-        self._next_room_at = self._peak_at = clock.now()
+        self._peak_at = clock.now()
+        self._next_room_at = dict.fromkeys((True, False), clock.now())
+        """By whether it is for one."""
         self._peak = 0.0
         self.is_draining = False
         self._openers: deque[str] = deque(maxlen=_OPENERS_KEPT)
@@ -57,19 +61,20 @@ class Admission:
         if self.is_draining:
             raise RefusalError.of("draining", retry_after_ms=_RETRY_IN_A_DRAIN_MS)
 
-    def admit_room(self, shard: Shard, address: str) -> None:
+    def admit_room(self, shard: Shard, address: str, *, for_one: bool) -> None:
         self._lag.refuse_if_over(self._settings.overload_lag_ms)
         now, strain = self._clock.now(), self._recent_strain()
         if self._is_crowded_by_another(address):
             self.admit_player()
-        elif strain > 1 or self._next_room_at > now + _BURST_S:
+        elif strain > 1 or self._next_room_at[for_one] > now + _BURST_S:
             raise _busy(strain)
         if self._fullness[shard.number] > FULL or (
             self._count_rooms() >= self._settings.max_rooms
             and not make_way(self._shards.values(), 1)
         ):
             raise RefusalError.of("server_full", retry_after_ms=10_000)
-        self._next_room_at = max(self._next_room_at, now) + _SLOWEST_PACE_S * strain**2
+        pace_s = _SLOWEST_PACE_S * strain**2 / (_PLAYERS_IN_A_PARTY if for_one else 1)
+        self._next_room_at[for_one] = max(self._next_room_at[for_one], now) + pace_s
         self._openers.append(address)
 
     def admit_player(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from minedash.bus import wire
 from minedash.protocol import client
 from minedash.protocol.errors import RefusalError
-from minedash.rules import machine
+from minedash.rules import machine, variants
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import Connection
 from minedash_rooms.frontends import Delivery
@@ -41,7 +41,7 @@ class RoomOpener:
             elif shard.has(code) or code in shard.unreadable:
                 shard.tell(Delivery("code_taken", [connection], code.encode()))
             else:
-                self._admission.admit_room(shard, handshake.address)
+                self._admission.admit_room(shard, handshake.address, for_one=_is_for_one(entry))
                 hosted = shard.add(machine.new_room(code))
                 hosted.note_address(connection, handshake.address)
                 shard.apply(hosted, first)
@@ -69,3 +69,7 @@ class RoomOpener:
             case client.Challenge():
                 reading = self._shares.read(entry.share, handshake.address)
                 self._inbox.run_job(reading, partial(open_challenge, entry))
+
+
+def _is_for_one(entry: client.NewRoomEntry) -> bool:
+    return not isinstance(entry, client.Create) or variants.BY_NAME[entry.game].opens_in != "lobby"
