@@ -27,6 +27,7 @@ def run_of(players, p99, failures=()):
         "moves_per_second": 3 * players,
         "moves_lost": len(failures),
         "latency_ms": {"p50": p99 / 10, "p95": p99 / 2, "p99": p99, "max": 2 * p99},
+        "bytes_per_player_per_second": 4000,
         "tester": {"cpu_us_per_move": 50},
         "failures": list(failures),
     }
@@ -47,7 +48,8 @@ def bench(*arguments):
     ("limit", "tried", "most", "met"),
     [
         (700, [100, 500, 1000], "500 ", False),
-        (1700, [100, 1000, 1500, 2000], "1,500 ", True),
+        (1700, [100, 1000, 1500, 2000], "1,500 ", False),
+        (2700, [100, 1000, 1500, 2000, 2500, 3000], "2,500 ", True),
         (9000, [100, 1000, 1500, 2000, 2500, 3000], "3,000 (the most tried)", True),
     ],
 )
@@ -60,10 +62,10 @@ def test_capacity_is_the_largest_crowd_that_held(limit, tried, most, met):
 
 
 def test_the_load_is_judged_by_its_middle_round_and_shows_the_spread():
-    echoes = [{"cpu_us_per_message": us} for us in (100, 50, 90)]
+    echoes = [{"cpu_us_per_message": us} for us in (150, 50, 125)]
     cpu, latency = racing.judge_load([run_of(1000, p99) for p99 in (20, 80, 60)], echoes)
     assert (cpu["measured"], cpu["met"]) == (
-        "3.33 times (3.00 to 6.00); the echo takes 90 µs",
+        "2.40 times (2.00 to 6.00); the echo takes 125 µs",
         True,
     )
     assert "p99 60.0 ms (20.0 to 80.0)" in latency["measured"]
@@ -71,6 +73,18 @@ def test_the_load_is_judged_by_its_middle_round_and_shows_the_spread():
 
     runs = [run_of(1000, 20), run_of(1000, 20), run_of(1000, 20, failures=[{"kind": "lost"}])]
     assert not any(verdict["met"] for verdict in racing.judge_load(runs, echoes))
+
+
+@pytest.mark.parametrize(("extra_us", "met"), [(60, True), (120, False)])
+def test_lookahead_is_judged_against_the_runs_without_it(extra_us, met):
+    def race(players, repeat, lookahead=False):
+        run = run_of(players, 20)
+        run["cpu_us_per_move"]["rooms"] += extra_us * lookahead
+        return run
+
+    (verdict,) = racing.with_lookahead(rig_with(race))["verdicts"]
+    assert verdict["measured"].startswith(f"{1 + extra_us / 300:.2f} times")
+    assert verdict["met"] is met
 
 
 def test_a_fast_run_that_lost_a_move_does_not_hold():

@@ -15,10 +15,10 @@ def bench(
         typer.Argument(
             metavar="PARTS",
             help="Any of load, capacity, alone, memory, idle, boards, densest, classic, lookahead, "
-            "distance, matching, growth, rooms, takeover, neighbours, crowd and soak; or all. The "
-            "neighbours are ghosts, full-logs, headers, left-rooms, bots, fast-bots, reviews, "
-            "first-clicks, restarts, puzzles, slow-link, renames, teams, midnight, full-day, "
-            "maxmemory, shares, fsync-150, fsync-700 and flush.",
+            "lookahead-load, distance, matching, growth, rooms, takeover, neighbours, crowd and "
+            "soak; or all. The neighbours are ghosts, full-logs, headers, left-rooms, bots, "
+            "fast-bots, reviews, first-clicks, restarts, puzzles, slow-link, renames, teams, "
+            "midnight, full-day, maxmemory, shares, fsync-150, fsync-700 and flush.",
             show_default="all but soak",
         ),
     ] = None,

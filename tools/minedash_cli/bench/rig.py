@@ -29,20 +29,32 @@ class Rig:
     seconds: float
     soak_minutes: float
     say: Callable[[str], None]
-    _runs: dict[tuple[int, int, float, int], Run] = field(default_factory=dict)
+    _runs: dict[tuple[int, int, float, int, bool], Run] = field(default_factory=dict)
 
     def race(
-        self, players: int, room_size: int = 8, seconds: float | None = None, repeat: int = 0
+        self,
+        players: int,
+        room_size: int = 8,
+        seconds: float | None = None,
+        repeat: int = 0,
+        lookahead: bool = False,
     ) -> Run:
         """Parts share a run, unless they ask for another `repeat` of it."""
         seconds = seconds or self.seconds
-        key = (players, room_size, seconds, repeat)
+        key = (players, room_size, seconds, repeat, lookahead)
         if key not in self._runs:
             self.say(f"Racing {players:,} in rooms of {room_size} for {seconds:g} s")
             # The ramp staggers the rooms, so that they do not all finish and deal at once.
             ramp_s = max(seconds / 4, players / ARRIVALS_PER_S)
             with private_stack() as stack:
-                plan = Plan(stack.url, players, room_size, seconds=seconds, ramp_s=ramp_s)
+                plan = Plan(
+                    stack.url,
+                    players,
+                    room_size,
+                    seconds=seconds,
+                    ramp_s=ramp_s,
+                    lookahead=lookahead,
+                )
                 self._runs[key] = run_load(stack, plan)
         return self._runs[key]
 

@@ -28,6 +28,7 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "densest": dealing.densest,
     "classic": dealing.classic,
     "lookahead": lookahead.cost,
+    "lookahead-load": racing.with_lookahead,
     "distance": lookahead.distance,
     "matching": matching,
     "growth": racing.growth,

@@ -6,7 +6,21 @@ from typing import Literal, NamedTuple, get_args
 Game = Literal["race", "teams", "solo", "daily"]
 
 TYPICAL = "race=45,teams=15,solo=25,daily=15,reviews=30,lookahead=50"
-_ALONE: tuple[Game, ...] = ("solo", "daily")
+
+
+class Habits(NamedTuple):
+    is_private: bool = False
+    in_teams: bool = False
+    has_one_race: bool = False
+    """So its player leaves, and opens another room for the next."""
+
+
+_HABITS: dict[Game, Habits] = {
+    "race": Habits(),
+    "teams": Habits(in_teams=True),
+    "solo": Habits(is_private=True),
+    "daily": Habits(is_private=True, has_one_race=True),
+}
 
 
 class RoomPlan(NamedTuple):
@@ -14,8 +28,8 @@ class RoomPlan(NamedTuple):
     players: int
 
     @property
-    def is_private(self) -> bool:
-        return self.game in _ALONE
+    def habits(self) -> Habits:
+        return _HABITS[self.game]
 
 
 class Mix(NamedTuple):
@@ -34,7 +48,7 @@ class Mix(NamedTuple):
     def rooms(self, players: int, room_size: int) -> Iterator[RoomPlan]:
         """More players only add rooms at the end, so a stage keeps those of the stage before."""
         shares = {game: share for game in get_args(Game) if (share := getattr(self, game))}
-        sizes = {game: 1 if game in _ALONE else room_size for game in shares}
+        sizes = {game: 1 if _HABITS[game].is_private else room_size for game in shares}
         seated = dict.fromkeys(shares, 0)
         while players:
             # The Sainte-Laguë method, which keeps every game near its share at any total.

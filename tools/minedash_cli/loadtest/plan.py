@@ -36,7 +36,7 @@ class Plan:
         return list(self.mix.rooms(players, self.room_size))
 
     def watchers_in(self, room: RoomPlan) -> int:
-        return 0 if room.is_private else self.watchers
+        return 0 if room.habits.is_private else self.watchers
 
     def ramp_for(self, connections: int) -> float:
         return connections / self.ramp_connections_per_s if self.ramp_s is None else self.ramp_s

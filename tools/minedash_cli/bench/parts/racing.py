@@ -8,11 +8,13 @@ from minedash_cli.bench.parts.echo import Echo, measure_echo
 from minedash_cli.bench.rig import Rig
 
 LOAD_ROUNDS = 3
-MAX_ECHO_RATIO = 3.5
+MAX_ECHO_RATIO = 2.5
 LOADED_P50_MS, LOADED_P99_MS = 10, 50
-CAPACITY_P99_MS, CAPACITY_PLAYERS = 100, 1500
+CAPACITY_P99_MS, CAPACITY_PLAYERS = 100, 2500
 ALONE_P50_MS = 5
 SMALL_ROOM, LARGE_ROOM = 4, 32
+LARGE_ROOM_BYTES_PER_S = 5000
+MAX_LOOKAHEAD_RATIO = 1.33
 
 
 def load(rig: Rig) -> Findings:
@@ -94,7 +96,31 @@ def rooms(rig: Rig) -> Findings:
         measured=f"{large / small:.1f} times: {small:,.0f} against {large:,.0f} a second",
         met=large <= linear * small and all(map(holds, runs)),
     )
-    return Findings(verdicts=[verdict], runs=runs)
+    ceiling = Verdict(
+        what=f"Bytes to each player, in a room of {LARGE_ROOM}",
+        target=f"at most {LARGE_ROOM_BYTES_PER_S:,} a second",
+        measured=f"{large:,.0f}",
+        met=large <= LARGE_ROOM_BYTES_PER_S and holds(runs[-1]),
+    )
+    return Findings(verdicts=[ceiling, verdict], runs=runs)
+
+
+def with_lookahead(rig: Rig) -> Findings:
+    """With and without take turns, as in `load`."""
+    pairs = [
+        (rig.race(rig.players, repeat=repeat), rig.race(rig.players, repeat=repeat, lookahead=True))
+        for repeat in range(LOAD_ROUNDS, 2 * LOAD_ROUNDS)
+    ]
+    ratios = [server_cpu_us(ahead) / server_cpu_us(plain) for plain, ahead in pairs]
+    plain_bytes, ahead_bytes = (run["report"]["bytes_per_player_per_second"] for run in pairs[0])
+    verdict = Verdict(
+        what=f"CPU per move when all {rig.players:,} players have lookahead",
+        target=f"at most {MAX_LOOKAHEAD_RATIO} times that without",
+        measured=f"{_middle(ratios, 2, 'times')}; each player receives "
+        f"{ahead_bytes:,.0f} bytes a second against {plain_bytes:,.0f}",
+        met=median(ratios) <= MAX_LOOKAHEAD_RATIO and all(holds(run) for p in pairs for run in p),
+    )
+    return Findings(verdicts=[verdict], figures={"runs": pairs})
 
 
 def alone(rig: Rig) -> Findings:

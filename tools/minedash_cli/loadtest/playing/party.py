@@ -19,10 +19,12 @@ class Party:
     def __init__(self, plan: Plan, room: RoomPlan, tally: Tally, pacer: Pacer) -> None:
         self.room = room
         self._plan, self._tally, self._pacer = plan, tally, pacer
-        self._bots = 0 if room.is_private else plan.bots
+        self._bots = 0 if room.habits.is_private else plan.bots
         self._options = _options_for(plan, room)
         self._proved: Proved = {}
-        create = {"type": "create", "game": room.game} if room.is_private else {"type": "create"}
+        create = (
+            {"type": "create", "game": room.game} if room.habits.is_private else {"type": "create"}
+        )
         entries = [create] + [{"type": "join"}] * (room.players - 1)
         self.racers = [
             Racer(plan, entry, tally, self._proved, self._on_change) for entry in entries
@@ -75,8 +77,7 @@ class Party:
                 continue
             if session.commands.pending or self._is_reviewing(room):
                 return
-            if self.room.game == "daily":
-                # A room for the day's board has only the one race.
+            if self.room.habits.has_one_race:
                 if room["phase"] == "standings":
                     self._last_finished = 0
                     racer.enter_again()
@@ -131,6 +132,6 @@ class Party:
 
 
 def _options_for(plan: Plan, room: RoomPlan) -> dict[str, Any]:
-    if room.game == "teams" and room.players > 1:
+    if room.habits.in_teams and room.players > 1:
         return {"size": plan.size, "teams": 2 if room.players >= _FEWEST_FOR_TWO_TEAMS else 1}
     return {"size": plan.size}
