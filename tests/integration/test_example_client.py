@@ -31,7 +31,12 @@ def run(*arguments):
 @asynccontextmanager
 async def running(*arguments):
     bot = await asyncio.create_subprocess_exec(
-        sys.executable, EXAMPLE, *arguments, stdout=subprocess.PIPE
+        sys.executable,
+        EXAMPLE,
+        *arguments,
+        stdout=subprocess.PIPE,
+        # A test run in the background ignores Ctrl-C, and its children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         yield bot

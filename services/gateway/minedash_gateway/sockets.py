@@ -152,6 +152,10 @@ class Socket(asyncio.Protocol):
             while read < len(data):
                 count, frames = self._parser.read(data, read)
                 read += count
+                if self._websocket.is_close_frame_sent and self._closing_since is None:
+                    # The parser has met a fault, told the client, and is about to disconnect.
+                    self._closing_since, read = now, len(data)
+                    self._transport.pause_reading()
                 if not frames:
                     self._count_frame()
                 for kind, payload in frames:
@@ -160,11 +164,6 @@ class Socket(asyncio.Protocol):
                         session.receive(payload, now)
                     else:
                         self._take_other_frame(kind, payload, now)
-                if self._websocket.is_close_frame_sent and self._closing_since is None:
-                    # The parser has met a fault, told the client, and is about to disconnect.
-                    self._closing_since = now
-                    self._transport.pause_reading()
-                    break
         except RefusalError as refusal:
             if self._closing_since is None:
                 session.turn_away(refusal)
