@@ -28,7 +28,7 @@ async def test_requests_past_the_bound_are_dropped_and_counted_until_the_next_fl
     assert REGISTRY.get_sample_value("minedash_bus_dropped_total", {"queue": "requests"}) > 900
 
 
-@pytest.mark.parametrize(("count", "pause_ms"), [(1, 4.15), (20, 7), (1_000, 16)])
+@pytest.mark.parametrize(("count", "pause_ms"), [(1, 4.1), (20, 6), (1_000, 12)])
 async def test_a_busier_frontend_gathers_for_longer_up_to_a_limit(count, pause_ms):
     bus, clock = AsyncMock(), Mock(sleep=AsyncMock(side_effect=asyncio.CancelledError))
     requests = batcher.RequestBatcher(bus, clock, "frontend")

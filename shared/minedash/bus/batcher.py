@@ -11,8 +11,8 @@ from minedash.runtime.metrics import BUS_DROPS
 # An idle frontend sends at once. A busy one gathers, so that one message, one turn of the replica
 # and one commit carry many moves. The busier it is, the more CPU matters and the longer it gathers.
 # Pausing in the replica as well doubles the latency.
-_SHORTEST_PAUSE_S, _LONGEST_PAUSE_S = 0.004, 0.016
-_PAUSE_S_PER_REQUEST = 0.000_15
+_SHORTEST_PAUSE_S, _LONGEST_PAUSE_S = 0.004, 0.012
+_PAUSE_S_PER_REQUEST = 0.0001
 # At 4 KiB each at worst, this many requests fit NATS's 1 MiB.
 _BATCH_SIZE = 200
 # Only a bus that has stalled lets this much gather. What is dropped is sent again, like any loss.
