@@ -74,6 +74,17 @@ def test_rooms_for_one_have_a_quicker_pace_and_are_refused_at_the_same_limit(str
     assert strained(0.025, 3000, for_one=True) == (0, 50)
 
 
+@pytest.mark.parametrize(("slow_for_s", "is_overload"), [(0.1, False), (1, True)])
+def test_one_pause_of_the_machine_is_no_overload_but_a_second_of_waits_is(slow_for_s, is_overload):
+    clock = Clock()
+    waits = WaitMeter(clock)
+    for wait_s, seconds in ((0.001, 3), (0.08, slow_for_s)):
+        for _ in range(round(seconds / 0.02)):
+            clock.work(0.02)
+            waits.note(wait_s, 60)
+    assert waits.seconds > 0.03 if is_overload else waits.seconds < 0.002
+
+
 def test_slow_answers_to_a_few_players_are_no_overload(strained):
     assert strained(0.05, 2) == (50, 50)
     rooms, players = strained(5, 5)
