@@ -87,11 +87,14 @@ class Shares:
     async def _fetch(self, share: str) -> bytes | None:
         """Even if it is unpacked already, since only the store knows whether it has expired."""
         if share not in self._fetching:
-            task = asyncio.create_task(self._store.get(share))
+            task = asyncio.create_task(self._get(share))
             task.add_done_callback(lambda _: self._fetching.pop(share))
             self._fetching[share] = task
+        return await asyncio.shield(self._fetching[share])
+
+    async def _get(self, share: str) -> bytes | None:
         with unavailable_on_error():
-            return await asyncio.shield(self._fetching[share])
+            return await self._store.get(share)
 
 
 def _loop_time() -> float:
