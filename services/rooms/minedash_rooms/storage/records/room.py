@@ -84,11 +84,9 @@ class RoomWriter:
         """After a step that changed nothing but these seats' racers and boards."""
         write = RoomWrite(room.code, replace=False)
         if race := room.race:
-            for seat in seats:
-                if (racer := race.racers[seat]).kind != "ghost":
-                    self._add_board(write, race, racer.board)
-                    if seat != racer.board.seats[0]:
-                        self._add_teammate(write, racer)
+            racers = (race.racers[seat] for seat in seats)
+            for board in {r.board.number: r.board for r in racers if r.kind != "ghost"}.values():
+                self._add_board(write, race, board, seats)
         return write
 
     def everything(self, room: Room) -> RoomWrite:
@@ -101,9 +99,7 @@ class RoomWriter:
         if race is None:
             return write
         for board in race.boards:
-            self._add_board(write, race, board)
-            for seat in board.seats[1:]:
-                self._add_teammate(write, race.racers[seat])
+            self._add_board(write, race, board, board.seats)
         if race.lineup and write.replace:
             write.fields["ghosts"] = orjson.dumps(pack_lineup(race.lineup))
         if race.standings is not None and not self._has_standings:
@@ -111,8 +107,10 @@ class RoomWriter:
             write.fields["standings"], self._has_standings = orjson.dumps(standings), True
         return write
 
-    def _add_board(self, write: RoomWrite, race: Race, board: Board) -> None:
-        """Whatever has changed of it, and of its first racer."""
+    def _add_board(
+        self, write: RoomWrite, race: Race, board: Board, seats: Collection[int]
+    ) -> None:
+        """Whatever has changed of it, of its first racer, and of its others who are in `seats`."""
         number, racer = board.number, race.racers[board.seats[0]]
         written = self._boards.get(number)
         if written is None or written.board is not board:
@@ -129,10 +127,13 @@ class RoomWriter:
         rest = _board_values(board), _racer_values(racer), len(board.seats)
         if rest != written.rest:
             written.rest, write.fields[f"board:{number}"] = rest, _dump_board(board, racer)
+        for index, seat in enumerate(board.seats):
+            if index and seat in seats:
+                self._add_teammate(write, race.racers[seat], index)
 
-    def _add_teammate(self, write: RoomWrite, racer: Racer) -> None:
+    def _add_teammate(self, write: RoomWrite, racer: Racer, index: int) -> None:
         board = racer.board
-        index, written = board.seats.index(racer.seat), self._boards[board.number].teammates
+        written = self._boards[board.number].teammates
         values = _racer_values(racer), _racer_position(racer)
         if values != written.get(index):
             written[index] = values

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import orjson
 
 from minedash.bus.subjects import SHARD_COUNT
+from minedash_rooms.storage.records.room import RoomWrite
 from minedash_rooms.storage.redis import keys, scripts
 from minedash_rooms.storage.redis.client import RedisClient
 from minedash_rooms.storage.redis.layout import ensure_layout
@@ -107,19 +108,22 @@ def _commit_command(replica: str, commits: list[ShardCommit]) -> scripts.Command
         lease, index = _LEASE_AND_INDEX[shard]
         leases.append(lease)
         other_keys.append(index)
-        rooms = []
-        for write in writes:
-            other_keys.append(keys.room(write.code))
-            fields: list[str] = []
-            for name, value in write.fields.items():
-                fields += (name, value.decode())
-            rooms.append((write.replace, fields))
+        other_keys += [keys.room(write.code) for write in writes]
         other_keys += map(keys.room, reads)
         expected = f"{epoch} {replica} {version} "
         renewed = f"{epoch} {replica} {version + bool(writes)} {clock} {idle_ms}"
         listed = _encode_listings(listings) if listings else {}
-        bodies.append((expected, renewed, lease_ms, listed, rooms, len(reads)))
+        bodies.append(
+            (expected, renewed, lease_ms, listed, list(map(_flatten, writes)), len(reads))
+        )
     return scripts.COMMIT(leases + other_keys, orjson.dumps(bodies))
+
+
+def _flatten(write: RoomWrite) -> tuple[bool, list[str]]:
+    fields: list[str] = []
+    for name, value in write.fields.items():
+        fields += (name, value.decode())
+    return write.replace, fields
 
 
 def _encode_listings(listings: dict[str, Listing | None]) -> dict[str, str | None]:
