@@ -36,12 +36,14 @@ function ruleText({ rule, params, safe }, needs) {
     ...params,
     count: isFilling ? needs[0] : params.count,
     context: isFilling && params.count > 0 && "more",
-    // A text has one plural form, so a second count comes with its noun.
-    mines_left: t("proof.mines", { count: params.mines_left ?? 0 }),
     defaultValue: "",
   });
   const isLine = rule === "one_two_one" || rule === "one_two_two_one";
-  return sentences(argument, isLine && safe.length > 0 && t("proof.ends_complete"));
+  return sentences(
+    argument && params.mines_left > 0 && t("proof.mines_left", { count: params.mines_left }),
+    argument,
+    isLine && safe.length > 0 && t("proof.ends_complete"),
+  );
 }
 
 /**
@@ -51,31 +53,27 @@ function ruleText({ rule, params, safe }, needs) {
  * @param {Position} position
  */
 function pairText({ numbers: [one, other], safe }, [room, need], position) {
-  const [first, second] = [numberName(one, other, position), numberName(other, one, position)];
-  const needed =
-    need < Number(position.cells[other])
-      ? t("proof.mines_more", { count: need })
-      : t("proof.mines", { count: need });
+  const [first, second] = [position.cells[one], position.cells[other]];
+  const [firstSide, context] = [sideOf(one, other, position), sideOf(other, one, position)];
   return sentences(
     need > room
-      ? t("proof.pair.overflows", { first, second, needed, room, count: need - room })
-      : t("proof.pair.inside", { first, second, needed }),
-    safe.length > 0 && t("proof.pair.completes", { first, count: room }),
+      ? t("proof.pair.overflows", { first, second, room, count: need, context })
+      : t("proof.pair.inside", { first, second, count: need, context }),
+    safe.length > 0 && t("proof.pair.completes", { first, count: room, context: firstSide }),
   );
 }
 
 /**
- * Two of a kind go by their places.
+ * Two of a kind go by their places, and each place has whole sentences of its own.
  * @param {number} cell
  * @param {number} other
  * @param {Position} position
  */
-function numberName(cell, other, { cells, width }) {
-  const number = cells[cell];
-  if (number !== cells[other]) return number;
+function sideOf(cell, other, { cells, width }) {
+  if (cells[cell] !== cells[other]) return false;
   const across = (cell % width) - (other % width);
-  const side = across ? (across < 0 ? "left" : "right") : cell < other ? "upper" : "lower";
-  return t(`proof.sides.${side}`, { number });
+  if (across) return across < 0 ? "left" : "right";
+  return cell < other ? "upper" : "lower";
 }
 
 /**

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { formatPercent, formatTime, joinFacts } from "../lib/format.js";
-import { t, tParts, wrapWords } from "../lib/text.js";
+import { t, tParts } from "../lib/text.js";
 import { icon } from "./icons.js";
 import { nameLabel, nameText } from "./names.js";
 import { avatar, needsBotTag, tint } from "./racers.js";
@@ -156,7 +156,7 @@ function scoreText({ seat, team, points }, { seats = [], match }) {
 }
 
 /**
- * The tie-break time stands apart, since it stays when there is no room for the rest.
+ * The tie-break time has a brief form, for when there is no room for the rest.
  * @param {Standing[]} members Of one board.
  */
 function figures(members) {
@@ -168,9 +168,9 @@ function figures(members) {
     t("standings.taps", { count: total("taps") }),
   );
   if (!tie_break) return [h("span", {}, always)];
-  const when = new Text(t("standings.at", { time: formatTime(last_safe_ms, 2) }));
+  const time = formatTime(last_safe_ms, 2);
   return [
-    h("span", {}, always, " · "),
-    ...wrapWords(tParts("standings.last_square", { when }), "span"),
+    h("span", {}, joinFacts(always, t("standings.last_square", { time }))),
+    h("span", { class: "brief" }, t("standings.last_square_brief", { time })),
   ];
 }

@@ -56,10 +56,6 @@ export function eveningLine(seats) {
   const top = Math.max(0, ...seats.map(({ score }) => score));
   const leaders = seats.filter(({ score }) => score === top);
   if (!top) return [];
-  if (leaders.length > 1)
-    return tParts("results.leaders", {
-      count: leaders.length,
-      points: t("results.points", { count: top }),
-    });
+  if (leaders.length > 1) return [t("results.leaders", { count: top })];
   return tParts("results.leader", { name: nameText(leaders[0].name), count: top });
 }

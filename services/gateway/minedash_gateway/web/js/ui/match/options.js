@@ -28,7 +28,7 @@ export function describeFormat({ format, teams }) {
   const races = MATCH_RACES[format];
   if (format === "single") return t("ways.single_note");
   if (teams === 1) return races ? t("ways.match_together_note") : t("ways.knockout_together_note");
-  return races ? t("ways.match_note", { races }) : t("ways.knockout_note");
+  return races ? t("ways.match_note", { count: races }) : t("ways.knockout_note");
 }
 
 /** @param {number} teams At least one. */
