@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
-from minedash_gateway.assets import WEB_DIR
+from minedash_gateway.assets import Assets
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -20,7 +20,7 @@ UNITS = [
     for name in map(json.loads, re.findall(r'^test\((".+?"), ', path.read_text("utf-8"), re.M))
 ]
 BLANK_PAGE = f"""<!doctype html><html lang="en-GB"><meta charset="utf-8">
-<script type="application/json" id="catalogue">{(WEB_DIR / "locales/en.json").read_text("utf-8")}
+<script type="application/json" id="catalogue">{Assets().languages.for_page("en", ("",))}
 </script><body>"""
 RUN = """async ([file, name]) => {
   await import(`./${file}`);

@@ -10,34 +10,24 @@ import pytest
 from minedash.board.moves import Action
 from minedash.board.sizes import Size
 from minedash.protocol.errors import DETAILS, SENTENCES
+from minedash.protocol.names import ANIMALS
 from minedash.protocol.review import LESSONS, PATTERNS, MissingMoves, StepRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
 from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR, Assets
+from tests.support.catalogues import FORM, families_of, flatten, texts_of
 from tests.support.reasons import every_reason
 
-# A pattern's name, such as `one_two`, is no plural.
-FORM = re.compile(r"(?<![._]one)(?<!_two)(_ordinal)?_(zero|one|two|few|many|other)$")
 CALL = re.compile(r'\b(?:t|tParts)\(\s*["`](.+?)["`]')
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB_DIR.rglob("*.js"))
 PAGES = "\n".join(path.read_text("utf-8") for path in WEB_DIR.glob("*.*"))
+TEXTS = texts_of("en")
 SERVER_ERRORS = SENTENCES | {key: sentence for key, (_, sentence) in DETAILS.items()}
-
-
-def flatten(entries, prefix=""):
-    for name, entry in entries.items():
-        if isinstance(entry, str):
-            yield prefix + name, entry
-        else:
-            yield from flatten(entry, f"{prefix}{name}.")
-
-
-TEXTS = dict(flatten(json.loads((WEB_DIR / "locales" / "en.json").read_bytes())))
+WITH_A_VALIDATORS_ENGLISH = {"bad_field", "field_out_of_range"}
 
 
 def forms_of(key):
-    """The key's texts, by the suffix for their plural form."""
-    return {name.removeprefix(key): TEXTS[name] for name in TEXTS if FORM.sub("", name) == key}
+    return families_of("en").get(key, {})
 
 
 def params_of(key):
@@ -70,17 +60,18 @@ PAIR_RULES = ("shared", "needs_unshared")
 
 # What a key that is worked out as the page runs can have in place of its `${...}`.
 CHOICES = {
+    "animals.": ANIMALS,
     "board.marks.": ["safe", "mine", "known", "shared", "evidence", "tapped", "area"],
     "course.rules.": LESSONS,
     "errors.": [*SERVER_ERRORS, *client_problems()],
     "first_lesson.gestures.": ["tap", "hold", "click", "right_click", "enter", "flag_key"],
     "lobby.bots.": get_args(BotLevel),
     "patterns.": PATTERNS,
+    "players.bots.": [*get_args(BotLevel), "ace", "kit", "zip"],
     "proof.rules.": [
         *(rule for rule in get_args(StepRule) if rule not in PAIR_RULES),
         "needs_all_more",
     ],
-    "proof.sides.": ["left", "right", "upper", "lower"],
     "puzzle.verdict.": ["right", "mine", "unproved", "shown"],
     "review.missing.": get_args(MissingMoves),
     "review.moment.": ["hit", "guess", "stall"],
@@ -103,6 +94,12 @@ def calls(scripts=SCRIPTS):
 
 ASKED_FOR = {key for key, _ in calls()} | set(re.findall(r"\{\{t ([\w.]+)\}\}", PAGES))
 ASKED_FOR |= set(re.findall(r'"(pages\.[\w.]+)"', inspect.getsource(previews)))
+ASKED_FOR |= {f"language.{fact}" for fact in ("name", "locale", "direction")}
+ASKED_FOR |= {
+    f"proof.pair.{sentence}_{side}"
+    for sentence in ("inside", "overflows", "completes")
+    for side in ("left", "right", "upper", "lower")
+}
 KEYS = {FORM.sub("", name) for name in TEXTS}
 
 
@@ -116,7 +113,7 @@ def test_no_key_is_unused():
 
 def texts_and_scripts_of(name):
     page = Assets().page(name, 0).body.decode()
-    texts = json.loads(re.search(r'id="catalogue">(.*?)</script>', page)[1])
+    texts = json.loads(re.search(r'id="catalogue">(.*?)</script>', page)[1])["texts"]
     modules = re.findall(r'"modulepreload" href="static/\w+/(.+?)"', page)
     return dict(flatten(texts)), "\n".join((WEB_DIR / m).read_text("utf-8") for m in modules)
 
@@ -151,7 +148,7 @@ def test_the_scripts_give_each_text_its_parameters():
             assert params_of(key) <= set(re.findall(r"[{,]\s*(\w+)(?=\s*[:,}])", arguments)), key
 
 
-@pytest.mark.parametrize("key", SERVER_ERRORS)
+@pytest.mark.parametrize("key", sorted(SERVER_ERRORS.keys() - WITH_A_VALIDATORS_ENGLISH))
 def test_an_error_has_the_servers_words_and_parameters(key):
     forms = forms_of(f"errors.{key}")
     text = forms.get("_other") or forms[""]

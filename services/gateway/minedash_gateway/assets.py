@@ -13,15 +13,15 @@ import json
 import posixpath
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import getitem
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import brotli
 from fastapi import Request, Response
 
-from minedash_gateway.catalogue import texts_for
+from minedash_gateway.catalogue import keys_named_in
+from minedash_gateway.languages import ENGLISH, Languages
 
 WEB_DIR = Path(__file__).parent / "web"
 
@@ -35,6 +35,7 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _IMMUTABLE = "public, max-age=31536000, immutable"
+_PAGES_VARY = "accept-encoding, accept-language, cookie"
 _TEMPLATES = (".html", ".webmanifest")
 _TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
@@ -63,6 +64,7 @@ class Asset:
     cache_control: str = "no-cache"
     offers_brotli: bool = False
     """It is slow, so it is only worth it for a text that many will ask for."""
+    vary: str = "accept-encoding"
 
     @cached_property
     def _gzipped(self) -> bytes:
@@ -82,14 +84,10 @@ class Asset:
         if not tags:
             return self
         body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
-        return Asset(self.media_type, body)
+        return replace(self, body=body, offers_brotli=False)
 
     async def respond(self, request: Request, status: int = 200) -> Response:
-        headers = {
-            "cache-control": self.cache_control,
-            "etag": self._etag,
-            "vary": "accept-encoding",
-        }
+        headers = {"cache-control": self.cache_control, "etag": self._etag, "vary": self.vary}
         if status == 200 and self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         body, accepted = self.body, request.headers.get("accept-encoding", "")
@@ -113,8 +111,10 @@ class Assets:
         }
         whole = b"".join(name.encode() + asset.body for name, asset in self._files.items())
         self.build = hashlib.sha256(whole).hexdigest()[:12]
-        self._catalogue = json.loads(self._files["locales/en.json"].body)
-        self._pages: dict[tuple[str, int], Asset] = {}
+        catalogues = [name for name in self._files if name.startswith("locales/")]
+        self.languages = Languages({Path(n).stem: self._files[n].body for n in catalogues})
+        self._templates: dict[str, tuple[str, tuple[str, ...]]] = {}
+        self._pages: dict[tuple[str, int, str], Asset] = {}
         head = self._files.pop("head.html").body.decode()
         for name in [name for name in self._files if name.endswith(".html")]:
             self._join_style_sheets(name, self._files[name].body.decode().replace("{{head}}", head))
@@ -133,15 +133,32 @@ class Assets:
             self._files.get(name) if build == self.build and not name.endswith(_TEMPLATES) else None
         )
 
-    def text(self, key: str) -> str:
-        text: str = reduce(getitem, key.split("."), self._catalogue)
-        return text
-
-    def page(self, name: str, depth: int) -> Asset:
+    def page(self, name: str, depth: int, language: str = ENGLISH) -> Asset:
         """`depth` counts the folders between the page's address and the app's base."""
-        if (name, depth) not in self._pages:
-            template = self._files[name]
-            text = template.body.decode()
+        if (name, depth, language) not in self._pages:
+            text = self._in_language(name, language).replace("{{base}}", "../" * depth or "./", 1)
+            self._pages[name, depth, language] = Asset(
+                self._files[name].media_type, text.encode(), offers_brotli=True, vary=_PAGES_VARY
+            )
+        return self._pages[name, depth, language]
+
+    def _in_language(self, name: str, language: str) -> str:
+        """Its scripts' texts travel in the page, so that none can run before they arrive."""
+        template, keys = self._template(name)
+        catalogue = self.languages[language]
+
+        def escape(text: str) -> str:
+            return html.escape(text) if name.endswith(".html") else json.dumps(text)[1:-1]
+
+        page = _TEXT.sub(lambda placeholder: escape(catalogue.text(placeholder[1])), template)
+        page = page.replace("{{locale}}", escape(catalogue.locale))
+        page = page.replace("{{direction}}", escape(catalogue.direction))
+        return page.replace("{{catalogue}}", self.languages.for_page(language, keys))
+
+    def _template(self, name: str) -> tuple[str, tuple[str, ...]]:
+        """What a page has in every language, and the keys of its scripts' texts."""
+        if name not in self._templates:
+            text = self._files[name].body.decode()
             entries = _ENTRY_SCRIPT.findall(text)
             # Preloaded, they arrive in one round trip.
             at_once = self._modules(entries, _IMPORT)
@@ -150,25 +167,11 @@ class Assets:
                 ("preload", "\n".join(links)),
                 ("static", f"static/{self.build}"),
                 ("build", self.build),
-                ("base", "../" * depth or "./"),
             ):
                 text = text.replace("{{" + placeholder + "}}", value)
-            modules = self._modules(entries, _ANY_IMPORT)
-            text = self._with_texts(text, modules, is_html=name.endswith(".html"))
-            self._pages[name, depth] = Asset(template.media_type, text.encode(), offers_brotli=True)
-        return self._pages[name, depth]
-
-    def _with_texts(self, page: str, modules: list[str], *, is_html: bool) -> str:
-        """Its scripts' texts travel in the page, so that none can run before they arrive."""
-
-        def text_of(placeholder: re.Match[str]) -> str:
-            text = self.text(placeholder[1])
-            return html.escape(text) if is_html else json.dumps(text)[1:-1]
-
-        scripts = b"".join(self._files[module].body for module in modules).decode()
-        texts = texts_for(self._catalogue, scripts)
-        listed = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
-        return _TEXT.sub(text_of, page).replace("{{catalogue}}", listed.replace("<", "\\u003c"))
+            scripts = b"".join(self._files[m].body for m in self._modules(entries, _ANY_IMPORT))
+            self._templates[name] = text, keys_named_in(scripts.decode())
+        return self._templates[name]
 
     def _modules(self, entries: list[str], imports: re.Pattern[str]) -> list[str]:
         """All that `entries` import, directly or not."""

@@ -32,7 +32,7 @@ _SPELLINGS = {
 }
 _FOR_PROGRAMS = ("api/", "static/")
 _DEEPEST = 16
-"""Each depth is a page of its own in memory."""
+"""Each depth is a page of its own in memory, in each language."""
 
 
 def add_static_route(app: FastAPI, assets: Assets) -> None:
@@ -53,11 +53,12 @@ def page_routes(assets: Assets, previews: Previews) -> APIRouter:
     def serve_page(path: str, name: str) -> Callable[[Request], Awaitable[Response]]:
         preview = {"/r/{code}": previews.of_invite, "/c/{share}": previews.of_challenge}.get(path)
 
-        async def page(request: Request) -> Response:
+        async def serve(request: Request) -> Response:
             tags = await preview(request) if preview else ""
-            return await assets.page(name, path.count("/") - 1).with_tags(tags).respond(request)
+            page = assets.page(name, path.count("/") - 1, assets.languages.of(request))
+            return await page.with_tags(tags).respond(request)
 
-        return page
+        return serve
 
     async def any_other(request: Request) -> Response:
         path, depth = request.path_params["path"], request.scope["raw_path"].count(b"/") - 1
@@ -65,7 +66,8 @@ def page_routes(assets: Assets, previews: Previews) -> APIRouter:
             raise HTTPException(404)
         meant = address_meant(path)
         if meant is None:
-            return await assets.page("not-found.html", depth).respond(request, 404)
+            page = assets.page("not-found.html", depth, assets.languages.of(request))
+            return await page.respond(request, 404)
         # Relative, because behind a proxy the gateway does not know its own address.
         return RedirectResponse(("../" * depth or "./") + meant)
 

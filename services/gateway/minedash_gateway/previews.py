@@ -36,11 +36,11 @@ class Previews:
             return ""
         await wait_turn(self._limits, address_of(request, self._limits), _PAGE_COST)
         return self._tags(
-            request, self._text("pages.invite.title", code=code), "pages.home.description"
+            request, self._text(request, "pages.invite.title", code=code), "pages.home.description"
         )
 
     async def of_challenge(self, request: Request) -> str:
-        share, title = request.path_params["share"], self._text("pages.challenge.title")
+        share, title = request.path_params["share"], self._text(request, "pages.challenge.title")
         if not SHARE_ID.fullmatch(share):
             return ""
         address = address_of(request, self._limits)
@@ -48,30 +48,32 @@ class Previews:
         query = calls.ShareQuery(share, address_digest(address))
         with suppress(RefusalError, TimeoutError):
             async with asyncio.timeout(_LONGEST_LOOKUP_S):
-                title = self._dare(await calls.READ_SHARE.ask(self._bus, query))
+                title = self._dare(request, await calls.READ_SHARE.ask(self._bus, query))
         return self._tags(request, title, "pages.challenge.description")
 
-    def _dare(self, race: SharedRace) -> str:
+    def _dare(self, request: Request, race: SharedRace) -> str:
         best = race["standings"][0]
         # Isolated, so that a name written right to left does not turn the sentence round.
         name = f"\u2068{best['name']}\u2069"
         if best["time_ms"] is None or best["team"]:
-            return self._text("pages.challenge.beat_name", name=name)
+            return self._text(request, "pages.challenge.beat_name", name=name)
         minutes, hundredths = divmod(best["time_ms"] // 10, 6000)
         time = f"{minutes}:{hundredths / 100:05.2f}"
-        return self._text("pages.challenge.beat_time", name=name, time=time)
+        return self._text(request, "pages.challenge.beat_time", name=name, time=time)
 
-    def _text(self, key: str, **params: str) -> str:
-        return re.sub(r"\{\{(\w+)\}\}", lambda found: params[found[1]], self._assets.text(key))
+    def _text(self, request: Request, key: str, **params: str) -> str:
+        languages = self._assets.languages
+        text = languages[languages.of(request)].text(key)
+        return re.sub(r"\{\{(\w+)\}\}", lambda found: params.get(found[1], found[0]), text)
 
     def _tags(self, request: Request, title: str, description_key: str) -> str:
         scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
         base = self._public_url or f"{scheme}://{request.headers.get('host', '')}/"
         properties = {
             "og:type": "website",
-            "og:site_name": self._text("common.app_name"),
+            "og:site_name": self._text(request, "common.app_name"),
             "og:title": title,
-            "og:description": self._text(description_key),
+            "og:description": self._text(request, description_key),
             "og:image": f"{base}static/{self._assets.build}/icons/preview.png",
             "og:image:width": "1200",
             "og:image:height": "630",

@@ -77,7 +77,16 @@ class NewSeatMessage(EntryMessage):
     """A program plays the seat: it is shown as a bot for good, and its runs are in no table."""
 
 
-class TableEntryMessage(NewSeatMessage):
+class NewPlayerMessage(NewSeatMessage):
+    """An entry that names its player. The server picks whatever is left out."""
+
+    name: Name | None = None
+    animal: Animal | None = None
+    animal_names: dict[Animal, Name] = {}
+    """The animals in the player's language, for the server to pick a name from."""
+
+
+class TableEntryMessage(NewPlayerMessage):
     """An entry to a game that may have a table: the day's board, or a challenge."""
 
     key: Secret | None = None
@@ -90,15 +99,11 @@ class Create(TableEntryMessage):
 
     type: Literal["create"] = "create"
     game: Literal["race", "solo", "classic", "daily"] = "race"
-    name: Name | None = None
-    animal: Animal | None = None
 
 
-class Join(NewSeatMessage):
+class Join(NewPlayerMessage):
     type: Literal["join"] = "join"
     code: Code
-    name: Name | None = None
-    animal: Animal | None = None
     former_token: Secret | None = None
     """Of a seat that this device had in the room, whose board it gets back if there is one."""
 
@@ -133,8 +138,6 @@ class Challenge(TableEntryMessage):
 
     type: Literal["challenge"] = "challenge"
     share: Secret
-    name: Name | None = None
-    animal: Animal | None = None
 
 
 class CommandMessage(Message):

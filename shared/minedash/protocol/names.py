@@ -1,7 +1,7 @@
 """Players' names: any script, shown as typed, but visible and short."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate, count
 from typing import get_args
@@ -14,7 +14,8 @@ from minedash.protocol.terms import Animal
 MAX_NAME_LENGTH = 24
 
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
-SUGGESTED_NAMES = tuple(animal.title() for animal in ANIMALS)
+ANIMAL_NAMES: Mapping[Animal, str] = {animal: animal.title() for animal in ANIMALS}
+SUGGESTED_NAMES = tuple(ANIMAL_NAMES.values())
 
 # Unicode files these as letters or symbols, yet they draw nothing.
 _BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
@@ -46,10 +47,12 @@ def unique_name(wanted: str | None, taken: Iterable[str]) -> str:
     return next(name for name in names if name.casefold() not in used)
 
 
-def animal_for(name: str | None, taken: Iterable[Animal | None]) -> Animal:
+def animal_for(
+    name: str | None, taken: Iterable[Animal | None], names: Mapping[Animal, str] = ANIMAL_NAMES
+) -> Animal:
     """The one that the name is that of, or else one that nobody has."""
     used = set(taken)
-    named = (animal for animal in ANIMALS if name and animal == name.casefold())
+    named = (animal for animal in ANIMALS if name and names[animal].casefold() == name.casefold())
     return next(named, None) or next((each for each in ANIMALS if each not in used), ANIMALS[0])
 
 

@@ -35,7 +35,7 @@ def create(
     step = _open_for(variants.BY_NAME[entry.game], room, now)
     if room.variant.days_board:
         tables.ask_for_days_board(room, today, entry)
-    seat = seating.add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
+    seat = seating.add_player(step, entry)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)
 
@@ -70,7 +70,7 @@ def challenge(
     race = ghosts.race_against(room, record)
     race.entry = tables.challenge_entry(entry)
     deal.install(room, race)
-    seat = seating.add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
+    seat = seating.add_player(step, entry)
     deal.add_racer(race, seat)
     seating.occupy(step, seat, connection, token, entry.client)
     return _settle(step)

@@ -2,28 +2,29 @@
 
 import asyncio
 import re
+from functools import cache
 
 from playwright.async_api import expect
 
 from minedash.board.cells import COVERED, DIGITS, FLAG, MINE, QUESTION, WRONG_FLAG
 from minedash.board.deduction import Deducer
 from tests.support.browser.devices import PATIENCE_S
-from tests.support.browser.marking import without_marks
+from tests.support.browser.words import language_of, pattern_of
+from tests.support.catalogues import texts_of
 
-_LABEL = re.compile(r"Row (\d+), column (\d+): ([^.]+)(?:\. .+)?")
-_SHOWN = {digit: digit for digit in DIGITS[1:]} | {
+_SHOWN = {
     "covered": COVERED,
     "flagged": FLAG,
-    "question mark": QUESTION,
+    "question": QUESTION,
     "empty": "0",
     "mine": MINE,
-    "wrongly flagged": WRONG_FLAG,
+    "wrong_flag": WRONG_FLAG,
 }
 _READ_LABELS = "squares => squares.map(square => square.getAttribute('aria-label'))"
 # Answers when the square has opened, or the board has left the page.
 _UNTIL_OPEN = """cell => new Promise(function check(resolve) {
-  const label = document.querySelectorAll('[role=gridcell]')[cell]?.getAttribute('aria-label');
-  if (/covered|question/.test(label)) setTimeout(check, 4, resolve); else resolve();
+  const look = document.querySelectorAll('[role=gridcell]')[cell]?.dataset.look;
+  if (/covered|question/.test(look)) setTimeout(check, 4, resolve); else resolve();
 })"""
 # Like a person, it lets the guard against double taps run out first.
 _CENTRE = """async cell => {
@@ -37,14 +38,31 @@ _CENTRE = """async cell => {
 _CELL_AT = "(squares, [x, y]) => squares.indexOf(document.elementFromPoint(x, y))"
 
 
-def _read_label(label):
-    return _LABEL.fullmatch(without_marks(label)).groups()
+@cache
+def _label_reader(language):
+    """Gives a label's row, its column, and its square in the protocol's spelling."""
+    texts = texts_of(language)
+    shown = {texts[f"board.square.{name}"]: cell for name, cell in _SHOWN.items()}
+    shown |= {digit: digit for digit in DIGITS[1:]}
+    fills = {
+        "place": pattern_of(texts["board.place"], lambda name: rf"(?P<{name}>\d+)"),
+        "content": f"(?P<content>{'|'.join(map(re.escape, shown))})",
+    }
+    mark = pattern_of(texts["board.square.marked"], {"label": "", "mark": ".+"}.get)
+    pattern = re.compile(f"{pattern_of(texts['board.square.label'], fills.get)}(?:{mark})?")
+
+    def read(label):
+        found = pattern.fullmatch(label)
+        return int(found["row"]), int(found["column"]), shown[found["content"]]
+
+    return read
 
 
 async def read_cells(squares):
     """A board in the protocol's spelling; empty if none is shown."""
     labels = await squares.evaluate_all(_READ_LABELS)
-    return "".join(_SHOWN[_read_label(label)[2]] for label in labels)
+    read = _label_reader(language_of(squares))
+    return "".join(read(label)[2] for label in labels)
 
 
 class ScreenBoard:
@@ -62,8 +80,8 @@ class ScreenBoard:
     async def of(cls, page, *, touch=False):
         last = page.locator("[role=grid] [role=gridcell]").last
         await expect(last).to_be_visible()
-        height, width, _ = _read_label(await last.get_attribute("aria-label"))
-        return cls(page, int(width), int(height), touch=touch)
+        height, width, _ = _label_reader(language_of(page))(await last.get_attribute("aria-label"))
+        return cls(page, width, height, touch=touch)
 
     def square(self, cell):
         return self._squares.nth(cell)

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.browser.words import LANGUAGE_OF_CONTEXT
+
 LAN_NAME = "party.test"
 """Resolves to loopback, but is not a secure context as localhost is."""
 
@@ -28,18 +30,22 @@ class Devices:
         self._errors = []
         self._allowed = []
 
-    async def open(self, *, lookahead=False, profile=None, **options):
+    async def open(self, *, lookahead=False, profile=None, language=None, **options):
         """A blank page with storage of its own. Takes the options of `new_context`.
 
         With a `profile` directory it starts a browser of its own, and takes those of `launch` too.
+        With a `language`, that is its browser's, and the helpers look for its words.
         """
         # Without animations, Playwright has nothing to wait for before it clicks.
         defaults = {"base_url": self._url, "color_scheme": "dark", "reduced_motion": "reduce"}
+        if language:
+            defaults["locale"] = language
         if profile:
             launch = self._browser.browser_type.launch_persistent_context
             context = await launch(profile, **defaults | options)
         else:
             context = await self._browser.new_context(**defaults | options)
+        LANGUAGE_OF_CONTEXT[context] = language or "en"
         if not lookahead:
             await context.add_init_script(_WITHOUT_LOOKAHEAD)
         context.set_default_timeout(PATIENCE_S * 1000)

@@ -1,20 +1,20 @@
 """The steps that many browser tests begin with."""
 
 import asyncio
-import re
 
 from playwright.async_api import expect
 
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.devices import PATIENCE_S
+from tests.support.browser.words import exactly, starting, words
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+    return page.get_by_role("button", name=exactly(page, name), exact=True)
 
 
 def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
+    return page.get_by_role("link", name=exactly(page, name), exact=True)
 
 
 def daily_card(page):
@@ -27,11 +27,11 @@ def heading(page):
 
 def main_text(page, text):
     """Text on the screen itself, rather than in an announcement."""
-    return page.get_by_role("main").get_by_text(text)
+    return page.get_by_role("main").get_by_text(words(page, text))
 
 
 def list_items(page, name):
-    return page.get_by_role("list", name=name).get_by_role("listitem")
+    return page.get_by_role("list", name=words(page, name)).get_by_role("listitem")
 
 
 def racers(page):
@@ -47,7 +47,7 @@ def players(page):
 
 
 def switch(page, name):
-    return page.get_by_role("switch", name=name)
+    return page.get_by_role("switch", name=words(page, name))
 
 
 async def until(page, expression):
@@ -58,19 +58,19 @@ async def until(page, expression):
 
 
 async def choose(page, name):
-    radio = page.get_by_role("radio", name=re.compile(f"^{name}"))
+    radio = page.get_by_role("radio", name=starting(page, name))
     await radio.click()
     await expect(radio).to_be_checked()
 
 
 async def toggle_section(page, name):
-    await page.locator("summary").get_by_text(name, exact=True).click()
+    await page.locator("summary").get_by_text(exactly(page, name), exact=True).click()
 
 
 async def type_board(page, width, height, mines):
     """Into the custom form. The last field keeps the focus."""
     for name, typed in (("Width", width), ("Height", height), ("Mines", mines)):
-        await page.get_by_role("textbox", name=name).fill(str(typed))
+        await page.get_by_role("textbox", name=words(page, name)).fill(str(typed))
 
 
 async def host_room(page, home="/"):
@@ -134,7 +134,7 @@ async def start_classic(page, size="Easy", *, touch=False):
 async def join_race(page, host, *, touch=False, **options):
     """Joins a headless player's room, which then starts an easy race."""
     await page.goto(f"/r/{host.code}")
-    await expect(players(page).filter(has_text="you")).to_be_visible()
+    await expect(players(page).filter(has_text=words(page, "you"))).to_be_visible()
     host.send("open_setup")
     host.send("set_options", size="easy", **options)
     host.send("start_race")
@@ -149,9 +149,9 @@ async def take_first_hint(page):
 async def share_as(page, name):
     """The path of the link that a device's first share makes."""
     await button(page, "Challenge a friend").click()
-    await page.get_by_role("textbox", name="Your name").fill(name)
+    await page.get_by_role("textbox", name=words(page, "Your name")).fill(name)
     await page.keyboard.press("Enter")
-    link = await page.get_by_label("Link", exact=True).input_value()
+    link = await page.get_by_label(exactly(page, "Link"), exact=True).input_value()
     await page.keyboard.press("Escape")
     await until(page, "!history.state?.dialogs")
     # The link may name the machine's LAN address, which tests keep away from.

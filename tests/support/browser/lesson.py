@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser.flows import until
+from tests.support.browser.words import words
 
 _KEYS = {"enter": "Enter", "flag_key": "f"} | {
     way: f"Arrow{way.title()}" for way in ("left", "right", "up", "down")
@@ -26,11 +27,11 @@ _HURRY = """() => {
 
 
 def lesson(page):
-    return page.get_by_role("dialog", name="First lesson")
+    return page.get_by_role("dialog", name=words(page, "First lesson"))
 
 
 def offer(page):
-    return page.get_by_role("button", name="New to minesweeper?")
+    return page.get_by_role("button", name=words(page, "New to minesweeper?"))
 
 
 def pointer(page):

@@ -1,13 +1,11 @@
 """Answers the puzzles at /learn."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.support.browser.board import ScreenBoard
 from tests.support.browser.flows import button
-from tests.support.browser.marking import START
 from tests.support.browser.storage import store
+from tests.support.browser.words import starting
 
 PUZZLES = "**/api/puzzles/*"
 
@@ -44,7 +42,7 @@ async def store_learning(page, **learning):
 
 def card(page, title):
     """A button of the hub, by how its name begins."""
-    return page.get_by_role("button", name=re.compile(f"^{START}?{title}"))
+    return page.get_by_role("button", name=starting(page, title))
 
 
 def verdict(page):

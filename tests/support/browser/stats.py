@@ -1,6 +1,7 @@
 """The stats page, and the files that it exports and imports."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -65,5 +66,5 @@ async def import_file(page, content):
     async with page.expect_file_chooser() as choosing:
         await button(page, "Import").click()
     await (await choosing.value).set_files(content)
-    await expect(outcome(page)).to_contain_text(".")
+    await expect(outcome(page)).to_contain_text(re.compile("[.。]"))
     return await outcome(page).text_content()

@@ -27,6 +27,7 @@ from tests.support.browser.puzzles import answer_right, card, puzzle_board, stor
 from tests.support.browser.race_tour import race_tour
 from tests.support.browser.stats import import_file, open_stats
 from tests.support.browser.tables import clear_todays_board, give_key
+from tests.support.browser.words import words
 
 RIVALS = ["Christopher Rowe", "Christopher Reid", "אברהם בן־דוד הירושלמי"]
 
@@ -84,7 +85,7 @@ async def _solo(page):
     await toggle_section(page, "More options")
     await choose(page, "Custom")
     await type_board(page, 9, 9, 80)
-    await _step(page, "Start", page.get_by_role("button", name="Use"))
+    await _step(page, "Start", page.get_by_role("button", name=words(page, "Use")))
     yield "refused board"
     await choose(page, "Expert")
     await toggle_section(page, "More options")
@@ -100,13 +101,13 @@ async def _solo(page):
     yield "solo pause"
     await _step(page, "Save and exit", "Play solo")
     yield "home with a save"
-    await page.get_by_role("button", name="Continue your game").click()
+    await page.get_by_role("button", name=words(page, "Continue your game")).click()
     await button(page, "Resume").click()
     await (await ScreenBoard.of(page)).solve()
     await expect(button(page, "Setup")).to_be_visible()
     await toggle_section(page, "Statistics")
     yield "solo result"
-    await _step(page, "Review my race", page.get_by_role("slider", name="Time"))
+    await _step(page, "Review my race", page.get_by_role("slider", name=words(page, "Time")))
     yield "review"
     await _close_dialog(page)
     await page.goto(await share_as(page, "Ann"))
@@ -136,7 +137,7 @@ async def _attempt(page):
     await expect(main_text(page, "1-day streak")).to_be_visible()
     yield "attempt's result"
     await button(page, "Leave room").click()
-    await expect(daily_card(page)).to_contain_text("Not cleared")
+    await expect(daily_card(page)).to_contain_text(words(page, "Not cleared"))
     yield "home after the attempt"
 
 
@@ -202,7 +203,7 @@ async def _match(page, url):
         Player(url, "join", code=host.code, name=RIVALS[2]) as leaver,
     ):
         await page.goto(f"/r/{host.code}")
-        await page.get_by_role("button", name="Pick your name and animal").click()
+        await page.get_by_role("button", name=words(page, "Pick your name and animal")).click()
         await choose(page, "Owl")
         yield "animals"
         await _close_dialog(page)
@@ -242,7 +243,7 @@ async def _classic(page):
     await _close_dialog(page)
     await _step(page, "More boards", "Start")
     await type_board(page, 9, 9, 80)
-    await _step(page, "Start", page.get_by_role("button", name="Use"))
+    await _step(page, "Start", page.get_by_role("button", name=words(page, "Use")))
     yield "classic boards"
     await _close_dialog(page)
     board = await fresh_board(page, "Easy")
@@ -268,7 +269,7 @@ async def _stats(page):
 async def _course(page):
     await store_learning(page, solved={"reduced_one_two_two_one": 4})
     await page.goto("/learn")
-    await expect(heading(page)).to_have_text("Learn")
+    await expect(heading(page)).to_have_text(words(page, "Learn"))
     yield "learn"
     await card(page, "Reduced 1-2-2-1").click()
     yield "example"

@@ -24,6 +24,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from minedash.protocol.errors import RefusalError
+from minedash_gateway.languages import LANGUAGE_COOKIE
 from minedash_gateway.limits import Address, Limits
 from minedash_gateway.routes import refusal_response
 from minedash_gateway.settings import Settings
@@ -36,6 +37,7 @@ _MAX_HEAD_LINES = 128
 _CLOSING_TIMEOUT_S = 2
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _COOKIE = re.compile(rb"\ncookie:[^\n]*", re.IGNORECASE)
+_OUR_COOKIE = re.compile(rb"[:; ](%b=[\w-]{1,35})(?![^;\s])" % LANGUAGE_COOKIE.encode())
 _FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
 _UPGRADE = re.compile(rb"\nupgrade:", re.IGNORECASE)
 _BODY = re.compile(rb"\n(transfer-encoding:|content-length:[ \t0]*[1-9])", re.IGNORECASE)
@@ -193,8 +195,7 @@ class HttpConnection(HttpToolsProtocol):
         self._stop_reading()
         if head.count(b"\n") > _MAX_HEAD_LINES:
             raise RefusalError("too_large")
-        # Other sites on a shared domain set cookies. We read none, so they must cost nothing.
-        head = _COOKIE.sub(b"", head)
+        head = _COOKIE.sub(_only_our_cookie, head)
         if self._is_proxy:
             hops = [value.decode("latin-1") for value in _FORWARDED_FOR.findall(head)]
             self._count_under(self._limits.address_of(self._peer, hops))
@@ -246,6 +247,12 @@ class HttpConnection(HttpToolsProtocol):
         self._unread = b""
         if self._blocked_timer:
             self._blocked_timer.cancel()
+
+
+def _only_our_cookie(line: re.Match[bytes]) -> bytes:
+    """Other sites on a shared domain set cookies. We do not read those, so they cost nothing."""
+    ours = _OUR_COOKIE.search(line[0])
+    return b"\ncookie: %b\r" % ours[1] if ours else b""
 
 
 def _cost(head: bytes) -> float:

@@ -28,13 +28,13 @@ enter again, rather than that it was replaced. A late join also brings a token t
 heard, so the client alone is enough for a rejoin, which puts the known token back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from itertools import chain
 
-from minedash.protocol.client import UNNAMED_CLIENT, Join, Rejoin
+from minedash.protocol.client import UNNAMED_CLIENT, Join, NewPlayerMessage, Rejoin
 from minedash.protocol.errors import ErrorCode, RefusalError
-from minedash.protocol.names import ANIMALS, animal_for, unique_name
+from minedash.protocol.names import ANIMAL_NAMES, animal_for, unique_name
 from minedash.protocol.server import MatchPlayer, Standing
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, Animal, BotLevel
 from minedash.rules.match import teams
@@ -51,11 +51,17 @@ def digest(secret: str | None) -> str:
     return sha256(secret.encode()).hexdigest()[:32] if secret else ""
 
 
+def add_player(step: Step, entry: NewPlayerMessage) -> Seat:
+    names = entry.animal_names
+    return add_seat(step, entry.name, entry.animal, animal_names=names, declared_bot=entry.bot)
+
+
 def add_seat(
     step: Step,
     name: str | None,
     animal: Animal | None = None,
     *,
+    animal_names: Mapping[Animal, str] | None = None,
     bot: BotLevel | None = None,
     declared_bot: bool = False,
     number: int | None = None,
@@ -69,8 +75,9 @@ def add_seat(
     if bot or declared_bot:
         name, animal = name or "Bot", None
     else:
-        animal = animal or animal_for(name, _animals_taken(room))
-        name = name or animal.title()
+        suggested = {**ANIMAL_NAMES, **(animal_names or {})}
+        animal = animal or animal_for(name, _animals_taken(room, suggested), suggested)
+        name = name or suggested[animal]
     seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot, animal)
     seat.arrived_at, seat.declared_bot = step.now, declared_bot
     teams.place(room, seat, step.now)
@@ -98,12 +105,13 @@ def rename(step: Step, seat: Seat, wanted: str, animal: Animal | None) -> None:
     step.changed()
 
 
-def _animals_taken(room: Room) -> list[Animal | None]:
+def _animals_taken(room: Room, suggested: Mapping[Animal, str]) -> list[Animal | None]:
     """Also those that someone is named after, so that a suggested name needs no number."""
     racers = room.live_race.racers.values() if room.live_race else ()
     players = [*room.seats.values(), *racers]
     names = {player.name.casefold() for player in players}
-    return [player.animal for player in players] + [each for each in ANIMALS if each in names]
+    namesakes = [each for each, name in suggested.items() if name.casefold() in names]
+    return [player.animal for player in players] + namesakes
 
 
 def _free_colour(room: Room, seat: int) -> int:
@@ -128,7 +136,7 @@ def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
         if step.room.locked:
             raise RefusalError("room_locked")
         seat = _come_back(step, entry)
-        seat = seat or add_seat(step, entry.name, entry.animal, declared_bot=entry.bot)
+        seat = seat or add_player(step, entry)
     elif entry.name and entry.former_token:
         rename(step, seat, entry.name, entry.animal)
     occupy(step, seat, connection, token, entry.client)

@@ -3,6 +3,7 @@
 import { setAttribute } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { COVERED } from "../protocol/constants.js";
+import { plainName } from "../ui/names.js";
 import { tint } from "../ui/racers.js";
 
 /**
@@ -44,6 +45,6 @@ export function drawAuthor(square, code, { team, own }) {
   const isOwn = colour === own;
   if (code !== NOBODY) tint(square, colour);
   setAttribute(square, "data-author", code === NOBODY ? null : isOwn ? "own" : "other");
-  const byName = name && t("review.made_by", { name });
+  const byName = name && t("review.made_by", { name: plainName(name) });
   setAttribute(square, "aria-description", isOwn ? t("board.by_you") : byName);
 }

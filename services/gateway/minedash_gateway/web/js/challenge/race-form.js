@@ -5,6 +5,7 @@ import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
+import { withAnimalNames } from "../ui/animal-names.js";
 import { animalPicker } from "../ui/animal-picker.js";
 import { toggle } from "../ui/controls.js";
 import { reportLink } from "../ui/link-banner.js";
@@ -50,7 +51,7 @@ export function raceForm(share, challengers) {
     const show_name = listing.input.checked && !listing.el.hidden;
     if (!listing.input.checked && showsName() === null) setShowsName(false);
     const player = { name, animal: picker.chosen(), key: deviceKey(), show_name };
-    const session = new Session({ type: "challenge", share, ...player });
+    const session = new Session(withAnimalNames({ type: "challenge", share, ...player }));
     start.disabled = true;
     setContent(problem, "");
     const stopReporting = reportLink(session);

@@ -5,6 +5,7 @@ import { savedGame } from "../device/saves.js";
 import { keepUnsentMoves } from "../device/unsent-moves.js";
 import { t } from "../lib/text.js";
 import { Session } from "../net/session.js";
+import { withAnimalNames } from "../ui/animal-names.js";
 import { button } from "../ui/controls.js";
 import { reportLink } from "../ui/link-banner.js";
 import { notice } from "../ui/notice.js";
@@ -13,10 +14,9 @@ import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { classicScreen } from "./screen.js";
 
-/** @import {Create, Entry, Error as Refusal} from "../protocol/types.js" */
+/** @import {Entry, Error as Refusal} from "../protocol/types.js" */
 
-/** @type {Create} */
-const NEW_ROOM = { type: "create", game: "classic" };
+const NEW_ROOM = withAnimalNames({ type: "create", game: "classic" });
 const saved = savedGame("classic", { keepsFinished: true });
 
 /** @param {Entry} entry */

@@ -1,7 +1,7 @@
 /** How a day, and a player's result on it, are put into words. */
 
 import { joinFacts } from "../lib/format.js";
-import { t } from "../lib/text.js";
+import { LOCALE, t } from "../lib/text.js";
 import { placeText } from "../ui/daily-words.js";
 import { runResult } from "../ui/runs-table.js";
 
@@ -14,7 +14,7 @@ import { runResult } from "../ui/runs-table.js";
  */
 export function formatDay(day, style) {
   const options = { ...style, timeZone: "UTC" };
-  return new Date(day).toLocaleDateString(document.documentElement.lang, options);
+  return new Date(day).toLocaleDateString(LOCALE, options);
 }
 
 /** @param {number} ms */

@@ -15,14 +15,17 @@ const PLACEHOLDER = /\{\{(\w+)(?:, (\w+)(?:\((.*?)\))?)?\}\}/g;
 export class Catalogue {
   #locale;
   #texts;
+  #fallback;
   #cardinals;
   #ordinals;
 
   /**
    * @param {string} locale
    * @param {Entries} entries
+   * @param {Catalogue} [fallback] For the keys that `entries` lacks.
    */
-  constructor(locale, entries) {
+  constructor(locale, entries, fallback) {
+    this.#fallback = fallback;
     this.#locale = locale;
     this.#texts = new Map(flatten(entries));
     this.#cardinals = new Intl.PluralRules(locale);
@@ -38,6 +41,7 @@ export class Catalogue {
   parts(key, params = {}) {
     const text = this.#find(key, params);
     if (text === undefined) {
+      if (this.#fallback) return this.#fallback.parts(key, params);
       if (params.defaultValue === undefined) console.error(`The catalogue lacks ${key}.`);
       return [String(params.defaultValue ?? key)];
     }
@@ -59,8 +63,9 @@ export class Catalogue {
   #find(key, { context, count, ordinal }) {
     const suffixes = [""];
     if (typeof count === "number") {
-      if (ordinal) suffixes.unshift(`_ordinal_${this.#ordinals.select(count)}`);
-      else suffixes.unshift(...(count ? [] : ["_zero"]), `_${this.#cardinals.select(count)}`);
+      const [prefix, rules] = ordinal ? ["_ordinal_", this.#ordinals] : ["_", this.#cardinals];
+      const forms = [...(count ? [] : ["zero"]), rules.select(count), "other"];
+      suffixes.unshift(...forms.map((form) => prefix + form));
     }
     return (context ? [`${key}_${context}`, key] : [key])
       .flatMap((stem) => suffixes.map((suffix) => this.#texts.get(stem + suffix)))

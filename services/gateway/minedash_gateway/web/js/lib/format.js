@@ -55,6 +55,17 @@ export function joinFacts(...facts) {
 }
 
 /**
+ * Whole sentences, one after another. A full-width stop has its space built in.
+ * @param {(string | false | undefined)[]} sentences
+ */
+export function joinSentences(...sentences) {
+  return sentences
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
+}
+
+/**
  * "Medium · a mine costs 5 s".
  * @param {BoardChoice & {penalty: Penalty}} race
  */

@@ -5,10 +5,17 @@ import { h } from "./dom.js";
 
 /** @import {Params, Part} from "./catalogue.js" */
 
-const catalogue = new Catalogue(
-  document.documentElement.lang,
-  JSON.parse(document.getElementById("catalogue")?.textContent ?? ""),
+const page = JSON.parse(document.getElementById("catalogue")?.textContent ?? "");
+
+/** For `Intl`. In every language, the digits are those that the board has. */
+export const LOCALE = String(
+  new Intl.Locale(document.documentElement.lang, { numberingSystem: "latn" }),
 );
+
+/** @type {Record<string, string>} What each language calls itself, by its code. */
+export const LANGUAGES = page.languages;
+
+const catalogue = new Catalogue(LOCALE, page.texts, new Catalogue("en-GB", page.fallback));
 
 /**
  * @param {string} key

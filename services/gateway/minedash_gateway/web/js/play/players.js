@@ -8,7 +8,7 @@ import { iconButton, toggle } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { openRename } from "../ui/name-form.js";
-import { nameLabel, nameText } from "../ui/names.js";
+import { nameLabel, nameText, plainName } from "../ui/names.js";
 import { needsBotTag, seatAvatar, tint } from "../ui/racers.js";
 import { teamColour, teamName } from "../ui/teams.js";
 
@@ -128,7 +128,7 @@ function playerRow(session, first) {
     if (isYou) return;
     action.hidden = room.host !== session.state.welcome?.seat;
     for (const attribute of ["aria-label", "title"])
-      setAttribute(action, attribute, t("players.remove_named", { name }));
+      setAttribute(action, attribute, t("players.remove_named", { name: plainName(name) }));
   }
 
   return { el, update };

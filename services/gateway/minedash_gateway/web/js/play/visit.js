@@ -13,6 +13,7 @@ import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
 import { countdownSeconds } from "../net/clock.js";
 import { Session } from "../net/session.js";
+import { withAnimalNames } from "../ui/animal-names.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { finishedMatch } from "../ui/match/words.js";
@@ -84,13 +85,13 @@ function screenFor({ room, isHost }, wantsBots) {
  */
 export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDaily }) {
   /** @type {Session} */
-  const session = new Session(entry, (lost, why) => {
+  const session = new Session(withAnimalNames(entry), (lost, why) => {
     const { code, token } = lost;
     const isJoining = hasAskedToJoin && !session.state.welcome;
     const { animal } = settings.state;
     const join = /** @type {const} */ ({ type: "join", code, name, animal, former_token: token });
     const byKey = why.key === "bad_token" ? entryByKey(lost) : null;
-    return soloSave.restoreEntry(code) ?? (isJoining ? join : byKey);
+    return soloSave.restoreEntry(code) ?? (isJoining ? withAnimalNames(join) : byKey);
   });
   const stops = [
     soloSave.follow(session),

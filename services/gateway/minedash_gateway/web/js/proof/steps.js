@@ -1,6 +1,7 @@
 /** The card that goes through a proof, one step a tap. Whoever has the board draws its marks. */
 
 import { h, setAttribute, setContent } from "../lib/dom.js";
+import { joinSentences } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { FLAG } from "../protocol/constants.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -8,7 +9,7 @@ import { announce } from "../ui/toast.js";
 import { emptyKey, keyItems, keyTo } from "./key.js";
 import { marksAfter } from "./marks.js";
 import { steady, unseen } from "./steady.js";
-import { placesText, sentences, stepText } from "./words.js";
+import { placesText, stepText } from "./words.js";
 
 /** @import {ProofStep} from "../protocol/types.js" */
 
@@ -120,7 +121,7 @@ export function proofSteps({ onChange, onClose, say = announce }) {
     if (!steps.length) return say("");
     const { name, text } = pageOf({ steps, setting }, at);
     const heading = t("proof.heading", { number: at + 1, total: steps.length, name });
-    say(sentences(heading, text, placesText(steps[at], setting.width)));
+    say(joinSentences(heading, text, placesText(steps[at], setting.width)));
   }
 
   /** @param {number} index */
@@ -197,7 +198,7 @@ function pageOf({ steps, setting }, index) {
   const isFlagged = step.safe.some((cell) => cells[cell] === FLAG);
   return {
     name: t(`patterns.${step.pattern}`, { defaultValue: "" }),
-    text: argument ? sentences(argument, isFlagged && wrongFlag) : (reason ?? ""),
+    text: argument ? joinSentences(argument, isFlagged && wrongFlag) : (reason ?? ""),
     entries,
   };
 }

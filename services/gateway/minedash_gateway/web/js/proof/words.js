@@ -1,14 +1,12 @@
 /** A step of a proof in words. No elements. */
 
 import { placeName } from "../board/square.js";
+import { joinSentences } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { needsOf } from "./marks.js";
 
 /** @import {ProofStep} from "../protocol/types.js" */
 /** @import {Position} from "./marks.js" */
-
-/** @param {(string | false | undefined)[]} parts */
-export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 /**
  * Empty for a rule that this page does not know.
@@ -23,7 +21,7 @@ export function stepText(step, position) {
       : ruleText(step, needs);
   if (!argument || !step.pattern.startsWith("reduced")) return argument;
   const shown = step.numbers.map((cell) => position.cells[cell]).join("-");
-  return sentences(t("proof.reduced", { shown, left: needs.join("-") }), argument);
+  return joinSentences(t("proof.reduced", { shown, left: needs.join("-") }), argument);
 }
 
 /**
@@ -39,7 +37,7 @@ function ruleText({ rule, params, safe }, needs) {
     defaultValue: "",
   });
   const isLine = rule === "one_two_one" || rule === "one_two_two_one";
-  return sentences(
+  return joinSentences(
     argument && params.mines_left > 0 && t("proof.mines_left", { count: params.mines_left }),
     argument,
     isLine && safe.length > 0 && t("proof.ends_complete"),
@@ -55,7 +53,7 @@ function ruleText({ rule, params, safe }, needs) {
 function pairText({ numbers: [one, other], safe }, [room, need], position) {
   const [first, second] = [position.cells[one], position.cells[other]];
   const [firstSide, context] = [sideOf(one, other, position), sideOf(other, one, position)];
-  return sentences(
+  return joinSentences(
     need > room
       ? t("proof.pair.overflows", { first, second, room, count: need, context })
       : t("proof.pair.inside", { first, second, count: need, context }),
@@ -82,7 +80,7 @@ function sideOf(cell, other, { cells, width }) {
  * @param {number} width
  */
 export function placesText({ numbers, known, shared, mines, safe }, width) {
-  return sentences(
+  return joinSentences(
     ...Object.entries({ evidence: numbers, known, shared, mine: mines, safe }).map(
       ([mark, cells]) =>
         cells.length > 0 &&

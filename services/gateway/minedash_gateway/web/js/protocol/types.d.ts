@@ -398,12 +398,13 @@ export type ClientMessage =
 
 export interface Create {
   bot?: boolean;
+  name?: string | null;
+  animal?: Animal | null;
+  animal_names?: Record<Animal, string>;
   key?: string | null;
   show_name?: boolean;
   type: "create";
   game?: "race" | "solo" | "classic" | "daily";
-  name?: string | null;
-  animal?: Animal | null;
 }
 
 export interface Restore {
@@ -416,20 +417,22 @@ export interface Restore {
 
 export interface Challenge {
   bot?: boolean;
+  name?: string | null;
+  animal?: Animal | null;
+  animal_names?: Record<Animal, string>;
   key?: string | null;
   show_name?: boolean;
   type: "challenge";
   share: string;
-  name?: string | null;
-  animal?: Animal | null;
 }
 
 export interface Join {
   bot?: boolean;
-  type: "join";
-  code: string;
   name?: string | null;
   animal?: Animal | null;
+  animal_names?: Record<Animal, string>;
+  type: "join";
+  code: string;
   former_token?: string | null;
 }
 

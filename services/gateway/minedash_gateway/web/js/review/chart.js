@@ -3,6 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { formatPercent, formatTime } from "../lib/format.js";
 import { t } from "../lib/text.js";
+import { plainName } from "../ui/names.js";
 import { tint } from "../ui/racers.js";
 import { byTeam, sideOf } from "../ui/teams.js";
 
@@ -149,8 +150,8 @@ function lineEndMs(standing, raceEndMs) {
 function describe(standings, durationMs) {
   const halfWay = standings.slice(0, NUMBERED_PLACES).map(({ name, timeline, resumed }) => {
     const reached = timeline.filter(([ms]) => ms <= durationMs / 2).map(([, percent]) => percent);
-    if (resumed && !reached.length) return t("chart.unrecorded", { name });
-    return t("chart.reached", { name, percent: Math.max(0, ...reached) });
+    if (resumed && !reached.length) return t("chart.unrecorded", { name: plainName(name) });
+    return t("chart.reached", { name: plainName(name), percent: Math.max(0, ...reached) });
   });
   return t("chart.label", { time: formatTime(durationMs), racers: halfWay });
 }

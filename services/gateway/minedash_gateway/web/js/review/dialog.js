@@ -6,6 +6,7 @@ import { joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { plainName } from "../ui/names.js";
 import { problemText } from "../ui/problems.js";
 import { boardStandings } from "./chart.js";
 import { commentary } from "./commentary.js";
@@ -39,7 +40,7 @@ export function openReview({ standings, load, you = null, autoplay = false, atLa
     h(
       "option",
       { value: seat, selected: seat === you },
-      joinFacts(t("units.place", { count: place, ordinal: true }), name),
+      joinFacts(t("units.place", { count: place, ordinal: true }), plainName(name)),
     ),
   );
   const player = h(

@@ -1,11 +1,10 @@
 import { daysBetween } from "../device/schedule.js";
-import { t } from "../lib/text.js";
+import { LOCALE, t } from "../lib/text.js";
 
 const DAYS_BY_NAME = 7;
 
-const locale = document.documentElement.lang;
-const WEEKDAY = new Intl.DateTimeFormat(locale, { weekday: "long" });
-const DATE = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
+const WEEKDAY = new Intl.DateTimeFormat(LOCALE, { weekday: "long" });
+const DATE = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium" });
 
 /**
  * When a game was played, by the device's calendar.

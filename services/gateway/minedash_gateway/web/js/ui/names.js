@@ -1,4 +1,4 @@
-/** The one way to show a player's name: as text, in its own direction, and never translated. */
+/** The one way to show a player's name: as text, in its own direction, and as it was typed. */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -10,14 +10,25 @@ const LONG_WORD = 6;
 
 const MOST_LISTED = 4;
 
+/** The server's own bots, which it names in English. */
+const BOT_NAME = /^Bot · (easy|medium|hard|Ace|Kit|Zip)(?=( \d+)?$)/;
+
 const segmenter = new Intl.Segmenter();
+
+/**
+ * For an attribute. A bot's name is in the reader's language, and a person's is left alone.
+ * @param {string} name
+ */
+export function plainName(name) {
+  return name.replace(BOT_NAME, (_, bot) => t(`players.bots.${bot.toLowerCase()}`));
+}
 
 /**
  * For a sentence.
  * @param {string} name
  */
 export function nameText(name) {
-  return h("bdi", { translate: "no" }, name);
+  return h("bdi", { translate: "no" }, plainName(name));
 }
 
 /**
@@ -38,8 +49,8 @@ export function nameList(names) {
  */
 export function nameLabel(name, everyone) {
   const parts = splitWhereUnique(
-    name,
-    everyone.map((other) => other.name),
+    plainName(name),
+    everyone.map((other) => plainName(other.name)),
   ).map((part) => h("span", { class: part.length > ALWAYS_SHOWN + 1 ? "long" : null }, part));
   return h("bdi", { class: "name-label", translate: "no" }, ...parts);
 }

@@ -5,7 +5,7 @@ import { formatPercent } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { ANIMAL_EMOJI } from "./animals.js";
 import { icon } from "./icons.js";
-import { initial } from "./names.js";
+import { initial, plainName } from "./names.js";
 import { byTeam } from "./teams.js";
 
 /** @import {RacerView, RoomView, SeatView} from "../protocol/types.js" */
@@ -58,7 +58,10 @@ export function seatAvatar(player) {
  */
 export function needsBotTag({ name, kind, animal }) {
   const isBot = kind === "bot" || (kind === "ghost" && animal === null);
-  return isBot && !/^bot\b/i.test(name);
+  const [firstWord] = plainName(name)
+    .toLowerCase()
+    .split(/[\s\p{P}]/u);
+  return isBot && firstWord !== t("players.bot").toLowerCase();
 }
 
 /**

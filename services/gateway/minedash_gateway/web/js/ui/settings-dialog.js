@@ -4,6 +4,7 @@ import { report } from "../lib/problems.js";
 import { t } from "../lib/text.js";
 import { choice, choiceGroup, iconButton, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { languageButton } from "./language-dialog.js";
 import { nameForm } from "./name-form.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -20,6 +21,7 @@ export function openSettings({ session, title = t("settings.title"), first = [],
   const dialog = openDialog(
     title,
     ...first,
+    languageButton(name.saveIfEdited),
     h("div", { class: "stack" }, h("h3", { class: "caption" }, t("common.your_name")), name.el),
     choiceGroup(t("settings.theme"), h("div", { class: "button-row" }, ...THEMES.map(themeChoice))),
     setting("sound", t("settings.sound"), t("settings.sound_note")),

@@ -1,5 +1,6 @@
 /** Shows one screen at a time, on every page, and sees that the focus is never left on nothing. */
 
+import "../device/language.js";
 import "../device/theme.js";
 import "./problems.js";
 import "./tap-guard.js";

@@ -5,6 +5,7 @@ import { t } from "../lib/text.js";
 import { parseCode } from "../net/links.js";
 import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
 import { button, homeLink } from "../ui/controls.js";
+import { languageButton } from "../ui/language-dialog.js";
 
 const COLUMNS = 6;
 
@@ -30,7 +31,8 @@ export function codeEntry(onCode, { code, problem } = {}) {
   for (const letter of letters) letter.translate = false;
   const erase = button(t("tv.delete"), () => fill(field.value.slice(0, -1)), { kind: "quiet" });
   const watch = h("button", { class: "button primary" }, t("tv.watch"));
-  const keys = h("div", { class: "keypad" }, ...letters, erase, watch);
+  const language = languageButton();
+  const keys = h("div", { class: "keypad" }, ...letters, erase, watch, language);
   const form = h("form", { class: "stack", onsubmit: submit }, field, complaint, keys);
 
   /** What the arrows travel over, row by row. A wide control stands in several columns. */
@@ -39,6 +41,7 @@ export function codeEntry(onCode, { code, problem } = {}) {
     ...letters,
     ...Array(COLUMNS / 2).fill(erase),
     ...Array(COLUMNS / 2).fill(watch),
+    ...Array(COLUMNS).fill(language),
   ];
 
   /** @param {string} text */

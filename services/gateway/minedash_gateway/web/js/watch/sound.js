@@ -1,7 +1,7 @@
 /** The big screen is silent until someone in the room turns its sound on. */
 
 import { SOUNDS, synthesise } from "../device/sounds.js";
-import { CONTROLS, h, setContent } from "../lib/dom.js";
+import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
 /** @import {Sound} from "../device/sounds.js" */
@@ -24,7 +24,7 @@ let audio = null;
 const label = h("span", {}, t("tv.sound_on"));
 export const soundSwitch = h(
   "button",
-  { type: "button", class: "button quiet sound-switch", onclick: toggle },
+  { type: "button", class: "button quiet", onclick: toggle },
   h("kbd", { "aria-hidden": true }, t("tv.ok_key")),
   label,
 );
@@ -42,14 +42,3 @@ function toggle() {
   if (audio) synthesise(audio, SOUNDS.thaw);
   setContent(label, audio ? t("tv.sound_off") : t("tv.sound_on"));
 }
-
-// A remote has no Tab key, so OK works from anywhere, and any arrow finds the switch.
-window.addEventListener("keydown", (event) => {
-  const { key, repeat, target } = event;
-  const control = target instanceof Element && target.closest(CONTROLS);
-  if (!soundSwitch.isConnected || (control && control !== soundSwitch)) return;
-  if (key === "Enter" || key.startsWith("Arrow")) soundSwitch.focus({ preventScroll: true });
-  if (key !== "Enter") return;
-  event.preventDefault();
-  if (!repeat) toggle();
-});

@@ -1,6 +1,7 @@
 /** A run of the puzzles that are ready, and its finish. */
 
 import { duePuzzles, puzzlesItem } from "../../device/puzzles.js";
+import { joinSentences } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { finishScreen } from "../finish-screen.js";
@@ -57,7 +58,7 @@ function finish(run, right) {
   showBeyondHub(
     finishScreen({
       title: t("own_puzzles.score", { right, total: run.length }),
-      detail: sentences.join(" "),
+      detail: joinSentences(...sentences),
       isCelebrated: right === run.length,
       actions: hasMore ? [more, done] : [done],
     }),

@@ -2,7 +2,7 @@
 
 import { daysBetween } from "../../device/schedule.js";
 import { joinFacts } from "../../lib/format.js";
-import { t } from "../../lib/text.js";
+import { LOCALE, t } from "../../lib/text.js";
 import { FLAG, MINE } from "../../protocol/constants.js";
 
 /** @import {KeptPuzzle} from "../../device/puzzles.js" */
@@ -10,7 +10,7 @@ import { FLAG, MINE } from "../../protocol/constants.js";
 
 /** @type {StepRule[]} */
 const BY_THE_TOTAL = ["total_safe", "total_mine", "all_found", "only_mines_left"];
-const RELATIVE = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: "auto" });
+const RELATIVE = new Intl.RelativeTimeFormat(LOCALE, { numeric: "auto" });
 
 /**
  * "You hit a mine here yesterday", and how many mines are left if the proof needs that.

@@ -5,6 +5,7 @@ import { h, setAttribute, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { icon } from "../../ui/icons.js";
+import { plainName } from "../../ui/names.js";
 import { CONDITIONS, face, percentText, racerCondition, tint } from "../../ui/racers.js";
 import { sideOf } from "../../ui/teams.js";
 
@@ -67,7 +68,7 @@ export function createTile(race, first, follow) {
     watch.hidden = !canFollow;
     if (!canFollow) return;
     seat = racer === you ? null : racer.seat;
-    const { name: side } = sideOf(racer, latest.racers);
+    const side = plainName(sideOf(racer, latest.racers).name);
     const label = racer === you ? t("board.yours") : t("waiting.watch", { name: side });
     setAttribute(watch, "aria-label", label);
     setAttribute(watch, "aria-pressed", isShown);

@@ -5,7 +5,7 @@ import { h, setAttribute, setContent } from "../../lib/dom.js";
 import { t, tParts } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { liveMatch, rowOf } from "../../ui/match/words.js";
-import { nameText } from "../../ui/names.js";
+import { nameText, plainName } from "../../ui/names.js";
 import { avatar, tint } from "../../ui/racers.js";
 import { sideOf } from "../../ui/teams.js";
 
@@ -69,7 +69,7 @@ export function rivalBoard(field, maxSquarePx) {
     const { name, colour } = sideOf(watched, race.racers);
     if (!board.el.isConnected) board.showIn(field);
     tint(board.el, colour);
-    setAttribute(board.grid, "aria-label", t("waiting.board_of", { name }));
+    setAttribute(board.grid, "aria-label", t("waiting.board_of", { name: plainName(name) }));
     board.draw({ width: race.width, cells: rival.cells });
   }
 

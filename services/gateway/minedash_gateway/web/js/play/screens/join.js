@@ -27,7 +27,7 @@ export function joinScreen(app, { code, name = settings.state.name, problem } = 
     class: "field",
     value: name,
     dir: "auto",
-    placeholder: t("join.name_placeholder"),
+    placeholder: t("name.placeholder"),
     autocomplete: "nickname",
     enterkeyhint: "go",
   });

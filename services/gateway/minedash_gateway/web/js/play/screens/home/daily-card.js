@@ -3,14 +3,14 @@
 import { knownKey, noteAttempt, streak } from "../../../device/daily.js";
 import { h, setContent } from "../../../lib/dom.js";
 import { formatPercent, formatTime, joinFacts } from "../../../lib/format.js";
-import { t } from "../../../lib/text.js";
+import { LOCALE, t } from "../../../lib/text.js";
 import { appUrl, getJson } from "../../../net/api.js";
 import { placeText, streakParts } from "../../../ui/daily-words.js";
 
 /** @import {Daily} from "../../../protocol/types.js" */
 
 /** A day is a date, which is parsed as midnight in UTC. */
-const WEEKDAY = new Intl.DateTimeFormat(document.documentElement.lang, {
+const WEEKDAY = new Intl.DateTimeFormat(LOCALE, {
   weekday: "long",
   timeZone: "UTC",
 });

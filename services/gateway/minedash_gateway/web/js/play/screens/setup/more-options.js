@@ -6,7 +6,7 @@ import { t } from "../../../lib/text.js";
 import { MAX_HANDICAP_S } from "../../../protocol/constants.js";
 import { button, disclosure, toggle } from "../../../ui/controls.js";
 import { confirmThen } from "../../../ui/dialog.js";
-import { nameLabel } from "../../../ui/names.js";
+import { nameLabel, plainName } from "../../../ui/names.js";
 import { seatAvatar } from "../../../ui/racers.js";
 
 /** @import {Session} from "../../../net/session.js" */
@@ -83,7 +83,8 @@ export function moreOptions(session, boards) {
  * @param {SeatView} player
  */
 function playerRow(session, player) {
-  const { seat, name, bot } = player;
+  const { seat, bot } = player;
+  const name = plainName(player.name);
   /** @param {number} seconds */
   const option = (seconds) =>
     h(

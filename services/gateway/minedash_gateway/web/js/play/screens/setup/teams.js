@@ -6,7 +6,7 @@ import { t } from "../../../lib/text.js";
 import { button } from "../../../ui/controls.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { liveMatch } from "../../../ui/match/words.js";
-import { nameLabel } from "../../../ui/names.js";
+import { nameLabel, plainName } from "../../../ui/names.js";
 import { seatAvatar, tint } from "../../../ui/racers.js";
 import { teamBadge } from "../../../ui/standings-list.js";
 import { lineUp, teamColour } from "../../../ui/teams.js";
@@ -111,7 +111,7 @@ function editorRow(session, seat, initial) {
       const { name, team } = player;
       setContent(face, seatAvatar(player));
       setContent(who, nameLabel(name, room.seats));
-      setAttribute(select, "aria-label", t("ways.team_for", { name }));
+      setAttribute(select, "aria-label", t("ways.team_for", { name: plainName(name) }));
       select.value = String(team);
       if (team) tint(select, teamColour(team));
     },
