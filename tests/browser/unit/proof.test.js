@@ -56,7 +56,7 @@ test("the key has each mark once, with every look that it has on the board", () 
 
 test("a reduced pattern says what is taken away, and counts what is left", () => {
   equal(stepText(REDUCED, BOARD).split(". "), [
-    "Minus known mines, 2-3 is 1-2",
+    "Minus known mines, 2\u20113 is 1\u20112",
     "The 3 needs 2 more mines but can share only 1 with the 2, so its other square is a mine",
     "The shared mine completes the 2, so any other square beside it is safe.",
   ]);

@@ -31,7 +31,7 @@ def main_text(page, text):
 
 
 def list_items(page, name):
-    return page.get_by_role("list", name=words(page, name)).get_by_role("listitem")
+    return page.get_by_role("list", name=exactly(page, name)).get_by_role("listitem")
 
 
 def racers(page):

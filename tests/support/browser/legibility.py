@@ -69,6 +69,8 @@ _CUT_OFF = """() => {
       if (a.layer === b.layer && across > 2 && isDeep) faults.add(`overlap: ${a.data} | ${b.data}`);
     }
   }
+  const {scrollWidth, clientWidth} = document.documentElement;
+  if (scrollWidth > clientWidth) faults.add('the page scrolls sideways');
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
   for (const field of [...top.querySelectorAll('[placeholder], select:not([translate])')].filter(isSeen)) {
     const text = field.placeholder ?? field.selectedOptions[0].text;

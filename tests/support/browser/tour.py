@@ -24,7 +24,7 @@ from tests.support.browser.flows import (
 from tests.support.browser.lesson import follow, offer
 from tests.support.browser.own_puzzles import HIT, give_puzzles
 from tests.support.browser.puzzles import answer_right, card, puzzle_board, store_learning
-from tests.support.browser.race_tour import race_tour
+from tests.support.browser.race_tour import knockout_tour, race_tour
 from tests.support.browser.stats import import_file, open_stats
 from tests.support.browser.tables import clear_todays_board, give_key
 from tests.support.browser.words import words
@@ -39,6 +39,7 @@ async def tour(page, url):
         _attempt(page),
         _race(page, url),
         race_tour(page, url, RIVALS),
+        knockout_tour(page, url, RIVALS),
         _match(page, url),
         _days_page(page, url),
         _classic(page),
@@ -77,7 +78,13 @@ async def _solo(page):
         await _step(page, name, "Close")
         yield name
         await _close_dialog(page)
+    await _step(page, "Settings", "Language")
+    await _step(page, "Language", "Same as this browser")
+    yield "languages"
+    await button(page, "Same as this browser").click()
+    await _close_dialog(page)
     await _step(page, "Join a room", "Join")
+    await _step(page, "Join", main_text(page, "A room code is five letters"))
     yield "join"
     await button(page, "Home").click()
     await _step(page, "Play solo", "Start")
@@ -95,6 +102,7 @@ async def _solo(page):
     await _step(page, "Hint", "Show a hint")
     yield "question"
     await _step(page, "Show a hint", "Show why")
+    yield "where to look"
     await button(page, "Show why").click()
     yield "hint"
     await _step(page, "Pause", "Resume")
@@ -262,6 +270,7 @@ async def _stats(page):
     await open_stats(page)
     await choose(page, "Race")
     await expect(list_items(page, "You against others")).to_have_count(len(RIVALS))
+    yield "figures"
     await import_file(page, b"{")
     yield "stats"
 

@@ -8,6 +8,8 @@ import { needsOf } from "./marks.js";
 /** @import {ProofStep} from "../protocol/types.js" */
 /** @import {Position} from "./marks.js" */
 
+const UNBROKEN_HYPHEN = "\u2011";
+
 /**
  * Empty for a rule that this page does not know.
  * @param {ProofStep} step
@@ -20,8 +22,8 @@ export function stepText(step, position) {
       ? pairText(step, needs, position)
       : ruleText(step, needs);
   if (!argument || !step.pattern.startsWith("reduced")) return argument;
-  const shown = step.numbers.map((cell) => position.cells[cell]).join("-");
-  return joinSentences(t("proof.reduced", { shown, left: needs.join("-") }), argument);
+  const shown = step.numbers.map((cell) => position.cells[cell]).join(UNBROKEN_HYPHEN);
+  return joinSentences(t("proof.reduced", { shown, left: needs.join(UNBROKEN_HYPHEN) }), argument);
 }
 
 /**
@@ -52,7 +54,10 @@ function ruleText({ rule, params, safe }, needs) {
  */
 function pairText({ numbers: [one, other], safe }, [room, need], position) {
   const [first, second] = [position.cells[one], position.cells[other]];
-  const [firstSide, context] = [sideOf(one, other, position), sideOf(other, one, position)];
+  const [firstSide, context] = [
+    placeInPair(one, other, position),
+    placeInPair(other, one, position),
+  ];
   return joinSentences(
     need > room
       ? t("proof.pair.overflows", { first, second, room, count: need, context })
@@ -67,7 +72,7 @@ function pairText({ numbers: [one, other], safe }, [room, need], position) {
  * @param {number} other
  * @param {Position} position
  */
-function sideOf(cell, other, { cells, width }) {
+function placeInPair(cell, other, { cells, width }) {
   if (cells[cell] !== cells[other]) return false;
   const across = (cell % width) - (other % width);
   if (across) return across < 0 ? "left" : "right";

@@ -11,7 +11,7 @@ const LONG_WORD = 6;
 const MOST_LISTED = 4;
 
 /** The server's own bots, which it names in English. */
-const BOT_NAME = /^Bot · (easy|medium|hard|Ace|Kit|Zip)(?=( \d+)?$)/;
+export const BOT_NAME = /^Bot · (easy|medium|hard|Ace|Kit|Zip)(?=( \d+)?$)/;
 
 const segmenter = new Intl.Segmenter();
 

@@ -5,7 +5,7 @@ import { formatPercent } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { ANIMAL_EMOJI } from "./animals.js";
 import { icon } from "./icons.js";
-import { initial, plainName } from "./names.js";
+import { BOT_NAME, initial } from "./names.js";
 import { byTeam } from "./teams.js";
 
 /** @import {RacerView, RoomView, SeatView} from "../protocol/types.js" */
@@ -58,10 +58,8 @@ export function seatAvatar(player) {
  */
 export function needsBotTag({ name, kind, animal }) {
   const isBot = kind === "bot" || (kind === "ghost" && animal === null);
-  const [firstWord] = plainName(name)
-    .toLowerCase()
-    .split(/[\s\p{P}]/u);
-  return isBot && firstWord !== t("players.bot").toLowerCase();
+  const [firstWord] = name.toLowerCase().split(/[\s\p{P}]/u);
+  return isBot && !BOT_NAME.test(name) && firstWord !== t("players.bot").toLowerCase();
 }
 
 /**

@@ -11,7 +11,7 @@ export function openShareDialog({ title, detail, url, text }) {
   const props = { class: "field", readonly: true };
   const field = text
     ? h("textarea", { ...props, rows: 5, "aria-label": t("share.message") })
-    : h("input", { ...props, "aria-label": t("share.link") });
+    : h("input", { ...props, dir: "ltr", "aria-label": t("share.link") });
   field.value = text ? `${text}\n${url}` : url;
   const outcome = h("p", { class: "muted", role: "status" }, detail);
   field.addEventListener("focus", () => field.select());

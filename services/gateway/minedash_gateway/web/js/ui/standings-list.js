@@ -37,7 +37,7 @@ export function standingsList(standings, context = {}) {
         { class: "who" },
         h(
           "b",
-          { class: "name" },
+          { class: team ? "name team-name" : "name" },
           team ? sideOf(first, standings).name : nameLabel(name, standings),
         ),
         ...(team ? [] : resultTags(first, you)),

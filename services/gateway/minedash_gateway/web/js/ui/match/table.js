@@ -26,7 +26,7 @@ export function matchTable(match, you = null) {
       { class: `match-row ${row === own ? "you" : ""} ${isOut ? "out" : ""}` },
       h("b", { class: "place" }, isUnplaced ? "–" : String(place)),
       team ? teamBadge(team) : avatar(players[0], players[0].kind),
-      h("b", { class: "name" }, team ? name : nameLabel(name, everyone)),
+      h("b", { class: team ? "name team-name" : "name" }, team ? name : nameLabel(name, everyone)),
       row === own && h("span", { class: "tag" }, t("common.you_tag")),
       h("span", { class: "result" }, rowResult(row, match)),
     );

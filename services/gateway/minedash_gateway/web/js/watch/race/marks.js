@@ -24,6 +24,7 @@ import { memberList } from "./members.js";
  */
 
 const BLAST_MS = 1200;
+const TEAM_NAME_LETTERS = 10;
 /** So many of a team stand for it. */
 const MOST_FACES = 3;
 
@@ -51,7 +52,7 @@ export function sideMarks(el, first) {
   function drawName({ side, race, seats }) {
     if (seats === namedFor) return;
     namedFor = seats;
-    setContent(name, side.team ? side.name : nameLabel(side.name, race.racers));
+    setContent(name, side.team ? teamLabel(side.name) : nameLabel(side.name, race.racers));
     setContent(face, ...faces(side));
   }
 
@@ -134,4 +135,14 @@ function detailsOf(condition, { side: { members, place, time_ms }, race, now }) 
     return [t("tv.handicap", { seconds: Math.ceil(racer.handicap_s - now / 1000) })];
   if (time_ms === null) return [];
   return [t("units.place", { count: place, ordinal: true }), formatTime(time_ms, 2)];
+}
+
+/**
+ * In a language with longer names than there is room for, they are smaller rather than cut short.
+ * @param {string} name
+ */
+function teamLabel(name) {
+  const label = h("span", {}, name);
+  label.style.setProperty("font-size", `${Math.min(1, TEAM_NAME_LETTERS / name.length)}em`);
+  return label;
 }
