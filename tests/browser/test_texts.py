@@ -1,66 +1,77 @@
-"""What the pages say comes from the catalogue."""
+"""In a language that is 40% longer, every text is the catalogue's and can be read whole."""
 
 import pytest
 from playwright.async_api import expect
 
-from minedash_cli.player import Player
-from tests.support.browser.flows import button, heading, racers, standings
-from tests.support.browser.marking import copy_gateway_with_marks, unmarked_texts
-from tests.support.browser.racing import hit_a_mine
+from tests.support.browser.devices import PHONE
+from tests.support.browser.flows import button
+from tests.support.browser.legibility import cut_off_texts, english_texts
 from tests.support.browser.tour import tour
+from tests.support.browser.tv_tour import tv_tour
+from tests.support.catalogues import (
+    PLACEHOLDER,
+    PSEUDO,
+    copy_gateway_with,
+    pseudo_catalogue,
+    texts_of,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+TV = {"viewport": {"width": 1280, "height": 720}}
+
+PARTIAL = {"language": {"name": "Nederlands"}, "home": {"solo": "Solo spelen"}}
 ADD_STRAYS = """() => {
   document.querySelector('button').title = 'Stray name';
-  document.querySelector('main').append('Stray words');
+  const clipped = document.createElement('p');
+  clipped.textContent = 'Stray words';
+  Object.assign(clipped.style, {width: '20px', overflow: 'hidden', whiteSpace: 'nowrap'});
+  document.querySelector('main').append(clipped);
 }"""
 
 
 @pytest.fixture(scope="module")
 def stack(open_stack, tmp_path_factory):
-    copy_gateway_with_marks(folder := tmp_path_factory.mktemp("marked"))
+    folder = tmp_path_factory.mktemp("more_languages")
+    copy_gateway_with({PSEUDO: pseudo_catalogue(), "nl": PARTIAL}, folder)
     with open_stack(replicas={"bots": 0}, environment={"PYTHONPATH": str(folder)}) as stack:
         yield stack
 
 
-async def tv_tour(tv, url):
-    await tv.goto("/watch/BCDFG")
-    await expect(tv.get_by_text("There is no room with that code")).to_be_visible()
-    yield "TV entry"
-    async with (
-        Player(url, "create", game="race", name="Ann") as host,
-        Player(url, "join", code=host.code, name="Bob") as guest,
-    ):
-        await tv.goto(f"/watch/{host.code}")
-        await expect(heading(tv)).to_have_text("2 players")
-        yield "TV lobby"
-        host.send("open_setup")
-        host.send("set_options", size="easy", penalty="freeze_10", hidden_boards=True)
-        await expect(tv.get_by_text("boards hidden")).to_be_visible()
-        yield "TV setup"
-        host.send("start_race")
-        await host.solve()
-        await hit_a_mine(guest)
-        await expect(racers(tv).filter(has_text="Frozen")).to_be_visible()
-        yield "TV race"
-        guest.send("pause")
-        await expect(tv.get_by_text("by Bob")).to_be_visible()
-        yield "TV pause"
-        host.send("end_race")
-        await expect(standings(tv)).to_have_count(2)
-        yield "TV results"
+async def test_the_pseudo_language_is_40_percent_longer():
+    english, pseudo = (
+        sum(len(PLACEHOLDER.sub("", text)) for text in texts_of(language).values())
+        for language in ("en", PSEUDO)
+    )
+    assert pseudo / english == pytest.approx(1.4, abs=0.005)
 
 
-@pytest.mark.parametrize("walk", [tour, tv_tour])
-async def test_every_text_on_every_screen_is_from_the_catalogue(devices, desktop, stack, walk):
+@pytest.mark.parametrize(
+    ("walk", "device"), [(tour, SMALLEST_PHONE), (tv_tour, TV)], ids=["phone", "tv"]
+)
+async def test_no_screen_has_english_or_cuts_a_text_off(devices, stack, walk, device):
     devices.allow_errors("404")
-    async for screen in walk(desktop, stack.url):
-        assert (screen, await unmarked_texts(desktop)) == (screen, [])
+    page = await devices.open(**device, language=PSEUDO)
+    async for screen in walk(page, stack.url):
+        assert (screen, await english_texts(page) + await cut_off_texts(page)) == (screen, [])
 
 
-async def test_a_text_from_anywhere_else_is_found(desktop):
-    await desktop.goto("/")
-    await expect(button(desktop, "Play solo")).to_be_visible()
-    await desktop.evaluate(ADD_STRAYS)
-    assert sorted(await unmarked_texts(desktop)) == ["Stray name", "Stray words"]
+async def test_a_text_that_is_in_english_or_cut_off_is_found(devices):
+    page = await devices.open(**SMALLEST_PHONE, language=PSEUDO)
+    await page.goto("/")
+    await expect(button(page, "Play solo")).to_be_visible()
+    await page.evaluate(ADD_STRAYS)
+    assert sorted(await english_texts(page)) == ["Stray name", "Stray words"]
+    assert await cut_off_texts(page) == ["cut off: Stray words"]
+
+
+async def test_one_file_adds_a_language_and_what_it_lacks_is_in_english(devices):
+    page = await devices.open(locale="nl-BE")
+    await page.goto("/")
+    await button(page, "Settings").click()
+    await button(page, "Language").click()
+    await expect(button(page, "Nederlands")).to_be_visible()
+    await page.reload()
+    await button(page, "Solo spelen").click()
+    await expect(page.get_by_role("radio", name="8 mines")).to_be_visible()

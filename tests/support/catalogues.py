@@ -32,7 +32,7 @@ def flatten(entries, prefix=""):
 
 @cache
 def texts_of(language):
-    return dict(flatten(_pseudo_catalogue() if language == PSEUDO else _read(language)))
+    return dict(flatten(pseudo_catalogue() if language == PSEUDO else _read(language)))
 
 
 @cache
@@ -45,17 +45,18 @@ def families_of(language):
     return families
 
 
-def copy_gateway_with_pseudo_language(folder):
-    """With `folder` on its PYTHONPATH, a gateway runs from the copy, which has one more file."""
+def copy_gateway_with(catalogues, folder):
+    """With `folder` on its PYTHONPATH, a gateway runs from the copy, which has these as well."""
     package = shutil.copytree(WEB_DIR.parent, folder / WEB_DIR.parent.name)
-    (package / "web" / "locales" / f"{PSEUDO}.json").write_text(json.dumps(_pseudo_catalogue()))
+    for language, catalogue in catalogues.items():
+        (package / "web" / "locales" / f"{language}.json").write_text(json.dumps(catalogue))
 
 
 def _read(language):
     return json.loads((LOCALES / f"{language}.json").read_bytes())
 
 
-def _pseudo_catalogue():
+def pseudo_catalogue():
     """It has no ASCII letter. Nor has what `Intl` writes for it, since that is in Greek."""
     about = {"name": "Þšéúđó", "locale": "el", "direction": "ltr"}
     return _pseudo(_read("en")) | {"language": about}

@@ -18,6 +18,8 @@ from functools import cached_property
 from pathlib import Path
 
 import brotli
+import rcssmin
+import rjsmin
 from fastapi import Request, Response
 
 from minedash_gateway.catalogue import keys_named_in
@@ -39,22 +41,18 @@ _PAGES_VARY = "accept-encoding, accept-language, cookie"
 _TEMPLATES = (".html", ".webmanifest")
 _TEXT = re.compile(r"\{\{t ([\w.]+)\}\}")
 _ENTRY_SCRIPT = re.compile(r'<script type="module" src="\{\{static\}\}/([^"]+)"')
-_IMPORT = re.compile(r'^(?:import|export) (?:[\w\s{},*$]* from )?"(\.[^"]+)";', re.MULTILINE)
-_ANY_IMPORT = re.compile(_IMPORT.pattern + r'|\bimport\("(\.[^"]+)"\)', re.MULTILINE)
+_IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+\.js)";')
+_ANY_IMPORT = re.compile(_IMPORT.pattern + r'|\bimport\("(\.[^"]+)"\)')
 _STYLE_SHEET = re.compile(r'\s*<link rel="stylesheet" href="\{\{static\}\}/([^"]+)">')
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
-_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _COMPRESSOR = ThreadPoolExecutor(1, "brotli")
 """A large file takes a tenth of a second, which the sockets must not wait for."""
 
 
 def _as_served(path: Path) -> bytes:
-    """Comments are a quarter of a first visit. Their lines stay, so that a stack trace is right."""
-    source = path.read_bytes()
-    if path.suffix not in (".css", ".js"):
-        return source
-    code = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
-    return _INDENT.sub(b"", code)
+    """Comments and spaces would be a third of a first visit."""
+    served: bytes = _MINIFIERS.get(path.suffix, bytes)(path.read_bytes())
+    return served
 
 
 @dataclass(frozen=True)

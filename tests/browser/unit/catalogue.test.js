@@ -13,6 +13,13 @@ test("a count picks the plural form that the language has for it", () => {
   equal(forms, ["zero", "one", "few", "many", "one"]);
 });
 
+test("a missing form is stood in for, and a missing text keeps its own language's rules", () => {
+  const english = new Catalogue("en", { n_one: "mine", n_other: "mines", m_other: "hits" });
+  const russian = new Catalogue("ru", { m_other: "other" }, english);
+  const texts = ["m", "n"].flatMap((key) => russian.parts(key, { count: 21 }));
+  equal(texts, ["other", "mines"]);
+});
+
 test("a place has its ordinal form", () => {
   const place = (count) => t("units.place", { count, ordinal: true });
   equal([1, 2, 3, 4, 11, 12, 22].map(place), ["1st", "2nd", "3rd", "4th", "11th", "12th", "22nd"]);

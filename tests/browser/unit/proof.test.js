@@ -57,14 +57,14 @@ test("the key has each mark once, with every look that it has on the board", () 
 test("a reduced pattern says what is taken away, and counts what is left", () => {
   equal(stepText(REDUCED, BOARD).split(". "), [
     "Minus known mines, 2\u20113 is 1\u20112",
-    "The 3 needs 2 more mines but can share only 1 with the 2, so its other square is a mine",
+    "The 3 still needs 2 mines but can share only 1 with the 2, so any square it does not share is a mine",
     "The shared mine completes the 2, so any other square beside it is safe.",
   ]);
 });
 
 test("two numbers of a kind go by their places", () => {
   const opening = (numbers) =>
-    stepText(step("shared", "one_one", { numbers }), BOARD).match(/\w+ 1(?= needs|\.)/g);
+    stepText(step("shared", "one_one", { numbers }), BOARD).match(/\w+ 1(?= still needs|\.)/g);
   equal(opening([8, 9]), ["right 1", "left 1"]);
   equal(opening([8, 4]), ["upper 1", "lower 1"]);
 });
@@ -75,6 +75,11 @@ test("a number with known mines asks only for the rest", () => {
     stepText(rest, BOARD),
     "The 3 needs 2 more mines and has only 2 squares left, so each is a mine.",
   );
+});
+
+test("a proof by the mine total says first how many are left", () => {
+  const total = step("total_safe", "many_numbers", { params: { count: 3, mines_left: 1 } });
+  equal(stepText(total, BOARD).split(", ")[0], "1 mine is left to find. With that total");
 });
 
 test("the card goes forward, back and to the end, and never beyond", () => {

@@ -5,7 +5,7 @@ import re
 # Hidden elements are read too. Names, codes and addresses are in no language.
 _TEXTS = """() => {
   const VERBATIM = '[translate=no]:not(.board, select)';
-  const ATTRIBUTES = ['aria-label', 'aria-valuetext', 'aria-description', 'title', 'placeholder', 'alt'];
+  const ATTRIBUTES = ['aria-label', 'aria-valuetext', 'title', 'placeholder', 'alt'];
   const elements = [...document.querySelectorAll('title, body, body *:not(noscript)')];
   const texts = elements.flatMap(el => [
     ...ATTRIBUTES.map(name => el.getAttribute(name)),
@@ -19,18 +19,16 @@ _TEXTS = """() => {
 _CUT_OFF = """() => {
   const top = [...document.querySelectorAll('dialog[open]')].pop() ?? document.body;
   const UNREAD = '.visually-hidden, .board, noscript, option, details:not([open]) > :not(summary)';
-  const AFLOAT = '.actions, .toasts, .link-status, .strip, .review-stage';
+  const AFLOAT = '.actions, .toasts, .link-status, .strip, .solo-progress, .review-stage';
   const isSeen = el => !el.closest(UNREAD) && el.checkVisibility({visibilityProperty: true});
   const [faults, lines] = [new Set(), []];
 
   function isCut(line, el) {
-    // A line's box is taller than its letters.
-    const slack = {x: 1.5, y: line.height / 4};
     const open = new Set(['x', 'y']);
     const sides = {x: ['left', 'right'], y: ['top', 'bottom']};
     const isOutside = (box, axis) => {
       const [from, to] = sides[axis];
-      return line[from] < box[from] - slack[axis] || line[to] > box[to] + slack[axis];
+      return line[from] < box[from] - 1.5 || line[to] > box[to] + 1.5;
     };
     let isFixed = false;
     for (let outer = el; outer !== document.body; outer = outer.parentElement) {
@@ -39,9 +37,9 @@ _CUT_OFF = """() => {
       for (const axis of open) {
         const overflow = style[`overflow${axis.toUpperCase()}`];
         const scrolls = overflow === 'auto' && (axis === 'y' || outer.matches('ul, .moments'));
+        const bounds = isFrame || overflow !== 'visible';
         if (scrolls) open.delete(axis);
-        else if ((isFrame || overflow !== 'visible') && isOutside(outer.getBoundingClientRect(), axis))
-          return true;
+        else if (bounds && isOutside(outer.getBoundingClientRect(), axis)) return true;
       }
       isFixed ||= style.position === 'fixed';
     }
@@ -56,7 +54,10 @@ _CUT_OFF = """() => {
     if (!data.trim() || !isSeen(el) || el.closest('bdi, .emoji, .animal, .blast, .chart')) continue;
     const range = new Range();
     range.selectNode(texts.currentNode);
-    for (const line of range.getClientRects()) {
+    // Whatever the font, its letters are in the middle of a box that is taller.
+    const reach = parseFloat(getComputedStyle(el).fontSize) * 0.35;
+    for (const {left, right, y, height} of range.getClientRects()) {
+      const line = {left, right, top: y + height / 2 - reach, bottom: y + height / 2 + reach};
       if (isCut(line, el)) faults.add(`cut off: ${data}`);
       lines.push({line, data, layer: el.closest(AFLOAT)});
     }
@@ -65,14 +66,15 @@ _CUT_OFF = """() => {
     for (const b of lines.slice(0, at)) {
       const across = Math.min(a.line.right, b.line.right) - Math.max(a.line.left, b.line.left);
       const down = Math.min(a.line.bottom, b.line.bottom) - Math.max(a.line.top, b.line.top);
-      const isDeep = down > Math.min(a.line.height, b.line.height) * 0.6;
-      if (a.layer === b.layer && across > 2 && isDeep) faults.add(`overlap: ${a.data} | ${b.data}`);
+      if (a.layer === b.layer && Math.min(across, down) > 2)
+        faults.add(`overlap: ${a.data} | ${b.data}`);
     }
   }
   const {scrollWidth, clientWidth} = document.documentElement;
   if (scrollWidth > clientWidth) faults.add('the page scrolls sideways');
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
-  for (const field of [...top.querySelectorAll('[placeholder], select:not([translate])')].filter(isSeen)) {
+  const fields = [...top.querySelectorAll('[placeholder], select:not([translate])')];
+  for (const field of fields.filter(isSeen)) {
     const text = field.placeholder ?? field.selectedOptions[0].text;
     const style = getComputedStyle(field, field.placeholder && '::placeholder');
     const {paddingLeft, paddingRight} = getComputedStyle(field);

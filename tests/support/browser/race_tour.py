@@ -1,4 +1,4 @@
-"""The part of the tour that visits a team's board, a knockout, and the screens of those who wait."""
+"""The tour of a team's board, a knockout, and the screens of those who wait."""
 
 from playwright.async_api import expect
 

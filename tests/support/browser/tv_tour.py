@@ -70,4 +70,4 @@ async def _until_closing_time(tv, host, guest, **options):
     await host.solve()
     await guest.solve(moves=2)
     await hit_a_mine(guest)
-    await expect(racers(tv).filter(has_text=words(tv, "Frozen"))).to_be_visible()
+    await expect(racers(tv).filter(has_text=words(tv, "Cleared"))).to_be_visible()

@@ -151,3 +151,16 @@ def test_an_animal_goes_with_a_suggested_name_is_new_to_the_room_and_can_be_chan
             *(("Ann", "crab"), ("Fox", "fox"), ("Olga", "owl"), ("Bee", "bee")),
             ("Bot · easy", None),
         ]
+
+
+def test_a_suggested_name_is_in_its_players_own_language():
+    french = {"otter": "Loutre", "fox": "Renard", "heron": "Héron", "owl": "Hibou"}
+    table = Table("Ann")
+    table.join(1, name="Renard", animal="bee")
+    table.join(2, name=None, animal_names=french)
+    table.join(3, name="hibou", animal_names=french)
+    table.join(4, name=None, animal="crab", animal_names=french)
+    table.join(5, name=None, animal="otter", animal_names=french)
+    assert [(seat["name"], seat["animal"]) for seat in table.view("Ann")["seats"][2:]] == [
+        *(("Héron", "heron"), ("hibou", "owl"), ("Crab", "crab"), ("Loutre", "otter")),
+    ]

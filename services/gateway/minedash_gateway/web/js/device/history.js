@@ -50,8 +50,9 @@ export function finishedGame(race, { code, seat }, at, clockMs) {
   if (!standings && (!race.ranked || (isRacing && !isLast))) return null;
   const isProjected = isRacing && percent >= LEAST_PERCENT_PROJECTED;
   const ahead = new Set(others.filter((each) => rankOf(each) < rankOf(own)).map(boardOf));
+  const link = table?.share ? `${table.share}.` : "";
   return {
-    id: `${table?.share ? `${table.share}.` : ""}${code}-${race.race}-${seat}-${mark}`,
+    id: `${link}${code}-${race.race}-${seat}-${mark}`,
     at,
     kind: (race.no_guess && WITHOUT_GUESSING[mode]) || mode,
     ...{ size, width, height, mines, time_ms, percent, hits },

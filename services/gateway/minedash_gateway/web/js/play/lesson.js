@@ -3,13 +3,15 @@
 import { learningItem, noteLearning } from "../device/learning.js";
 import { isStored } from "../device/storage.js";
 import { h, isShown } from "../lib/dom.js";
-import { onDemand } from "../lib/on-demand.js";
+import { onDemand, withStyles } from "../lib/on-demand.js";
 import { t } from "../lib/text.js";
 import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** A seat is not among them, since an invite gives one to someone who has never played. */
 const SIGNS_OF_PLAY = ["best-times", "solo-save", "classic-save", "sent-challenges"];
+
+const loadLesson = () => withStyles(import("../learn/first-lesson/dialog.js"), "first-lesson.css");
 
 /** @type {HTMLDialogElement | undefined} */
 let dialog;
@@ -32,7 +34,7 @@ export function lessonButton(title, note) {
   const el = h("button", props, icon("play"), words);
 
   async function open() {
-    const lesson = await onDemand(import("../learn/first-lesson/dialog.js"));
+    const lesson = await onDemand(loadLesson());
     // The race may have started while it loaded, or an earlier tap may have opened it.
     if (!lesson || !isShown(el)) return;
     dialog = lesson.openFirstLesson();

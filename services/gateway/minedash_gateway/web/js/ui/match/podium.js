@@ -80,7 +80,9 @@ function step(match, place) {
   const named = firstFew(rows, MOST_NAMES);
   const names = named.map((row) => {
     const name = rowName(row, match);
-    return h("b", { class: "name" }, row.team ? name : nameLabel(name, everyone));
+    return row.team
+      ? h("b", { class: "name team-name" }, name)
+      : h("b", { class: "name" }, nameLabel(name, everyone));
   });
   const count = rows.length - named.length;
   const isWon = place === 1 && Boolean(match.winners?.length);
