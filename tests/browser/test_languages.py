@@ -123,11 +123,12 @@ async def test_a_bot_is_named_in_each_readers_language_and_a_person_is_not(devic
 
 @pytest.mark.parametrize("language", TRANSLATIONS)
 async def test_a_first_visit_is_under_170_kb(devices, stack, language):
-    page = await devices.open(**PHONE, language=language)
-    await host_room(page)
-    await page.locator(".qr img").evaluate("image => image.decode()")
-    await assert_language(page, texts_of(language)["language.locale"])
-    await assert_light_first_visit(page, stack.url)
+    host, guest = [await devices.open(**PHONE, language=language) for _ in range(2)]
+    await guest.goto(f"/r/{await host_room(host)}")
+    for page in (host, guest):
+        await page.locator(".qr img").evaluate("image => image.decode()")
+        await assert_language(page, texts_of(language)["language.locale"])
+        await assert_light_first_visit(page, stack.url)
 
 
 async def test_a_choice_holds_on_every_page_until_the_browser_is_followed_again(devices):
@@ -171,6 +172,15 @@ async def test_a_change_in_mid_race_keeps_the_seat_the_board_and_a_name_just_typ
         await expect(phone.get_by_role("grid", name=DE["board.yours"])).to_be_visible()
         assert await phone.get_by_role("gridcell").evaluate_all(looks) == before
         assert [seat["name"] for seat in host.room["seats"]] == ["Ann", "Jörg"]
+
+
+async def test_a_second_tab_can_take_the_language_that_the_first_chose(phone):
+    second = await phone.context.new_page()
+    for tab in (phone, second):
+        await tab.goto("/")
+    for tab in (phone, second):
+        await pick(tab, "Deutsch")
+        await expect(button(tab, DE["home.solo"])).to_be_visible()
 
 
 async def test_offline_a_change_is_refused_and_the_page_stays(devices, phone):

@@ -60,13 +60,13 @@ class Asset:
     media_type: str
     body: bytes
     cache_control: str = "no-cache"
-    offers_brotli: bool = False
-    """It is slow, so it is only worth it for a text that many will ask for."""
+    is_shared: bool = False
+    """A text that many will ask for, and so is worth the slowest compression."""
     vary: str = "accept-encoding"
 
     @cached_property
     def _gzipped(self) -> bytes:
-        return gzip.compress(self.body, mtime=0)
+        return gzip.compress(self.body, 9 if self.is_shared else 5, mtime=0)
 
     @cached_property
     def _brotli(self) -> Future[bytes]:
@@ -82,14 +82,14 @@ class Asset:
         if not tags:
             return self
         body = self.body.replace(b"<base ", tags.encode() + b"<base ", 1)
-        return replace(self, body=body, offers_brotli=False)
+        return replace(self, body=body, is_shared=False)
 
     async def respond(self, request: Request, status: int = 200) -> Response:
         headers = {"cache-control": self.cache_control, "etag": self._etag, "vary": self.vary}
         if status == 200 and self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         body, accepted = self.body, request.headers.get("accept-encoding", "")
-        if self.offers_brotli and "br" in accepted:
+        if self.is_shared and "br" in accepted:
             if not self._brotli.done():
                 await asyncio.shield(asyncio.wrap_future(self._brotli))
             body, headers["content-encoding"] = self._brotli.result(), "br"
@@ -121,7 +121,7 @@ class Assets:
         """As one file they weigh half as much. A link that has a `media` is left as it is."""
         joined = name.replace(".html", ".css")
         sheets = b"".join(self._files[sheet].body for sheet in _STYLE_SHEET.findall(page))
-        self._files[joined] = Asset(_MEDIA_TYPES[".css"], sheets, _IMMUTABLE, offers_brotli=True)
+        self._files[joined] = Asset(_MEDIA_TYPES[".css"], sheets, _IMMUTABLE, is_shared=True)
         link = f'<link rel="stylesheet" href="{{{{static}}}}/{joined}">\n{{{{preload}}}}'
         page = _STYLE_SHEET.sub("", page).replace("{{preload}}", link)
         self._files[name] = Asset(_MEDIA_TYPES[".html"], page.encode())
@@ -136,7 +136,7 @@ class Assets:
         if (name, depth, language) not in self._pages:
             text = self._in_language(name, language).replace("{{base}}", "../" * depth or "./", 1)
             self._pages[name, depth, language] = Asset(
-                self._files[name].media_type, text.encode(), offers_brotli=True, vary=_PAGES_VARY
+                self._files[name].media_type, text.encode(), is_shared=True, vary=_PAGES_VARY
             )
         return self._pages[name, depth, language]
 

@@ -219,7 +219,7 @@ async def _match(page, url):
         host.send("set_options", size="easy", format="match_3", teams=2, closing_s=60)
         for seat in host.room["seats"]:
             host.send("set_help", seat=seat["seat"], gentle=True, hints=True)
-        await expect(main_text(page, "For you")).to_be_visible()
+        await expect(main_text(page, "For others")).to_be_visible()
         yield "summary"
         host.send("start_race")
         await host.solve()

@@ -30,7 +30,8 @@ function store(code) {
   document.cookie = `${COOKIE}=${code}; path=${pathname}; max-age=${code ? YEAR_S : 0}; samesite=lax`;
 }
 
-const loadedWith = chosenLanguage();
+/** Another tab may have chosen since. */
+export const loadedWith = chosenLanguage();
 // Safari keeps a script's cookie for only a week.
 if (loadedWith) store(loadedWith);
 // The back-forward cache may bring back a page from before the choice.

@@ -1,6 +1,6 @@
 /** The list of languages, for a finger, a keyboard or a TV's remote. */
 
-import { chooseLanguage, chosenLanguage } from "../device/language.js";
+import { chooseLanguage, chosenLanguage, loadedWith } from "../device/language.js";
 import { h } from "../lib/dom.js";
 import { report } from "../lib/problems.js";
 import { LANGUAGES, t } from "../lib/text.js";
@@ -20,11 +20,11 @@ export function languageButton(beforeReload = async () => {}) {
 
 /** @param {() => Promise<unknown>} beforeReload */
 function openLanguages(beforeReload) {
-  const chosen = chosenLanguage() in LANGUAGES ? chosenLanguage() : "";
+  const chosen = loadedWith in LANGUAGES ? loadedWith : "";
   const codes = ["", ...Object.keys(LANGUAGES)];
   const buttons = codes.map((code) => {
     const choose = () =>
-      code === chosen
+      code === chosen && code === chosenLanguage()
         ? dialog.close()
         : beforeReload()
             .then(() => chooseLanguage(code))

@@ -75,7 +75,7 @@ function step(match, place) {
     { class: `faces ${players.length > 1 ? "several" : ""}`, "aria-hidden": true },
     ...shown.map((player) => avatar(player, player.kind)),
     shown.length < players.length &&
-      h("span", { class: "avatar" }, `+${players.length - shown.length}`),
+      h("span", { class: "avatar", dir: "ltr" }, `+${players.length - shown.length}`),
   );
   const named = firstFew(rows, MOST_NAMES);
   const names = named.map((row) => {
