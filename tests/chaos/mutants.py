@@ -20,7 +20,7 @@ MUTANTS = {
     "lease-check": Mutant("storage/redis/scripts/commit.lua", "== expected\n", "~= nil\n"),
     # Players are answered before their moves are in Redis.
     "commit-gate": Mutant(
-        "hosting/leases.py",
+        "leasing/leases.py",
         "        if needed := [",
         "        for batch in batches:\n"
         "            self._frontends.queue(batch.shard.epoch, batch.messages.answers)\n"

@@ -14,7 +14,7 @@ from minedash.rules.model.room import BoardRequest
 from minedash.runtime.clock import SystemClock
 from minedash.runtime.nats_bus import NatsBus
 from minedash_cli.player import Player
-from minedash_rooms.jobs import boardgen as jobs
+from minedash_rooms import boardgen as jobs
 from tests.support.proofs import assert_steps_hold
 from tests.support.solving import assert_proof_holds, clears_by_deduction
 

@@ -11,7 +11,7 @@ def _without_lease_check():
 
 
 def _without_commit_gate():
-    module = {"__name__": "minedash_rooms.hosting.leases"}
+    module = {"__name__": "minedash_rooms.leasing.leases"}
     exec(mutated_source("commit-gate"), module)
     return patch("minedash_rooms.replica.ShardLeases", module["ShardLeases"])
 

@@ -61,7 +61,7 @@ def test_a_command_that_lands_twice_is_found_without_receipts():
 
 
 def test_play_that_does_not_resume_is_found_if_leases_never_run_out():
-    with patch("minedash_rooms.hosting.leases.LEASE_MS", 10**9):
+    with patch("minedash_rooms.leasing.leases.LEASE_MS", 10**9):
         assert any("without a fault for" in str(error) for _, error in failures())
 
 

@@ -13,8 +13,8 @@ from minedash.protocol.errors import DETAILS, SENTENCES
 from minedash.protocol.names import ANIMALS
 from minedash.protocol.review import LESSONS, PATTERNS, MissingMoves, StepRule, Verdict
 from minedash.protocol.terms import MAX_TEAMS, BotLevel
-from minedash_gateway import previews
 from minedash_gateway.assets import WEB_DIR, Assets
+from minedash_gateway.pages import previews
 from tests.support.catalogues import FORM, families_of, flatten, texts_of
 from tests.support.reasons import every_reason
 

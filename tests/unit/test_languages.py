@@ -7,7 +7,7 @@ import pytest
 
 from minedash.protocol.names import ANIMALS, parse_name
 from minedash_gateway.assets import Assets
-from minedash_gateway.languages import Languages
+from minedash_gateway.i18n.languages import Languages
 from tests.support.catalogues import TRANSLATIONS, flatten, texts_of
 
 ENGLISH = {

@@ -22,8 +22,8 @@ import rcssmin
 import rjsmin
 from fastapi import Request, Response
 
-from minedash_gateway.catalogue import keys_named_in
-from minedash_gateway.languages import ENGLISH, Languages
+from minedash_gateway.i18n.catalogue import keys_named_in
+from minedash_gateway.i18n.languages import ENGLISH, Languages
 
 WEB_DIR = Path(__file__).parent / "web"
 

@@ -1,11 +1,9 @@
 """What the gateway answers over HTTP to programs: the probes and the API."""
 
-import asyncio
 import io
 import math
 import re
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 import orjson
@@ -25,8 +23,17 @@ from minedash.runtime.metrics import REFUSALS
 from minedash.runtime.ops import readiness
 from minedash.runtime.service import Service
 from minedash_gateway.assets import Asset
-from minedash_gateway.limits import Address, Limits, address_digest
+from minedash_gateway.limits import Address, address_digest
 from minedash_gateway.session import Gateway
+from minedash_gateway.traffic.metering import (
+    PUZZLE_COST,
+    QR_COST_PER_CHARACTER,
+    REVIEW_COST,
+    SHARE_COST,
+    admit_reader,
+    lookup_counter,
+    wait_turn,
+)
 
 _INVITE = re.compile(rf"https?://[!-~]{{1,200}}/r/[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 SHARE_ID = re.compile(r"[0-9a-f]{32}")
@@ -43,8 +50,6 @@ _STATUSES: dict[ErrorCode, int] = {
     "internal": 500,
 }
 _QR_CODES_KEPT = 1024
-# What these cost beyond the request itself, in requests for a static file.
-_QR_COST_PER_CHARACTER, _PUZZLE_COST, SHARE_COST, REVIEW_COST = 1, 10, 20, 100
 
 
 def probe_routes(service: Service) -> APIRouter:
@@ -92,7 +97,7 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
         if not _INVITE.fullmatch(url):
             raise RefusalError.of("not_an_invite")
         if url not in qr_codes:
-            await wait_turn(limits, address, _QR_COST_PER_CHARACTER * len(url))
+            await wait_turn(limits, address, QR_COST_PER_CHARACTER * len(url))
         code = qr_codes[url] = qr_codes.get(url) or _qr_code(url)
         qr_codes.move_to_end(url)
         if len(qr_codes) > _QR_CODES_KEPT:
@@ -116,35 +121,10 @@ def api_routes(service: Service, gateway: Gateway) -> APIRouter:
 
     @router.get("/puzzles/{lesson}")
     async def puzzle(request: Request, lesson: Lesson) -> Response:
-        await admit_reader(limits, request, _PUZZLE_COST)
+        await admit_reader(limits, request, PUZZLE_COST)
         return json_response(await calls.FIND_PUZZLE.ask(service.bus, calls.PuzzleQuery(lesson)))
 
     return router
-
-
-def lookup_counter(limits: Limits) -> Callable[[Request], Awaitable[Address]]:
-    async def count_lookup(request: Request) -> Address:
-        address = address_of(request, limits)
-        limits.look_up(address)
-        return address
-
-    return count_lookup
-
-
-async def admit_reader(limits: Limits, request: Request, cost: int) -> str:
-    """For what pages read often. As lookups, a school's would leave none for its QR codes."""
-    limits.refuse_if_overloaded()
-    await wait_turn(limits, address := address_of(request, limits), cost)
-    return address_digest(address)
-
-
-def address_of(request: Request, limits: Limits) -> Address:
-    peer = request.client.host if request.client else ""
-    return limits.address_of(peer, request.headers.getlist("x-forwarded-for"))
-
-
-async def wait_turn(limits: Limits, address: Address, cost: float) -> None:
-    await asyncio.sleep(limits.requests.reserve(address, cost))
 
 
 async def handle_refusal(_: Request, error: Exception) -> Response:

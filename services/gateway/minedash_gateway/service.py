@@ -16,10 +16,11 @@ from minedash.bus.link import Link
 from minedash.protocol.errors import RefusalError
 from minedash.runtime.clock import SystemClock
 from minedash.runtime.service import Service, StartError, run_service
-from minedash_gateway import pages, routes
+from minedash_gateway import routes
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import Limits
-from minedash_gateway.previews import Previews
+from minedash_gateway.pages.previews import Previews
+from minedash_gateway.pages.routes import add_static_route, page_routes
 from minedash_gateway.session import Gateway
 from minedash_gateway.settings import Settings
 from minedash_gateway.sockets import Sockets
@@ -50,11 +51,11 @@ async def serve(service: Service, settings: Settings) -> None:
     service.ready_when("rooms", link.is_ready)
 
     app = bare_app()
-    pages.add_static_route(app, assets)
+    add_static_route(app, assets)
     app.include_router(routes.probe_routes(service))
     app.include_router(routes.api_routes(service, gateway))
     app.include_router(table_routes(service.bus, gateway.limits))
-    app.include_router(pages.page_routes(assets, Previews(assets, gateway, service.bus)))
+    app.include_router(page_routes(assets, Previews(assets, gateway, service.bus)))
     app.add_exception_handler(RefusalError, routes.handle_refusal)
     app.add_exception_handler(RequestValidationError, routes.handle_refusal)
 

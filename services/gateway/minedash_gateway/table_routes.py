@@ -10,18 +10,17 @@ from minedash.bus.interface import Bus
 from minedash.protocol.names import parse_name
 from minedash.protocol.terms import KEY_HEADER, SECRET_PATTERN, Animal
 from minedash_gateway.limits import Address, Limits, address_digest
-from minedash_gateway.routes import (
+from minedash_gateway.routes import ShareId, json_response
+from minedash_gateway.traffic.metering import (
     REVIEW_COST,
     SHARE_COST,
-    ShareId,
+    SUMMARY_COST,
     admit_reader,
-    json_response,
     lookup_counter,
     wait_turn,
 )
 
 _Key = Annotated[str | None, Header(alias=KEY_HEADER, pattern=SECRET_PATTERN)]
-_SUMMARY_COST = 5
 
 
 def table_routes(bus: Bus, limits: Limits) -> APIRouter:
@@ -32,7 +31,7 @@ def table_routes(bus: Bus, limits: Limits) -> APIRouter:
 
     @router.get("/daily")
     async def today(request: Request, key: _Key = None) -> Response:
-        query = calls.DailyQuery(None, key, await reader(request, _SUMMARY_COST))
+        query = calls.DailyQuery(None, key, await reader(request, SUMMARY_COST))
         return json_response(await calls.READ_DAILY.ask(bus, query))
 
     @router.get("/daily/{day}")

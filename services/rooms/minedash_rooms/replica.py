@@ -18,14 +18,12 @@ from minedash.runtime.metrics import LoopLag
 from minedash_rooms import metrics
 from minedash_rooms.admin.rooms import RoomAdmin
 from minedash_rooms.frontends import Frontends
-from minedash_rooms.hosting import census, life, sweeper
-from minedash_rooms.hosting.balancer import Balancer
-from minedash_rooms.hosting.bot_offers import offer_bot_seats
-from minedash_rooms.hosting.leases import ShardLeases
-from minedash_rooms.hosting.presence import drop_closed_connections
+from minedash_rooms.hosting import life
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.jobs.dispatcher import JobDispatcher
 from minedash_rooms.jobs.shares import Shares
+from minedash_rooms.leasing.balancer import Balancer
+from minedash_rooms.leasing.leases import ShardLeases
 from minedash_rooms.routing.admission import Admission
 from minedash_rooms.routing.new_rooms import RoomOpener
 from minedash_rooms.routing.router import Router
@@ -35,6 +33,9 @@ from minedash_rooms.storage.health import StoreHealth
 from minedash_rooms.storage.store import ShardStore
 from minedash_rooms.tables.service import Tables
 from minedash_rooms.tasks import KeyedTasks
+from minedash_rooms.upkeep import census, sweeper
+from minedash_rooms.upkeep.bot_offers import offer_bot_seats
+from minedash_rooms.upkeep.presence import drop_closed_connections
 
 _UPKEEP_S = 0.4
 _BEFORE_TAKEOVER_S = 0.05

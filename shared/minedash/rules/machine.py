@@ -17,7 +17,7 @@ from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection, Options, Room
 from minedash.rules.model.variant import Variant
 from minedash.rules.race import deal, flow, ghosts, graces, play, saves, tables
-from minedash.rules.room import hints, receipts, seating
+from minedash.rules.room import hints, hosts, receipts, seating
 
 EXPIRY_MS = 30 * 60_000
 SHORT_OUTAGE_MS = 3_000
@@ -264,8 +264,8 @@ def _catch_up(room: Room, now: int) -> Step:
 def _settle(step: Step, present: int | None = None) -> list[Event]:
     """Draw every consequence of the room's state at `step.now`, and find the next deadline."""
     room = step.room
-    seating.settle_host(step)
-    deadlines: list[int | None] = [*seating.handover_deadlines(room)]
+    hosts.settle(step)
+    deadlines: list[int | None] = [*hosts.handover_deadlines(room)]
     if room.race:
         flow.settle(step, room.race)
         deadlines += flow.deadlines(room, room.race, step.now, present or step.now)

@@ -1,10 +1,8 @@
 """The settings that every service has. Each is read from MINEDASH_ plus its name in capitals."""
 
 import ssl
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, PositiveFloat, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -15,20 +13,6 @@ Port = Annotated[int, Field(ge=0, le=65535)]
 LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"], BeforeValidator(lambda text: text.strip().lower())
 ]
-
-
-def url_with_scheme(*schemes: str) -> AfterValidator:
-    """Checks a URL that may hold a password, and so is never quoted back."""
-
-    def check(secret: SecretStr) -> SecretStr:
-        # urlsplit's own errors quote what it took for the port, which may be half a password.
-        with suppress(ValueError):
-            url = urlsplit(secret.get_secret_value())
-            if url.scheme in schemes and (url.hostname or url.path) and url.port != 0:
-                return secret
-        raise ValueError(f"expected a URL that starts with {':// or '.join(schemes)}://")
-
-    return AfterValidator(check)
 
 
 def _nats_servers(secret: SecretStr) -> SecretStr:

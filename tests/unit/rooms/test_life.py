@@ -5,8 +5,8 @@ import logging
 import pytest
 from prometheus_client import REGISTRY
 
-from minedash_rooms.hosting import sweeper
 from minedash_rooms.hosting.life import RoomLife
+from minedash_rooms.upkeep import sweeper
 from tests.support.table import EASY, MINE, Table
 from tests.unit.rooms.test_shard import CODE, read, taking_over
 

@@ -7,13 +7,13 @@ import pytest
 
 from minedash.protocol import client
 from minedash.rules import machine
-from minedash_rooms.hosting import sweeper
 from minedash_rooms.hosting.index import RoomIndex
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.room import RoomWriter
 from minedash_rooms.storage.store import Lease, Listing
+from minedash_rooms.upkeep import sweeper
 from tests.support.table import Table
 
 CODE = "KWPTR"

@@ -1,6 +1,6 @@
 import pytest
 
-from minedash_rooms.jobs.space_quota import SpaceQuota
+from minedash_rooms.storage.space_quota import SpaceQuota
 
 
 @pytest.mark.parametrize(("part", "allowed"), [(1 / 128, 16), (1 / 32, 4)])

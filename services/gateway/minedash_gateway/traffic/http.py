@@ -24,7 +24,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from minedash.protocol.errors import RefusalError
-from minedash_gateway.languages import LANGUAGE_COOKIE
+from minedash_gateway.i18n.languages import LANGUAGE_COOKIE
 from minedash_gateway.limits import Address, Limits
 from minedash_gateway.routes import refusal_response
 from minedash_gateway.settings import Settings

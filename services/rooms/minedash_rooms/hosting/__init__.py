@@ -1,1 +1,1 @@
-"""The shards that a replica holds, and their rooms in memory."""
+"""A shard's rooms in memory: from the rules' events to writes and messages."""

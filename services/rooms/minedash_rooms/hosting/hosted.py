@@ -102,6 +102,13 @@ class HostedRoom:
         self.addresses = {c: known for c, known in self.addresses.items() if c in holders}
         self.addresses[connection] = address
 
+    @property
+    def host_address(self) -> str:
+        """Whose share pays for what the whole room asks for. If the host is away, a guest's."""
+        present = sorted(self.room.clients_present(), key=lambda s: s.number != self.room.host)
+        known = (self.addresses[seat.holder] for seat in present if seat.holder in self.addresses)
+        return next(known, "")
+
     def note(self, happened: Iterable[events.Event]) -> None:
         for event in happened:
             match event:

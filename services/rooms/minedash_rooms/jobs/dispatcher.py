@@ -15,12 +15,11 @@ from minedash.rules.model import events
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.model.room import BoardRequest, Connection
 from minedash.runtime.clock import Clock
+from minedash_rooms import boardgen
 from minedash_rooms.hosting.deliveries import answer_deliveries, refusal_delivery
 from minedash_rooms.hosting.hosted import HostedRoom, JobRequest
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
-from minedash_rooms.jobs import boardgen
-from minedash_rooms.jobs.askers import host_address
 from minedash_rooms.jobs.shares import Shares
 from minedash_rooms.jobs.table_jobs import TableJobs
 from minedash_rooms.tables.service import Tables
@@ -68,7 +67,7 @@ class JobDispatcher:
         if wanted.entry and wanted.entry.day:
             self._table_jobs.deal(shard, hosted, wanted, wanted.entry.day, wanted.entry.run)
         else:
-            asker = Asker(host_address(hosted), hosted.room.code)
+            asker = Asker(hosted.host_address, hosted.room.code)
             dealing = boardgen.deal(self._bus, self._clock, wanted, asker)
             self._inbox.run_job(dealing, partial(_deliver_board, shard, hosted, wanted))
 

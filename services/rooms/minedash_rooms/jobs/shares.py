@@ -15,11 +15,11 @@ from minedash.protocol.review import Review
 from minedash.protocol.server import Shared, SharedRace
 from minedash.rules.model.record import RaceRecord
 from minedash.rules.views import shared_view
-from minedash_rooms.jobs import boardgen
-from minedash_rooms.jobs.space_quota import SpaceQuota
+from minedash_rooms import boardgen
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.share import read_share, write_share
+from minedash_rooms.storage.space_quota import SpaceQuota
 from minedash_rooms.storage.store import (
     SHARE_LIFETIME_S,
     TAKEN_DOWN,

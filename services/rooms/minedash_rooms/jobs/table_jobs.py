@@ -11,10 +11,10 @@ from minedash.rules import machine
 from minedash.rules.model.entry import Posting
 from minedash.rules.model.room import BoardRequest
 from minedash.runtime.clock import Clock
+from minedash_rooms import boardgen
 from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.hosting.shard import Shard
 from minedash_rooms.inbox import Inbox
-from minedash_rooms.jobs import boardgen
 from minedash_rooms.storage.store import StoreError
 from minedash_rooms.tables.attempts import Deal
 from minedash_rooms.tables.service import Tables

@@ -14,9 +14,9 @@ from minedash.runtime.clock import Clock
 from minedash.runtime.metrics import LoopLag
 from minedash_rooms import metrics
 from minedash_rooms.hosting.shard import Shard
-from minedash_rooms.hosting.sweeper import make_way
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.store import FULL, NEARLY_FULL
+from minedash_rooms.upkeep.sweeper import make_way
 from minedash_rooms.waits import WaitMeter
 
 _EVICTIONS_PER_SWEEP = 32

@@ -28,10 +28,10 @@ from minedash.board.layout import Layout
 from minedash.protocol.errors import RefusalError
 from minedash.rules.model.entry import RunResult
 from minedash.rules.model.record import RaceRecord
-from minedash_rooms.jobs.space_quota import SpaceQuota
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.records.share import write_share
 from minedash_rooms.storage.records.tables import read_days_board, write_days_board, write_result
+from minedash_rooms.storage.space_quota import SpaceQuota
 from minedash_rooms.storage.store import TableStore
 from minedash_rooms.tables.calendar import Calendar
 

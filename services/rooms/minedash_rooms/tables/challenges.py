@@ -6,9 +6,9 @@ from minedash.bus import calls
 from minedash.protocol.errors import RefusalError
 from minedash.protocol.tables import ChallengeTable
 from minedash.rules.model.entry import RunResult, run_id
-from minedash_rooms.jobs.space_quota import SpaceQuota
 from minedash_rooms.settings import Settings
 from minedash_rooms.storage.records.tables import write_result
+from minedash_rooms.storage.space_quota import SpaceQuota
 from minedash_rooms.storage.store import ROW_OVERHEAD_BYTES, SHARE_LIFETIME_S, TableStore
 from minedash_rooms.tables import rows
 

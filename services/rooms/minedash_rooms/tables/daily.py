@@ -10,7 +10,7 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.tables import AttemptState, Daily, RunReplay
 from minedash.rules.model.entry import run_id
 from minedash.rules.variants.daily import PENALTY, SPEC
-from minedash_rooms.jobs import boardgen
+from minedash_rooms import boardgen
 from minedash_rooms.storage.records.share import read_share
 from minedash_rooms.storage.records.tables import read_result, write_result
 from minedash_rooms.storage.store import Attempt, TableStore

@@ -17,7 +17,7 @@ from minedash.rules.model.events import (
 )
 from minedash.rules.model.room import BoardRequest, Room, Seat
 from minedash.rules.race import deal, flow, ranking
-from minedash.rules.room import hints, lookup, matched_bots, options, seating, waiting
+from minedash.rules.room import hints, identity, lookup, matched_bots, options, seating, waiting
 
 
 def handle(step: Step, seat: Seat, command: client.Command) -> None:
@@ -35,7 +35,7 @@ def handle(step: Step, seat: Seat, command: client.Command) -> None:
 
 
 def _rename(step: Step, seat: Seat, command: client.Rename) -> None:
-    seating.rename(step, seat, command.name, command.animal)
+    identity.rename(step, seat, command.name, command.animal)
 
 
 def _leave(step: Step, seat: Seat, _: client.Leave) -> None:

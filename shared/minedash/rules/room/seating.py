@@ -1,4 +1,4 @@
-"""Seats: taking one, dropping, returning and leaving; and which of them is the host's.
+"""Seats: taking one, dropping, returning and leaving.
 
 Invariants:
 
@@ -28,22 +28,20 @@ enter again, rather than that it was replaced. A late join also brings a token t
 heard, so the client alone is enough for a rejoin, which puts the known token back.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
-from itertools import chain
 
 from minedash.protocol.client import UNNAMED_CLIENT, Join, NewPlayerMessage, Rejoin
 from minedash.protocol.errors import ErrorCode, RefusalError
-from minedash.protocol.names import ANIMAL_NAMES, animal_for, unique_name
-from minedash.protocol.server import MatchPlayer, Standing
+from minedash.protocol.names import ANIMAL_NAMES, animal_for
 from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, Animal, BotLevel
 from minedash.rules.match import teams
 from minedash.rules.model.events import Admitted, SeatChanged, Step
-from minedash.rules.model.room import LONG_GONE_MS, Connection, FormerSeat, Room, Seat
+from minedash.rules.model.room import Connection, FormerSeat, Room, Seat
 from minedash.rules.race import deal, graces, tables
+from minedash.rules.room.identity import animals_taken, free_colour, free_name, rename
 
 _MAX_FORMER_SEATS = 2 * MAX_SEATS
-_OPENERS_SEAT = 1
 
 
 def digest(secret: str | None) -> str:
@@ -76,57 +74,14 @@ def add_seat(
         name, animal = name or "Bot", None
     else:
         suggested = {**ANIMAL_NAMES, **(animal_names or {})}
-        animal = animal or animal_for(name, _animals_taken(room, suggested), suggested)
+        animal = animal or animal_for(name, animals_taken(room, suggested), suggested)
         name = name or suggested[animal]
-    seat = Seat(number, free_name(room, name, number), _free_colour(room, number), bot, animal)
+    seat = Seat(number, free_name(room, name, number), free_colour(room, number), bot, animal)
     seat.arrived_at, seat.declared_bot = step.now, declared_bot
     teams.place(room, seat, step.now)
     room.seats[number] = seat
     step.changed()
     return seat
-
-
-def rename(step: Step, seat: Seat, wanted: str, animal: Animal | None) -> None:
-    """Also in a finished race, so that it is shared under the new name, and on a podium."""
-    race, match, before = step.room.race, step.room.match, seat.name
-    seat.name = free_name(step.room, wanted, seat.number)
-    if animal and not seat.declared_bot:
-        seat.animal = animal
-    if race and (racer := race.racers.get(seat.number)):
-        racer.name, racer.animal = seat.name, seat.animal
-    standings = (race and race.standings) or []
-    podium = (match and match.podium) or {}
-    results: list[Standing | MatchPlayer] = [*standings, *chain(*podium.values())]
-    for result in results:
-        if result["seat"] == seat.number:
-            result["name"], result["animal"] = seat.name, seat.animal
-    if race and race.paused_by == before:
-        race.paused_by = seat.name
-    step.changed()
-
-
-def _animals_taken(room: Room, suggested: Mapping[Animal, str]) -> list[Animal | None]:
-    """Also those that someone is named after, so that a suggested name needs no number."""
-    racers = room.live_race.racers.values() if room.live_race else ()
-    players = [*room.seats.values(), *racers]
-    names = {player.name.casefold() for player in players}
-    namesakes = [each for each, name in suggested.items() if name.casefold() in names]
-    return [player.animal for player in players] + namesakes
-
-
-def _free_colour(room: Room, seat: int) -> int:
-    """That of the seat's board if it has one, and otherwise one that no board has."""
-    free = set(range(MAX_SEATS)) - {other.colour for other in room.seats.values()}
-    owners = {racer.colour: racer.seat for racer in room.race.racers.values()} if room.race else {}
-    return min(free, key=lambda colour: (owners.get(colour) != seat, colour in owners, colour))
-
-
-def free_name(room: Room, wanted: str | None, seat: int) -> str:
-    race = room.race if room.race and seat in room.race.racers else room.live_race
-    racers = race.racers if race else {}
-    taken = [racer.name for racer in racers.values() if racer.seat != seat]
-    taken += (other.name for other in room.seats.values() if other.number != seat)
-    return unique_name(wanted, taken)
 
 
 def join(step: Step, connection: Connection, entry: Join, token: str) -> None:
@@ -268,33 +223,6 @@ def release(step: Step, seat: Seat, why: ErrorCode) -> None:
     if room.is_between_races:
         teams.level(room, list(room.seats.values()))
     step.changed()
-
-
-def settle_host(step: Step) -> None:
-    room = step.room
-    eligible = _eligible_hosts(room)
-    hosts = [number for number in room.hosts if number in eligible]
-    present = [seat.number for seat in room.clients_present() if seat.number in eligible]
-    if back := next((number for number in hosts if number in present), None):
-        del hosts[hosts.index(back) + 1 :]
-    elif present and (not hosts or room.seats[hosts[-1]].is_long_gone(step.now)):
-        hosts.append(min(present, key=lambda number: room.seats[number].arrived_at))
-    if hosts != room.hosts:
-        room.hosts = hosts
-        step.changed()
-
-
-def _eligible_hosts(room: Room) -> set[int]:
-    """A bot that is a guest may never start a race, so it hosts only while no person is there."""
-    if all(seat.declared_bot for seat in room.clients_present()):
-        return set(room.seats)
-    return {n for n, seat in room.seats.items() if not seat.declared_bot or n == _OPENERS_SEAT}
-
-
-def handover_deadlines(room: Room) -> Iterator[int]:
-    away_since = None if room.host is None else room.seats[room.host].away_since
-    if away_since is not None and room.clients_present():
-        yield away_since + LONG_GONE_MS
 
 
 def _admit(step: Step, seat: Seat, connection: Connection) -> None:

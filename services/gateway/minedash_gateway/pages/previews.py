@@ -14,11 +14,10 @@ from minedash.protocol.errors import RefusalError
 from minedash.protocol.server import SharedRace
 from minedash_gateway.assets import Assets
 from minedash_gateway.limits import address_digest
-from minedash_gateway.routes import SHARE_COST, SHARE_ID, address_of, wait_turn
+from minedash_gateway.routes import SHARE_ID
 from minedash_gateway.session import Gateway
+from minedash_gateway.traffic.metering import PREVIEW_COST, SHARE_COST, address_of, wait_turn
 
-_PAGE_COST = 20
-"""In requests for a static file: a page with a preview is compressed for each request."""
 _LONGEST_LOOKUP_S = 0.5
 """The page waits for it, and can do without."""
 
@@ -34,7 +33,7 @@ class Previews:
             code = parse_code(request.path_params["code"])
         except RefusalError:
             return ""
-        await wait_turn(self._limits, address_of(request, self._limits), _PAGE_COST)
+        await wait_turn(self._limits, address_of(request, self._limits), PREVIEW_COST)
         return self._tags(
             request, self._text(request, "pages.invite.title", code=code), "pages.home.description"
         )
@@ -44,7 +43,7 @@ class Previews:
         if not SHARE_ID.fullmatch(share):
             return ""
         address = address_of(request, self._limits)
-        await wait_turn(self._limits, address, _PAGE_COST + SHARE_COST)
+        await wait_turn(self._limits, address, PREVIEW_COST + SHARE_COST)
         query = calls.ShareQuery(share, address_digest(address))
         with suppress(RefusalError, TimeoutError):
             async with asyncio.timeout(_LONGEST_LOOKUP_S):

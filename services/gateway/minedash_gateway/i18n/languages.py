@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from fastapi import Request
 
-from minedash_gateway.catalogue import Catalogue
+from minedash_gateway.i18n.catalogue import Catalogue
 
 ENGLISH = "en"
 LANGUAGE_COOKIE = "minedash_language"

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 from minedash.protocol.codes import parse_code
 from minedash.protocol.errors import RefusalError
 from minedash_gateway.assets import Assets
-from minedash_gateway.previews import Previews
+from minedash_gateway.pages.previews import Previews
 
 _PAGES = {
     "/": "index.html",

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from minedash.bus.subjects import SHARD_COUNT
-from minedash_rooms.hosting.leases import ShardLeases
+from minedash_rooms.leasing.leases import ShardLeases
 from minedash_rooms.routing.admission import Admission
 from minedash_rooms.storage.health import StoreHealth
 from minedash_rooms.storage.store import Lease, ShardStore, StoreError

@@ -5,7 +5,6 @@ from minedash.bus.interface import Bus
 from minedash.rules.race import bots
 from minedash_rooms.hosting.hosted import HostedRoom
 from minedash_rooms.hosting.shard import Shard
-from minedash_rooms.jobs.askers import host_address
 
 
 async def offer_bot_seats(shard: Shard, bus: Bus) -> None:
@@ -23,4 +22,4 @@ def _offer(hosted: HostedRoom) -> wire.BotOffer | None:
     if not seats:
         return None
     paces_ms = {seat.number: seat.pace_ms for seat in unplayed if seat.pace_ms}
-    return wire.BotOffer(room.code, *seats[0], tuple(seats[1:]), host_address(hosted), paces_ms)
+    return wire.BotOffer(room.code, *seats[0], tuple(seats[1:]), hosted.host_address, paces_ms)

@@ -1,0 +1,1 @@
+"""The client's texts: which language a request gets, and what a page needs of it."""

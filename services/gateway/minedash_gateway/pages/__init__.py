@@ -1,0 +1,1 @@
+"""What the gateway answers over HTTP to browsers and chat apps."""

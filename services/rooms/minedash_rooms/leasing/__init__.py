@@ -1,0 +1,1 @@
+"""Which shards this replica owns, and its commits to them."""

@@ -1,0 +1,1 @@
+"""Regular rounds of a replica's rooms, for what no request brings about."""
