@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from tests.simulation.fakes.store import Fate
 from tests.simulation.servers import GatewayServer, RoomsServer
-from tests.simulation.store import Fate
 
 _LONGEST_S = 4.0
 """Past a lease, a store's time-out, a frontend's silence and the outage that holds a race."""

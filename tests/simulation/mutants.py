@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from tests.chaos.mutants import mutated_source
-from tests.simulation.store import Database
+from tests.simulation.fakes.store import Database
 
 
 def _without_lease_check():

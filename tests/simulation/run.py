@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tests.simulation.checks import BrokenPromiseError
+from tests.simulation.fakes.virtual_time import Process, Scheduler
 from tests.simulation.faults import Faults
 from tests.simulation.party import Party
 from tests.simulation.servers import Servers
-from tests.simulation.virtual_time import Process, Scheduler
 
 FAULTS_PER_RUN = 500
 RESUME_WITHIN_S = 20

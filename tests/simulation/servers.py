@@ -16,9 +16,9 @@ from minedash_rooms.replica import Replica
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.tables.calendar import Calendar
 from minedash_rooms.tables.service import Tables
-from tests.simulation.bus import Network, SimulatedBus
-from tests.simulation.store import Database, SimulatedStore
-from tests.simulation.virtual_time import Process
+from tests.simulation.fakes.bus import Network, SimulatedBus
+from tests.simulation.fakes.store import Database, SimulatedStore
+from tests.simulation.fakes.virtual_time import Process
 from tests.support.table import EASY
 
 ROOMS_REPLICAS = 3

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from minedash.bus.subjects import SHARD_COUNT
+from tests.simulation.fakes.store import NODES
+from tests.simulation.fakes.virtual_time import Process, Scheduler
 from tests.simulation.party import Party
 from tests.simulation.servers import RoomsServer, Servers
-from tests.simulation.store import NODES
-from tests.simulation.virtual_time import Process, Scheduler
 
 
 @pytest.fixture

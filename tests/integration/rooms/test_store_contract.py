@@ -15,8 +15,8 @@ from minedash_rooms.storage.redis.shards import RedisShardStore
 from minedash_rooms.storage.redis.shares import RedisShareStore
 from minedash_rooms.storage.store import Confirmed, Listing, Rejected, ShardCommit
 from tests.chaos.mutants import MUTANTS
-from tests.simulation.store import Database, SimulatedStore
-from tests.simulation.virtual_time import Process, Scheduler
+from tests.simulation.fakes.store import Database, SimulatedStore
+from tests.simulation.fakes.virtual_time import Process, Scheduler
 
 _ALL_CODES = [f"{number:05}" for number in range(200)]
 CODES = {shard: [c for c in _ALL_CODES if shard_of(c) == shard][:2] for shard in (0, 6, 14)}

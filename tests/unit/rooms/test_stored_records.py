@@ -16,7 +16,7 @@ from minedash_rooms.storage.records.room import RoomWriter, read_room
 from minedash_rooms.storage.records.save import read_save, write_save
 from minedash_rooms.storage.records.share import read_share, write_share
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
 ROOM, SHARE, SAVES = (
     json.loads((FIXTURES / f"{name}.json").read_bytes()) for name in ("room", "share", "saves")
 )

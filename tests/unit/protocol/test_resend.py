@@ -8,7 +8,7 @@ import pytest
 from minedash.protocol import client
 from minedash.resend import CommandQueue, MoveQueue
 
-TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
+TRANSCRIPTS = Path(__file__).parents[2] / "transcripts"
 FIRST_ID = 70
 ROUNDING_S = 1e-9
 
