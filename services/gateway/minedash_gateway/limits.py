@@ -6,7 +6,7 @@ import ipaddress
 import math
 import re
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from functools import partial
@@ -15,13 +15,13 @@ from weakref import WeakValueDictionary
 import prometheus_client
 
 from minedash.protocol.errors import ErrorCode, RefusalError
+from minedash.runtime.buckets import AddressBuckets, TokenBucket
 from minedash.runtime.metrics import LoopLag
 from minedash_gateway.settings import Settings
 
 Address = str | None
 """What limits are counted under. None is exempt."""
 
-MAX_TRACKED_ADDRESSES = 50_000
 LONGEST_WAIT_S = 20
 """For a request's turn. A hall of people who open the page together wait, and none is refused."""
 # A proxy that speaks HTTP/2 opens a connection for each of a page's hundred files at once.
@@ -42,78 +42,32 @@ def address_digest(address: Address) -> str:
     return hashlib.sha256(address.encode()).hexdigest()[:12] if address else ""
 
 
-class TokenBucket:
-    __slots__ = ("_burst", "_code", "_filled_at", "_per_second", "_tokens")
-
-    def __init__(self, code: ErrorCode, per_second: float, burst: int, now: float) -> None:
-        self._code: ErrorCode = code
-        self._per_second, self._burst = per_second, burst
-        self._tokens, self._filled_at = float(burst), now
-
-    def check(self, now: float) -> None:
-        """Refuse, saying how long to wait, unless there is a token."""
-        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
-        self._filled_at = now
-        if self._tokens < 1:
-            wait_ms = math.ceil((1 - self._tokens) / self._per_second * 1000)
-            raise RefusalError(self._code, retry_after_ms=wait_ms)
-
-    def spend(self, cost: float = 1) -> None:
-        """May run into debt, so that tries made all at once are still paid for."""
-        self._tokens -= cost
-
-    def take(self, now: float) -> None:
-        self.check(now)
-        self._tokens -= 1
-
-    def reserve(self, now: float, cost: float) -> float:
-        """Take a place in line, and say how many seconds to wait. Refuse if the line is long."""
-        wait_s = 0.0
-        try:
-            self.check(now)
-        except RefusalError:
-            wait_s = (1 - self._tokens) / self._per_second
-            if wait_s > LONGEST_WAIT_S:
-                raise
-        self.spend(cost)
-        return wait_s
-
-
 class Allowance:
-    """A bucket for each address. Past a cap, the address that was seen longest ago is forgotten."""
+    """A rate for each address that is not exempt."""
 
     def __init__(self, code: ErrorCode, per_minute: float, burst: int) -> None:
-        self._code: ErrorCode = code
-        self._per_second, self._burst = per_minute / 60, burst
-        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
+        self._buckets = AddressBuckets(code, per_minute / 60, burst)
 
     def check(self, address: Address) -> None:
         if address is not None:
-            self._bucket(address).check(time.monotonic())
+            now = time.monotonic()
+            self._buckets.of(address, now).check(now)
 
     def spend(self, address: Address, cost: float = 1) -> None:
         if address is not None:
-            self._bucket(address).spend(cost)
+            self._buckets.of(address, time.monotonic()).spend(cost)
 
     def reserve(self, address: Address, cost: float) -> float:
         if address is None:
             return 0
-        if wait_s := self._bucket(address).reserve(time.monotonic(), cost):
+        now = time.monotonic()
+        if wait_s := self._buckets.of(address, now).reserve(now, cost, LONGEST_WAIT_S):
             DELAYED_REQUESTS.inc()
         return wait_s
 
     def take(self, address: Address) -> None:
         self.check(address)
         self.spend(address)
-
-    def _bucket(self, address: str) -> TokenBucket:
-        if address not in self._buckets:
-            now = time.monotonic()
-            self._buckets[address] = TokenBucket(self._code, self._per_second, self._burst, now)
-            if len(self._buckets) > MAX_TRACKED_ADDRESSES:
-                self._buckets.popitem(last=False)
-        self._buckets.move_to_end(address)
-        return self._buckets[address]
 
 
 class Places:
@@ -209,7 +163,7 @@ class Limits:
 
     def join_room(self, address: Address) -> None:
         """As a player or a watcher. Those who come back to their seat are never asked."""
-        self._lag.refuse_if_over(2 * self._settings.overload_lag_ms)
+        self.refuse_if_overloaded()
         self.failed_joins.check(address)
 
     def refuse_if_overloaded(self) -> None:

@@ -9,37 +9,6 @@ from minedash_gateway.origin import origin_is_allowed
 from minedash_gateway.settings import Settings
 
 
-def allowed(bucket, now):
-    try:
-        bucket.take(now)
-    except RefusalError:
-        return False
-    return True
-
-
-def test_a_bucket_gives_its_burst_and_then_its_rate():
-    bucket = limits.TokenBucket("rate_limited", per_second=30, burst=60, now=0)
-    assert sum(allowed(bucket, 100) for _ in range(200)) == 60
-    assert sum(allowed(bucket, 101) for _ in range(200)) == 30
-
-
-def test_a_refusal_says_how_long_to_wait():
-    bucket = limits.TokenBucket("rate_limited", per_second=4, burst=1, now=0)
-    bucket.take(0)
-    with pytest.raises(RefusalError) as refused:
-        bucket.take(0)
-    assert refused.value.retry_after_ms == 250
-    assert allowed(bucket, 0.25)
-
-
-def test_requests_past_the_burst_wait_in_line_until_the_line_is_too_long():
-    bucket = limits.TokenBucket("rate_limited", per_second=2, burst=2, now=0)
-    assert [bucket.reserve(0, cost) for cost in (1, 1, 1, 40)] == [0, 0, 0.5, 1]
-    with pytest.raises(RefusalError):
-        bucket.reserve(0, 1)
-    assert bucket.reserve(11, 1) == 10
-
-
 async def test_an_address_has_one_review_made_at_a_time():
     gateway, order = limits.Limits(Settings(), LoopLag()), []
 
@@ -50,15 +19,6 @@ async def test_an_address_has_one_review_made_at_a_time():
 
     await asyncio.gather(*map(review, "aaab"))
     assert "".join(order) == "abaa"
-
-
-def test_only_so_many_addresses_are_remembered(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_TRACKED_ADDRESSES", 2)
-    allowance = limits.Allowance("too_many_rooms", per_minute=1, burst=1)
-    for address in ("a", "b", "c", "a"):
-        allowance.take(address)
-    with pytest.raises(RefusalError):
-        allowance.take("c")
 
 
 @pytest.mark.parametrize(
