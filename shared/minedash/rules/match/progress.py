@@ -67,10 +67,10 @@ def finish(step: Step, match: Match) -> None:
     step.changed()
 
 
-def winners(room: Room, match: Match) -> list[int] | None:
+def winners(match: Match) -> list[int] | None:
     if match.podium is None:
         return None
-    ranked = sides.listed(room, match)
+    ranked = sides.ranked(match, match.podium)
     best = [side for side in ranked if sides.merit(match, side) == sides.merit(match, ranked[0])]
     if match.against_the_clock:
         needed = match.played if match.is_knockout else match.played // 2 + 1

@@ -1,6 +1,7 @@
 """Who is in a match, who can still win it, and in what order they stand."""
 
 import math
+from collections.abc import Iterable
 
 from minedash.protocol.server import MatchPlayer
 from minedash.rules.model.match import Match, Side
@@ -46,14 +47,14 @@ def players(room: Room, match: Match) -> dict[int, list[MatchPlayer]]:
     return listed
 
 
-def listed(room: Room, match: Match) -> list[Side]:
+def ranked(match: Match, numbers: Iterable[int]) -> list[Side]:
     """Best first. A newcomer has no points yet."""
-    found = (match.sides.get(number) or Side(number) for number in players(room, match))
+    found = (match.sides.get(number) or Side(number) for number in numbers)
     return sorted(found, key=lambda side: (merit(match, side), -side.points, side.number))
 
 
 def contenders(room: Room, match: Match) -> list[Side]:
-    return [side for side in listed(room, match) if side.out_after is None]
+    return [side for side in ranked(match, players(room, match)) if side.out_after is None]
 
 
 def merit(match: Match, side: Side) -> tuple[float, int]:

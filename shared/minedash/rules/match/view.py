@@ -7,9 +7,10 @@ from minedash.rules.model.room import Room
 
 
 def match_view(room: Room, match: Match) -> MatchView:
-    players, ranked = sides.players(room, match), sides.listed(room, match)
+    players = sides.players(room, match)
+    ranked = sides.ranked(match, players)
     merits = [sides.merit(match, side) for side in ranked]
-    winners = progress.winners(room, match)
+    winners = progress.winners(match)
     # Whoever has left the race that is being run will be its last.
     racers = room.race.racers.values() if room.race and not room.is_between_races else ()
     gone = len({sides.number_of(match, r.seat, r.board.team) for r in racers} - players.keys())
