@@ -95,7 +95,7 @@ class FormerSeat:
     handicap_s: int
     gentle: bool
     hints: bool
-    declared_bot: bool = False
+    declared_bot: bool
 
     @classmethod
     def of(cls, seat: Seat, *, removed: bool) -> "FormerSeat":

@@ -34,7 +34,7 @@ class Save:
     blast: Blast | None
     frozen_until_ms: int
     last_safe_ms: int
-    declared_bot: bool = False
+    declared_bot: bool
 
 
 def to_save(race: Race, racer: Racer, now: int) -> Save | None:

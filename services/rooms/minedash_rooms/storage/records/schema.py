@@ -1,6 +1,6 @@
 """Exactly what is stored. Changing anything here makes a new version, with an upgrade."""
 
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -192,7 +192,7 @@ class StoredSeat(TypedDict):
     colour: int
     bot: BotLevel | None
     pace_ms: int | None
-    declared_bot: NotRequired[bool]
+    declared_bot: bool
     animal: Animal | None
     team: int | None
     token_digest: str
@@ -219,7 +219,7 @@ class StoredFormerSeat(TypedDict):
     handicap_s: int
     gentle: bool
     hints: bool
-    declared_bot: NotRequired[bool]
+    declared_bot: bool
 
 
 class StoredOptions(TypedDict):
@@ -347,4 +347,4 @@ class StoredSave(TypedDict):
     blast: StoredBlast | None
     frozen_until_ms: int
     last_safe_ms: int
-    declared_bot: NotRequired[bool]
+    declared_bot: bool

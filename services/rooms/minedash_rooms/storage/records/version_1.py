@@ -35,7 +35,7 @@ def upgrade_room(fields: Any) -> Any:
     mode = room["opened_for"] = "classic" if room.pop("classic") else "race"
     room["seats"] = [
         seat
-        | {"receipts": [], "lookahead": False, "team": None, "pace_ms": None}
+        | {"receipts": [], "lookahead": False, "team": None, "pace_ms": None, "declared_bot": False}
         | _as_player(seat)
         for seat in room["seats"].values()
     ]
@@ -81,7 +81,7 @@ def upgrade_share(share: Any) -> Any:
 
 def upgrade_save(save: Any) -> Any:
     _upgrade_game(save)
-    return save
+    return save | {"declared_bot": False}
 
 
 def _upgrade_game(game: Any) -> None:
