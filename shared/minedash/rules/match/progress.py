@@ -137,7 +137,7 @@ def _is_decided(room: Room, match: Match) -> bool:
 
 def _forget_those_gone(room: Room, match: Match) -> None:
     """Of those who have left, it keeps as many as the room would know again."""
-    known = room.seats.keys() | {former.number for former in room.former_seats}
+    known = {seat.number for seat in room.known_seats}
     match.tallies = {seat: tally for seat, tally in match.tallies.items() if seat in known}
     if not match.teams:
         match.sides = {seat: side for seat, side in match.sides.items() if seat in known}

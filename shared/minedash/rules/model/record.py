@@ -62,6 +62,8 @@ def by_board(standings: Iterable[Standing]) -> list[list[Standing]]:
 
 def _as_one(teammates: list[Standing]) -> Standing:
     result = teammates[0].copy()
+    if result["team"] is None:
+        return result
     result["team"], result["name"] = None, " + ".join(each["name"] for each in teammates)
     for total in ("hits", "taps"):
         result[total] = sum(each[total] for each in teammates)
@@ -69,4 +71,9 @@ def _as_one(teammates: list[Standing]) -> Standing:
         result[helped] = any(each[helped] for each in teammates)
     if any(each["status"] == "racing" for each in teammates):
         result["status"] = "racing"
+    result["opened_count"] = sum(each["opened_count"] or 0 for each in teammates)
+    result["handicap_s"] = min(each["handicap_s"] for each in teammates)
+    result["late"] = all(each["late"] for each in teammates)
+    last_out_ms = max(each["out_ms"] or 0 for each in teammates)
+    result["out_ms"] = last_out_ms if result["status"] == "out" else None
     return result

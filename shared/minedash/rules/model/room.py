@@ -82,7 +82,7 @@ class Seat:
         return self.away_since is not None and now >= self.away_since + LONG_GONE_MS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class FormerSeat:
     """What it takes to know someone again after their seat has gone, and to give it back."""
 
@@ -189,6 +189,10 @@ class Room:
     def is_out_of_reach(self) -> bool:
         """Every client has left, and the lock keeps others out."""
         return self.locked and all(seat.bot for seat in self.seats.values())
+
+    @property
+    def known_seats(self) -> list[Seat | FormerSeat]:
+        return [*self.seats.values(), *self.former_seats]
 
     def is_playing(self, seat: Seat) -> bool:
         racer = self.live_race.racers.get(seat.number) if self.live_race else None

@@ -127,9 +127,9 @@ def _is_awaited(racer: Racer, clock_ms: int) -> bool:
 def _show_standings(step: Step, race: Race) -> None:
     race.standings_at = None
     race.standings = ranking.rank(race)
-    for standing in race.standings:
-        if seat := step.room.seats.get(standing["seat"]):
-            seat.score += standing["points"]
+    points = {standing["seat"]: standing["points"] for standing in race.standings}
+    for seat in step.room.known_seats:
+        seat.score += points.get(seat.number, 0)
     if race.started:
         progress.count_race(step.room, race.standings)
     step.changed()

@@ -67,7 +67,7 @@ def end_match(step: Step, _: Seat, __: client.EndMatch) -> None:
 
 
 def reset_scores(step: Step, _: Seat, __: client.ResetScores) -> None:
-    for seat in step.room.seats.values():
+    for seat in step.room.known_seats:
         seat.score = 0
     step.changed()
 
