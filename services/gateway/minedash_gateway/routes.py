@@ -40,6 +40,7 @@ SHARE_ID = re.compile(r"[0-9a-f]{32}")
 _STATUSES: dict[ErrorCode, int] = {
     "malformed": 400,
     "bad_name": 400,
+    "out_of_turn": 403,
     "replay_withheld": 403,
     "out_of_range": 404,
     "share_not_found": 404,

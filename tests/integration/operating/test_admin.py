@@ -134,6 +134,9 @@ async def test_an_unshared_race_says_so_and_cannot_be_shared_again(stack, operat
     with pytest.raises(RefusalError, match="took this race down"):
         await enter(stack, "challenge", share=link)
 
+    sender.send("share_race")
+    await sender.expect("error", key="share_taken_down")
+
     await racer.solve()
     await listed(racer)
     # Each rename makes the room store its race afresh, and the second gives the same id as before.
@@ -166,7 +169,7 @@ async def test_an_unlisted_name_stays_out_and_its_player_is_told(stack, operator
     rows = {(row["name"], row["unlisted"]) for row in polite.table()["rows"]}
     assert rows == {("Polite", False), (None, False)}
     again = rude.ask(f"daily/{table['day']}/name", "PUT", name="Rude again")
-    assert again.json()["key"] == "name_unlisted"
+    assert (again.status_code, again.json()["key"]) == (403, "name_unlisted")
     assert polite.ask(f"daily/{table['day']}/runs/{before['run']}").json()["standing"]["name"] == ""
 
     assert challenger.ask(f"shares/{link}/table").json()["rows"][0]["name"] == "Rüde Name"

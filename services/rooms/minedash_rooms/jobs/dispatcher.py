@@ -33,7 +33,7 @@ _LINK_KEPT_S = 60
 
 
 class _Link(NamedTuple):
-    """A room's latest share. Until a minute is up, asking again costs nothing."""
+    """A room's latest share. Until a minute is up, asking again writes nothing."""
 
     race_and_names: tuple[int, list[str]]
     made_at: float
@@ -108,6 +108,8 @@ class JobDispatcher:
         if link is None or link.race_and_names != version or now > link.made_at + _LINK_KEPT_S:
             writing = asyncio.create_task(self._shares.write(record, asker))
             link = self._links[hosted] = _Link(version, now, writing)
+        elif link.writing.done() and not link.writing.exception():
+            await self._shares.refuse_if_taken_down(link.writing.result()["share"])
         try:
             return await asyncio.shield(link.writing)
         except Exception:

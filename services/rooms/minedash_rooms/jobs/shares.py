@@ -46,17 +46,20 @@ class Shares:
         async with self._turns.turn(asker):
             stored = write_share(record)
             await _rest_after(stored, _RESTS_PER_PACKING)
+        share = self._cipher.share_id(stored)
+        await self.refuse_if_taken_down(share)
         part = max(len(stored) / self._max_bytes, 1 / self._max_shares)
         if not self._quota.take(asker.address, part, _loop_time()):
             OVER_SHARE.labels("share").inc()
             raise RefusalError.of("shares_full")
-        share = self._cipher.share_id(stored)
-        if await self._fetch(share) == TAKEN_DOWN:
-            raise RefusalError.of("share_taken_down")
         with unavailable_on_error():
             if not await self._store.put(share, stored, self._max_shares):
                 raise RefusalError.of("shares_full")
         return Shared(type="shared", race=record.race, share=share)
+
+    async def refuse_if_taken_down(self, share: str) -> None:
+        if await self._fetch(share) == TAKEN_DOWN:
+            raise RefusalError.of("share_taken_down")
 
     async def read(self, share: str, address: str = "") -> RaceRecord:
         """Its readers get the same record, and must not change it."""

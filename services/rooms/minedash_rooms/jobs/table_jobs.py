@@ -80,6 +80,6 @@ def _deliver(shard: Shard, hosted: HostedRoom, result: Deal | RefusalError) -> N
 
 
 def _confirm(shard: Shard, hosted: HostedRoom, result: bool | RefusalError) -> None:
-    """A fault of the program's has been logged, and would only happen again."""
+    """False is tried again. A bug, which arrives as a refusal, would only fail again."""
     hosted.is_posting = False
     shard.apply(hosted, machine.tick if result is False else machine.confirm_posting)
