@@ -14,46 +14,12 @@ from minedash_cli.launcher.service_process import SERVICES
 from minedash_rooms.storage.cipher import Cipher
 from minedash_rooms.storage.records.save import SAVE_FORMAT
 from tests.support.racing import bare_socket
+from tests.support.recordings import assert_keeps, says
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
 ROOM, SHARE, SAVES = (
     json.loads((FIXTURES / f"{name}.json").read_bytes()) for name in ("room", "share", "saves")
 )
-
-# Fields that differ from run to run, or are wording: they need only keep their type.
-VARYING = {"build", "code", "token", "save", "share", "message", "reason", "missing"}
-VARYING |= {
-    "uncovered_count",
-    "timeline",
-    "three_bv_per_s",
-    "stalls",
-    "proof",
-    "proofs",
-    "start_proof",
-}
-
-
-def assert_keeps(old, new, where=""):
-    """`new` says all that `old` did. It may say more."""
-    field = where.rpartition(".")[2]
-    if (field in VARYING and where != "error.code") or field.endswith("_ms"):
-        assert type(new) is type(old), where
-    elif isinstance(old, dict):
-        for key in old:
-            assert_keeps(old[key], new[key], f"{where}.{key}")
-    elif isinstance(old, list):
-        for old_item, new_item in zip(old, new, strict=True):
-            assert_keeps(old_item, new_item, where)
-    else:
-        assert new == old, where
-
-
-def says(old, new):
-    try:
-        assert_keeps(old, new, old["type"])
-    except (AssertionError, KeyError, TypeError, ValueError):
-        return False
-    return True
 
 
 @pytest.fixture(scope="module")

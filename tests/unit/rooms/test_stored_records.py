@@ -81,6 +81,14 @@ each_record = pytest.mark.parametrize(
 )
 
 
+VERSION_2 = json.loads((FIXTURES.parent / "v2" / "redis.json").read_bytes())
+ROOMS_OF_VERSION_2 = {
+    key[-5:]: with_packed_parts(unpack_json, {name: json.loads(v) for name, v in fields.items()})
+    for key, fields in VERSION_2["hashes"].items()
+    if ":room:" in key
+}
+
+
 def parts_of(value):
     yield value
     if isinstance(value, dict | list):
@@ -148,6 +156,13 @@ def test_any_field_or_value_that_is_not_known_is_a_newer_format(stored, read, wr
         with pytest.raises(RefusalError) as refusal:
             read(changed)
         assert (field, refusal.value.code) == (field, "newer_format")
+
+
+@pytest.mark.parametrize("stored", ROOMS_OF_VERSION_2.values(), ids=ROOMS_OF_VERSION_2.keys())
+def test_a_room_of_version_2_is_written_again_without_losing_a_value(stored):
+    room = open_room(stored)
+    assert open_room(store_room(room)) == room
+    assert set(values_of(stored)) - set(values_of(store_room(room))) <= {2}
 
 
 def test_a_room_says_when_it_was_upgraded_so_that_its_old_fields_are_deleted():
