@@ -10,6 +10,9 @@ from minedash.protocol.server import ServerInfo, ServerMessage, SharedRace
 from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 
 ROOT = Path(__file__).parents[2]
+each_page = pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
+)
 
 
 def words_of(schema):
@@ -35,11 +38,22 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
-)
+@each_page
 def test_every_link_between_the_pages_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
+
+
+@pytest.fixture(scope="module")
+def source_paths():
+    folders = ("shared", "services", "tools", "tests", "docs")
+    return [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
+
+
+@each_page
+def test_every_source_file_that_a_page_names_is_there(page, source_paths):
+    """A page may leave out the start of a path."""
+    named = re.findall(r"`(\w[\w./-]*\.(?:py|js|lua|css))`", page.read_text())
+    assert [name for name in named if not any(p.endswith(f"/{name}") for p in source_paths)] == []
