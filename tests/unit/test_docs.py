@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
+from minedash.board.sizes import CLASSIC_SHAPES, RACE_SHAPES
 from minedash.protocol.client import ClientMessage
 from minedash.protocol.review import Puzzle
 from minedash.protocol.server import ServerInfo, ServerMessage, SharedRace
@@ -31,6 +32,18 @@ def test_the_protocol_page_names_every_message_field_value_and_error():
     schema = TypeAdapter(ClientMessage | ServerMessage | answers).json_schema()
     page = (ROOT / "docs" / "protocol.md").read_text()
     assert set(words_of(schema)) - set(re.findall(r"`(\w+)\??`", page)) == set()
+
+
+def test_the_rules_page_has_every_preset_as_it_is_dealt():
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    rows = re.findall(r"^\| (\w+) \|( \d+ \u00d7 .*)", page, re.MULTILINE)
+    listed = [(name.lower(), *map(int, re.findall(r"\d+", figures))) for name, figures in rows]
+    races = [
+        (size, s.width, s.height, s.mines, s.limit_s / 60, *s.opening_percent, *s.three_bv)
+        for size, s in RACE_SHAPES.items()
+    ]
+    classic = [(size, s.width, s.height, s.mines) for size, s in CLASSIC_SHAPES.items()]
+    assert listed == races + classic
 
 
 def anchors_of(page):

@@ -7,8 +7,8 @@ from prometheus_client import REGISTRY
 
 from minedash_rooms.hosting.life import RoomLife
 from minedash_rooms.upkeep import sweeper
+from tests.support.shards import CODE, read, taking_over
 from tests.support.table import EASY, MINE, Table
-from tests.unit.rooms.test_shard import CODE, read, taking_over
 
 
 class WatchedTable(Table):

@@ -1,42 +1,16 @@
 """A shard's rooms as they pass between the store and memory, with the time moved by hand."""
 
-from unittest.mock import Mock
-
 import orjson
 import pytest
 
 from minedash.protocol import client
 from minedash.rules import machine
-from minedash_rooms.hosting.index import RoomIndex
-from minedash_rooms.hosting.shard import Shard
-from minedash_rooms.inbox import Inbox
-from minedash_rooms.storage.cipher import Cipher
-from minedash_rooms.storage.records.room import RoomWriter
-from minedash_rooms.storage.store import Lease, Listing
+from minedash_rooms.storage.store import Listing
 from minedash_rooms.upkeep import sweeper
+from tests.support.shards import CODE, claimed, read, taking_over
 from tests.support.table import Table
 
-CODE = "KWPTR"
 MINUTE_MS = 60_000
-
-
-def claimed(listings, clock_ms, *, idle_ms=0, outage_ms=0):
-    clock = Mock(now=lambda: 0.0)
-    lease = Lease(1, 0, clock_ms, idle_ms, outage_ms, listings)
-    return Shard(0, lease, clock, Inbox(clock), Cipher(b"key"))
-
-
-def taking_over(table, **times):
-    index = RoomIndex({})
-    index.note(table.room, idle_ms=0)
-    return claimed(index.listings, table.now + times.get("idle_ms", 0), **times)
-
-
-def read(shard, table):
-    fields = RoomWriter(None).everything(table.room).fields
-    shard.reads.add(CODE)
-    shard.load(CODE, {name.encode(): value for name, value in fields.items()})
-    return shard.rooms[CODE]
 
 
 def commit(shard):

@@ -20,6 +20,19 @@ def test_nobody_gets_the_board_until_the_countdown_ends():
     assert table.board("Ann")["cells"] == table.board("Bob")["cells"] == EASY.opened
 
 
+def test_a_bot_makes_it_a_race_and_a_watcher_does_not():
+    table = Table("Ann")
+    table.watch("TV")
+    table.count_down()
+    assert table.view("Ann")["race"]["mode"] == "solo"
+    table.clear("Ann")
+    table.wait(2)
+    table.send("Ann", "open_setup")
+    table.send("Ann", "add_bot", level="easy")
+    table.count_down()
+    assert (table.view("Ann")["race"]["mode"], table.room.phase) == ("race", "countdown")
+
+
 def test_the_host_is_told_when_no_board_can_be_had_and_can_try_again():
     table = Table("Ann", "Bob")
     table.send("Ann", "open_setup")

@@ -14,8 +14,8 @@ from minedash_cli.main import app
 from minedash_rooms.admin import views
 from minedash_rooms.admin.rooms import RoomAdmin
 from minedash_rooms.storage.store import Listing
+from tests.support.shards import claimed
 from tests.support.table import Table
-from tests.unit.rooms.test_shard import claimed
 
 
 def test_a_name_cannot_act_on_the_terminal():
