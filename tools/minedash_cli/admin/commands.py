@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minedash_cli.admin.options import DataDir
+from minedash_cli.plurals import counted
 
 if TYPE_CHECKING:
     from minedash.bus.calls import A, Call, Q
@@ -58,11 +59,11 @@ def show(code: _Code, as_json: _Json = False, data_dir: DataDir = None) -> None:
 def close(code: _Code, data_dir: DataDir = None) -> None:
     """Close a room at once, and tell those who are in it."""
     from minedash.bus.admin import CLOSE_ROOM
-    from minedash_cli.admin import arguments, printing
+    from minedash_cli.admin import arguments
 
     code = arguments.room_code(code)
     told = _ask(data_dir, CLOSE_ROOM, code)
-    print(f"Closed {code}, and told {printing.counted(told, 'screen')}.")
+    print(f"Closed {code}, and told {counted(told, 'screen')}.")
 
 
 @admin.command()
@@ -104,7 +105,7 @@ def unlist(
             "If it is in the race itself, use `unshare`." if link else "For a link's, give --link."
         )
         raise SystemExit(f"No row of the table has that name. {tip}")
-    print(f"Unlisted {printing.counted(rows, 'row')} named {shown}")
+    print(f"Unlisted {counted(rows, 'row')} named {shown}")
 
 
 @admin.command()
@@ -116,13 +117,13 @@ def announce(
 ) -> None:
     """Show a message in every room, and to those who enter one meanwhile."""
     from minedash.bus.admin import ANNOUNCE, Announcing
-    from minedash_cli.admin import arguments, printing
+    from minedash_cli.admin import arguments
 
     if clear and text:
         raise typer.BadParameter("Give the text or --clear, not both.")
     line = None if clear else arguments.announcement(text or [])
     _ask(data_dir, ANNOUNCE, Announcing(line, 60 * minutes))
-    print(f"Showing for {printing.counted(minutes, 'minute')}." if line else "Withdrawn.")
+    print(f"Showing for {counted(minutes, 'minute')}." if line else "Withdrawn.")
 
 
 @admin.command()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from minedash.bus.admin import RoomDetails, RoomSummary, SeatDetails
+from minedash_cli.plurals import counted
 
 # Emoji and some scripts are spelt with these.
 _JOINERS = "\u200c\u200d"
@@ -13,10 +14,6 @@ _JOINERS = "\u200c\u200d"
 def as_text(text: str) -> str:
     """Whatever a terminal might act on, or would not show, is written as an escape."""
     return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def as_json(rooms: RoomDetails | list[RoomSummary]) -> str:
@@ -32,7 +29,7 @@ def totals(rooms: list[RoomSummary]) -> str:
 
 def room_lines(rooms: list[RoomSummary]) -> Iterator[str]:
     rows = [
-        (r.code, r.mode or "-", _state(r), r.players, r.bots, r.watchers, r.host or "-")
+        (r.code, r.mode, _state(r), r.players, r.bots, r.watchers, r.host or "-")
         if r.mode
         else (r.code, "-", _state(r), "-", "-", "-", "-")
         for r in rooms
@@ -52,14 +49,7 @@ def details_lines(room: RoomDetails) -> Iterator[str]:
             yield f"Shared race: {race.share}"
     yield ""
     rows = [
-        (
-            seat.seat,
-            _role(seat),
-            _link(seat),
-            _board(seat),
-            seat.score,
-            seat.name,
-        )
+        (seat.seat, _role(seat), _link(seat), _board(seat), seat.score, seat.name)
         for seat in room.seats
     ]
     yield from _table(("SEAT", "ROLE", "LINK", "BOARD", "SCORE", "NAME"), rows)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from minedash.bus.backup import Thing
-from minedash_cli.admin.printing import counted
+from minedash_cli.plurals import counted
 
 _NOUNS: dict[Thing, str] = {
     "share": "shared race",

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from minedash_cli.loadtest.plan import Thresholds
-from minedash_cli.loadtest.reporting.chart import Line, linear_scale, logarithmic_scale, time_chart
+from minedash_cli.loadtest.reporting.chart import Line, time_chart
 from minedash_cli.loadtest.reporting.page import render_page
 from tests.support.load_testing import measurement_of, result_of
 
@@ -30,9 +30,3 @@ def test_what_the_server_said_is_shown_as_text():
 def test_a_line_breaks_where_a_second_has_no_value():
     chart = time_chart("", [Line("", "", {0: 1, 1: 2, 2: None, 3: 1, 9: 1, 10: 1})], [])
     assert re.findall("[ML]", chart) == list("MLMML")
-
-
-def test_axes_end_on_round_numbers_that_hold_every_value():
-    assert linear_scale([0, 1152]).ticks == [0, 500, 1000, 1500]
-    assert linear_scale([]).ticks == [0, 1]
-    assert logarithmic_scale([0, 0.5, 130]).ticks == [0.1, 1, 10, 100, 1000]

@@ -11,8 +11,8 @@ from time import monotonic
 from minedash.board.sizes import CLASSIC_SHAPES, MAX_SIDE, most_mines
 from minedash.protocol.review import LESSONS
 from minedash.rules.model.room import Room
-from minedash_cli.bench.neighbours.reading import timed_get
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
+from minedash_cli.bench.neighbours.timed_get import timed_get
 from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.stored_rooms import played_room
 

@@ -13,7 +13,7 @@ import uvloop
 
 from minedash_cli.bench.background import BackgroundCrowd
 from minedash_cli.bench.findings import BenchError
-from minedash_cli.bench.neighbours.relay import Relay
+from minedash_cli.bench.relay import Relay
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.reporting.report import Report
 

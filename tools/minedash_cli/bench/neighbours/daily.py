@@ -14,8 +14,8 @@ from minedash.protocol.names import MAX_NAME_LENGTH
 from minedash.protocol.terms import KEY_HEADER
 from minedash.rules.model.entry import RunResult, run_id
 from minedash.rules.race import ranking
-from minedash_cli.bench.neighbours.reading import timed_get
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
+from minedash_cli.bench.neighbours.timed_get import timed_get
 from minedash_cli.bench.stored_rooms import played_room
 from minedash_rooms.storage.records.share import write_share
 from minedash_rooms.storage.records.tables import write_days_board, write_result

@@ -15,8 +15,8 @@ from minedash.protocol.errors import RefusalError
 from minedash.rules.model.room import Room
 from minedash_cli.bench.findings import Findings, Verdict
 from minedash_cli.bench.neighbours.bystanders import Bystanders
-from minedash_cli.bench.neighbours.relay import Relay
 from minedash_cli.bench.neighbours.visitor import Visitor
+from minedash_cli.bench.relay import Relay
 from minedash_cli.bench.rig import Rig, stack_without_rooms
 from minedash_cli.bench.stored_rooms import store_rooms, token
 from minedash_cli.launcher.stack import Stack

@@ -17,7 +17,7 @@ from minedash.board.moves import play
 from minedash.board.sizes import RACE_SHAPES
 from minedash_boardgen.making.deal import race_boards
 from minedash_cli.bench.findings import BenchError, Findings, Verdict
-from minedash_cli.bench.neighbours.relay import Relay
+from minedash_cli.bench.relay import Relay
 from minedash_cli.bench.rig import Rig, private_stack
 from minedash_cli.launcher.programs import installed
 from minedash_cli.player import Player

@@ -12,13 +12,8 @@ from minedash_cli.loadtest.plan import Thresholds
 from minedash_cli.loadtest.reporting.report import Report, stage_figures
 from minedash_cli.loadtest.reporting.result import Result, make_sample
 from minedash_cli.loadtest.reporting.verdict import stage_misses
-from minedash_cli.loadtest.reporting.wording import (
-    STAGE_HEADINGS,
-    counted,
-    ms,
-    stage_row,
-    summary_rows,
-)
+from minedash_cli.loadtest.reporting.wording import STAGE_HEADINGS, ms, stage_row, summary_rows
+from minedash_cli.plurals import counted
 
 
 class ProgressLine:

@@ -7,13 +7,8 @@ from pathlib import Path
 from minedash_cli.loadtest.plan import Thresholds
 from minedash_cli.loadtest.reporting.chart import Line, time_chart
 from minedash_cli.loadtest.reporting.result import Result, Sample, distinct
-from minedash_cli.loadtest.reporting.wording import (
-    STAGE_HEADINGS,
-    counted,
-    ms,
-    stage_row,
-    summary_rows,
-)
+from minedash_cli.loadtest.reporting.wording import STAGE_HEADINGS, ms, stage_row, summary_rows
+from minedash_cli.plurals import counted
 
 _STYLE = Path(__file__).with_name("page.css")
 

@@ -3,6 +3,7 @@
 from minedash_cli.loadtest.measuring.histogram import Percentiles
 from minedash_cli.loadtest.reporting.report import Figures
 from minedash_cli.loadtest.reporting.result import Result
+from minedash_cli.plurals import counted
 
 STAGE_HEADINGS = ("Players", "Held", "Racing", "Moves/s", "p50", "p99", "Errors", "Tester")
 
@@ -48,10 +49,6 @@ def stage_row(stage: Figures) -> tuple[str, ...]:
         f"{stage['errors']:,}",
         f"{stage['tester']['cpu_percent']:.0f}%",
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def ms(value: float | None) -> str:
