@@ -2,6 +2,7 @@ import json
 
 from minedash import __version__
 from minedash_cli.loadtest.mix import Mix
+from minedash_cli.loadtest.mix import Mix
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.playing.crowd import Crowd
 from tests.support.load_testing import run_command
@@ -28,7 +29,7 @@ async def test_a_crowd_with_lookahead_is_sent_numbers_ahead(stack):
             boards.extend(client.session.board for client in crowd.clients)
             crowd.interrupt()
 
-    await Crowd(Plan(stack.url, 2, rate=1, lookahead=True), stop_once_racing).run()
+    await Crowd(Plan(stack.url, 2, rate=1, mix=Mix(race=1, lookahead=100)), stop_once_racing).run()
     assert len(boards) == 2 and all(board["ahead"].strip(".") for board in boards)
 
 

@@ -1,18 +1,16 @@
 """A load test that runs while a part does something else."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
-from time import monotonic
 from typing import Self
 
 from minedash_cli.bench.findings import BenchError
+from minedash_cli.bench.polling import until
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.playing.crowd import Crowd
 from minedash_cli.loadtest.reporting.report import Report
 from minedash_cli.player.link import allow_sockets
 
-_POLL_S = 0.02
 _LONGEST_RUN_S = 300
 
 
@@ -38,13 +36,3 @@ class BackgroundCrowd(Crowd):
     async def __aexit__(self, *_: object) -> None:
         self.interrupt()
         self.report = await self._task
-
-
-async def until(condition: Callable[[], object], timeout_s: float) -> bool:
-    """Whether it came true in time."""
-    deadline = monotonic() + timeout_s
-    while not condition():
-        if monotonic() > deadline:
-            return False
-        await asyncio.sleep(_POLL_S)
-    return True

@@ -14,6 +14,7 @@ from minedash_cli.bench.findings import BenchError, Run
 from minedash_cli.launcher.process import Process
 from minedash_cli.launcher.programs import cache_directory
 from minedash_cli.launcher.stack import Stack
+from minedash_cli.loadtest.mix import RACES
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.playing.crowd import Crowd
 from minedash_cli.player.link import allow_sockets
@@ -46,15 +47,9 @@ class Rig:
             self.say(f"Racing {players:,} in rooms of {room_size} for {seconds:g} s")
             # The ramp staggers the rooms, so that they do not all finish and deal at once.
             ramp_s = max(seconds / 4, players / ARRIVALS_PER_S)
+            mix = RACES.with_lookahead_for_all() if lookahead else RACES
             with private_stack() as stack:
-                plan = Plan(
-                    stack.url,
-                    players,
-                    room_size,
-                    seconds=seconds,
-                    ramp_s=ramp_s,
-                    lookahead=lookahead,
-                )
+                plan = Plan(stack.url, players, room_size, seconds=seconds, ramp_s=ramp_s, mix=mix)
                 self._runs[key] = run_load(stack, plan)
         return self._runs[key]
 

@@ -13,7 +13,16 @@ from minedash_cli.bench import results
 from minedash_cli.bench.findings import BenchError, Findings, Part
 from minedash_cli.bench.matching.wins import matching
 from minedash_cli.bench.neighbours.catalogue import NEIGHBOURS
-from minedash_cli.bench.parts import dealing, lookahead, overload, racing, resting, soak, takeover
+from minedash_cli.bench.parts import (
+    dealing,
+    distance,
+    lookahead,
+    overload,
+    racing,
+    resting,
+    soak,
+    takeover,
+)
 from minedash_cli.bench.rig import Rig
 from minedash_cli.bench.tables import as_rich, distinct_runs, titled_tables
 from minedash_cli.launcher import LaunchError
@@ -29,7 +38,7 @@ PARTS: dict[str, Callable[[Rig], Findings]] = {
     "classic": dealing.classic,
     "lookahead": lookahead.cost,
     "lookahead-load": racing.with_lookahead,
-    "distance": lookahead.distance,
+    "distance": distance.distance,
     "matching": matching,
     "growth": racing.growth,
     "rooms": racing.rooms,

@@ -19,8 +19,8 @@ from minedash.rules import machine
 from minedash.rules.model.board import Racer
 from minedash.rules.model.room import Room
 from minedash_boardgen.making.deal import race_boards
-from minedash_cli.bench.background import until
 from minedash_cli.bench.findings import BenchError
+from minedash_cli.bench.polling import until
 from minedash_cli.launcher.stack import Stack
 from minedash_rooms.hosting.index import RoomIndex
 from minedash_rooms.storage.records.room import RoomWriter

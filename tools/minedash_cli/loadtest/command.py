@@ -169,6 +169,7 @@ def loadtest(
         players = max(stage.players for stage in schedule)
     if min(room_size, players) + bots > MAX_SEATS:
         raise typer.BadParameter(f"A room seats {MAX_SEATS}, bots included.", param_hint="--bots")
+    games = _parsed(parse_mix, mix, "--mix")
     plan = Plan(
         url,
         players,
@@ -180,9 +181,8 @@ def loadtest(
         watchers=watchers,
         bots=bots,
         churn=churn,
-        lookahead=lookahead,
         patience_s=patience,
-        mix=_parsed(parse_mix, mix, "--mix"),
+        mix=games.with_lookahead_for_all() if lookahead else games,
     )
     raise typer.Exit(run_in_terminal(plan, schedule, workers, thresholds, Output(as_json, html)))
 

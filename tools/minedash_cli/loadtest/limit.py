@@ -21,7 +21,7 @@ _LATE_SHARE_OF_LIMIT = 0.25
 class Limit(TypedDict):
     players: int
     """The most that passed, or 0."""
-    failed_at: int | None
+    failed_at_players: int | None
     bound_by: Bound
     message: str
 
@@ -59,7 +59,7 @@ class LimitSearch:
             found += f" Only {self._racing_share:.0%} of them were racing: try longer --seconds."
         return Limit(
             players=self._passed,
-            failed_at=self._failed.players if self._failed else None,
+            failed_at_players=self._failed.players if self._failed else None,
             bound_by=bound_by,
             message=f"{found} {why}",
         )

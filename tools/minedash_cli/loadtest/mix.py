@@ -8,18 +8,18 @@ Game = Literal["race", "teams", "solo", "daily"]
 TYPICAL = "race=45,teams=15,solo=25,daily=15,reviews=30,lookahead=50"
 
 
-class Habits(NamedTuple):
+class Traits(NamedTuple):
     is_private: bool = False
     in_teams: bool = False
     has_one_race: bool = False
     """So its player leaves, and opens another room for the next."""
 
 
-_HABITS: dict[Game, Habits] = {
-    "race": Habits(),
-    "teams": Habits(in_teams=True),
-    "solo": Habits(is_private=True),
-    "daily": Habits(is_private=True, has_one_race=True),
+_TRAITS: dict[Game, Traits] = {
+    "race": Traits(),
+    "teams": Traits(in_teams=True),
+    "solo": Traits(is_private=True),
+    "daily": Traits(is_private=True, has_one_race=True),
 }
 
 
@@ -28,8 +28,8 @@ class RoomPlan(NamedTuple):
     players: int
 
     @property
-    def habits(self) -> Habits:
-        return _HABITS[self.game]
+    def traits(self) -> Traits:
+        return _TRAITS[self.game]
 
 
 class Mix(NamedTuple):
@@ -45,10 +45,13 @@ class Mix(NamedTuple):
     def __str__(self) -> str:
         return ",".join(f"{name}={share}" for name, share in self._asdict().items() if share)
 
+    def with_lookahead_for_all(self) -> "Mix":
+        return self._replace(lookahead=100)
+
     def rooms(self, players: int, room_size: int) -> Iterator[RoomPlan]:
         """More players only add rooms at the end, so a stage keeps those of the stage before."""
         shares = {game: share for game in get_args(Game) if (share := getattr(self, game))}
-        sizes = {game: 1 if _HABITS[game].is_private else room_size for game in shares}
+        sizes = {game: 1 if _TRAITS[game].is_private else room_size for game in shares}
         seated = dict.fromkeys(shares, 0)
         while players:
             # The Sainte-Laguë method, which keeps every game near its share at any total.

@@ -29,14 +29,13 @@ class Plan:
     """Connections cut each second, over the whole crowd."""
     patience_s: float = 15
     """How long to wait for the first races to start, and for the last answers."""
-    lookahead: bool = False
     mix: Mix = RACES
 
     def rooms(self, players: int) -> list[RoomPlan]:
         return list(self.mix.rooms(players, self.room_size))
 
     def watchers_in(self, room: RoomPlan) -> int:
-        return 0 if room.habits.is_private else self.watchers
+        return 0 if room.traits.is_private else self.watchers
 
     def ramp_for(self, connections: int) -> float:
         return connections / self.ramp_connections_per_s if self.ramp_s is None else self.ramp_s

@@ -65,7 +65,7 @@ def run_in_terminal(
         workers=workers,
         room_size=plan.room_size,
         size=plan.size,
-        mix=str(plan.mix._replace(lookahead=100) if plan.lookahead else plan.mix),
+        mix=str(plan.mix),
         interrupted=interrupted,
     )
     result = make_result(Recording([run], measurement), thresholds, limit)

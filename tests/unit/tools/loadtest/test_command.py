@@ -91,6 +91,14 @@ def test_a_bad_schedule_or_mix_is_explained(options, words):
     assert words in " ".join(result.output.replace("│", "").split())
 
 
+async def test_the_lookahead_option_goes_into_the_mix_and_everyone_asks_for_it():
+    async with FaultyGateway() as gateway:
+        options = ["--players=2", "--size=easy", "--seconds=0.1", "--mix=lookahead=1", "--json"]
+        _, output, _ = await run_command(gateway.url, *options, "--lookahead")
+    assert json.loads(output)["runs"][0]["mix"] == "race=100,lookahead=100"
+    assert gateway.arrivals.count("set_lookahead") == 2
+
+
 async def test_a_search_that_passes_nothing_exits_4():
     async with FaultyGateway(delay_s=0.01) as gateway:
         options = ["--find-limit", "--max-p99=5", "--players=2", "--room-size=1", "--size=easy"]
@@ -98,7 +106,7 @@ async def test_a_search_that_passes_nothing_exits_4():
         code, output, errors = await run_command(gateway.url, *options)
     result = json.loads(output)
     assert [stage["players"] for stage in result["stages"]] == [2, 1]
-    assert (code, result["limit"]["players"], result["limit"]["failed_at"]) == (4, 0, 1)
+    assert (code, result["limit"]["players"], result["limit"]["failed_at_players"]) == (4, 0, 1)
     assert "No stage passed. At 1, p99 latency was" in errors
 
 

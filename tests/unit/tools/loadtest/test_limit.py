@@ -19,14 +19,18 @@ def search(capacity, ceiling=10_000, latencies_ms=(500,), **trouble):
 def test_it_doubles_and_then_halves_the_gap():
     limit, tried = search(1000)
     assert tried == [96, 192, 384, 768, 1536, 1152, 960, 1056, 1008]
-    assert (limit["players"], limit["failed_at"], limit["bound_by"]) == (960, 1008, "server")
+    assert (limit["players"], limit["failed_at_players"], limit["bound_by"]) == (
+        960,
+        1008,
+        "server",
+    )
 
 
 @pytest.mark.parametrize("capacity", [0, 7, 8, 50, 96, 777, 9999])
 def test_it_ends_within_a_room_or_five_percent(capacity):
     limit, tried = search(capacity)
-    assert limit["players"] <= capacity < limit["failed_at"]
-    assert limit["failed_at"] <= max(limit["players"] + 8, limit["players"] * 1.05)
+    assert limit["players"] <= capacity < limit["failed_at_players"]
+    assert limit["failed_at_players"] <= max(limit["players"] + 8, limit["players"] * 1.05)
     assert len(tried) == len(set(tried))
 
 

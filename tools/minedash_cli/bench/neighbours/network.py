@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 from minedash.board.cells import COVERED
 from minedash.protocol.terms import MAX_SEATS
-from minedash_cli.bench.background import BackgroundCrowd, until
+from minedash_cli.bench.background import BackgroundCrowd
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
+from minedash_cli.bench.polling import until
 from minedash_cli.launcher.network import LOOPBACK
 from minedash_cli.loadtest.measuring.histogram import Histogram
 from minedash_cli.loadtest.plan import Plan

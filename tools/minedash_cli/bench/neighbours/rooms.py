@@ -13,10 +13,10 @@ from minedash.protocol.terms import MAX_SEATS, MAX_WATCHERS, PROTOCOL_VERSION
 from minedash.rules import variants
 from minedash.rules.model.room import Room
 from minedash.rules.race.pacing import RELATIVE_PACES
-from minedash_cli.bench.background import until
 from minedash_cli.bench.findings import BenchError
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.neighbours.visitor import Visitor
+from minedash_cli.bench.polling import until
 from minedash_cli.bench.stored_rooms import played_room
 from minedash_cli.player.link import GatewaySocket
 

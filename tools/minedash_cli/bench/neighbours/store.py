@@ -8,10 +8,10 @@ from time import monotonic
 from redis import Redis
 
 from minedash.protocol.terms import MAX_SEATS
-from minedash_cli.bench.background import until
 from minedash_cli.bench.neighbours.scene import Outcome, Scene
 from minedash_cli.bench.neighbours.visitor import Visitor
 from minedash_cli.bench.parts.takeover import time_takeover
+from minedash_cli.bench.polling import until
 from minedash_cli.bench.relay import Relay
 from minedash_cli.bench.stored_rooms import copies, played_room
 from minedash_rooms.storage.redis import keys

@@ -8,8 +8,9 @@ from redis import Redis
 from typing_extensions import TypedDict
 
 from minedash.bus.subjects import SHARD_COUNT
-from minedash_cli.bench.background import BackgroundCrowd, until
+from minedash_cli.bench.background import BackgroundCrowd
 from minedash_cli.bench.findings import BenchError, Findings, Verdict
+from minedash_cli.bench.polling import until
 from minedash_cli.bench.rig import ADMIT_ALL, ARRIVALS_PER_S, Rig, stack_without_rooms
 from minedash_cli.bench.stored_rooms import copies, played_room, store_rooms, token
 from minedash_cli.launcher.stack import Stack

@@ -106,7 +106,7 @@ class Racer(Client):
         self.has_raced = False
         self.last_accepted: Move | None = None
         self._plan, self._entry = plan, entry
-        self._lookahead = plan.lookahead or _by_chance(plan.mix.lookahead)
+        self._lookahead = _by_chance(plan.mix.lookahead)
         self._proved = proved
         self._on_change = on_change
         self._cells: str | None = None

@@ -176,7 +176,7 @@ class Crowd:
 
         await self._until(has_arrived, ramp_s + plan.patience_s)
         if not self.interrupted:
-            self._see_off(math.inf)
+            self._remove_settled(math.inf)
 
     def _admit(self, room: RoomPlan) -> None:
         self.parties.append(Party(self.plan, room, self.tally, self._pacer))
@@ -186,7 +186,7 @@ class Crowd:
         party.stop_playing()
         self._leaving[party] = monotonic() + self.plan.patience_s
 
-    def _see_off(self, now: float) -> None:
+    def _remove_settled(self, now: float) -> None:
         for party, deadline in list(self._leaving.items()):
             if party.is_settled or now >= deadline:
                 party.leave()
@@ -227,8 +227,8 @@ class Crowd:
         self.tally.keep_time(now)
         self._steps += 1
         for party in self.parties[self._steps % _ROUND_STEPS :: _ROUND_STEPS]:
-            party.lead()
-        self._see_off(now)
+            party.drive_host()
+        self._remove_settled(now)
         if self.tally.discarded_sessions >= _MOST_DISCARDED_SESSIONS:
             self.tally.discarded_sessions = 0
             gc.collect()

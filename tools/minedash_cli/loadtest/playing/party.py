@@ -19,11 +19,11 @@ class Party:
     def __init__(self, plan: Plan, room: RoomPlan, tally: Tally, pacer: Pacer) -> None:
         self.room = room
         self._plan, self._tally, self._pacer = plan, tally, pacer
-        self._bots = 0 if room.habits.is_private else plan.bots
+        self._bots = 0 if room.traits.is_private else plan.bots
         self._options = _options_for(plan, room)
         self._proved: Proved = {}
         create = (
-            {"type": "create", "game": room.game} if room.habits.is_private else {"type": "create"}
+            {"type": "create", "game": room.game} if room.traits.is_private else {"type": "create"}
         )
         entries = [create] + [{"type": "join"}] * (room.players - 1)
         self.racers = [
@@ -64,7 +64,7 @@ class Party:
             for client in self.clients:
                 client.leave()
 
-    def lead(self) -> None:
+    def drive_host(self) -> None:
         """Have the host give the command that the room needs next.
 
         It works from the room's state and is called often, because the host can change, a deal can
@@ -77,7 +77,7 @@ class Party:
                 continue
             if session.commands.pending or self._is_reviewing(room):
                 return
-            if self.room.habits.has_one_race:
+            if self.room.traits.has_one_race:
                 if room["phase"] == "standings":
                     self._last_finished = 0
                     racer.enter_again()
@@ -128,10 +128,10 @@ class Party:
             self._last_finished = race["race"]
             self._tally.counts.races_finished += 1
             self._proved.clear()
-        self.lead()
+        self.drive_host()
 
 
 def _options_for(plan: Plan, room: RoomPlan) -> dict[str, Any]:
-    if room.habits.in_teams and room.players > 1:
+    if room.traits.in_teams and room.players > 1:
         return {"size": plan.size, "teams": 2 if room.players >= _FEWEST_FOR_TWO_TEAMS else 1}
     return {"size": plan.size}

@@ -111,6 +111,6 @@ def _failures_of_search(report: Report, limit: Limit, last: StageMeasurement) ->
     """A search overloads the server on purpose, so what follows from that is no failure."""
     kinds = ["lost", "worker"] if last.raced else ["lost", "worker", "unreachable"]
     failures = [failure for failure in report["failures"] if failure["kind"] in kinds]
-    if limit["failed_at"] and not limit["players"]:
+    if limit["failed_at_players"] and not limit["players"]:
         failures.append(Failure(kind="slow", message=limit["message"]))
     return failures
