@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test check simulate chaos bench installs kubernetes k6 lock servers
+.PHONY: help run test check simulate chaos bench installs promises kubernetes k6 lock servers
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,9 @@ bench: .venv/requirements-dev.installed servers ## Run the benchmarks
 
 installs: .venv/requirements-dev.installed servers ## Race on a copy from a wheel and from git; find wheels for Macs
 	$(BIN)/pytest tests/install/outside_the_checkout.py tests/install/on_a_mac.py $(ARGS)
+
+promises: .venv/requirements-dev.installed servers ## Install release 1.0, and check that its clients and data work here
+	$(BIN)/pytest --override-ini python_files='check_*.py' tests/promises $(ARGS)
 
 kubernetes: .venv/requirements-dev.installed servers ## Have a real API server accept the manifests (needs micromamba)
 	@$(BIN)/python -m tests.kubernetes.programs

@@ -1,11 +1,9 @@
 """`make installs`. A pinned package without a wheel would make `make run` need a compiler."""
 
-import subprocess
-import sys
-
 import pytest
 from packaging.requirements import Requirement
 
+from tests.install.environment import make_environment
 from tests.support.stack_servers import ROOT
 
 pytestmark = pytest.mark.timeout(600)
@@ -27,9 +25,7 @@ def pins_for(processor):
 
 @pytest.mark.parametrize("processor", ["x86_64", "arm64"])
 def test_every_pinned_package_has_a_wheel(tmp_path, processor):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    pins = pins_for(processor)
-    command = [tmp_path / "venv/bin/pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
-    command += [f"--python-version={PYTHON}", f"--platform=macosx_13_0_{processor}"]
-    subprocess.run([*command, *pins], cwd=tmp_path, check=True)
+    pip, pins = make_environment(tmp_path), pins_for(processor)
+    mac = [f"--python-version={PYTHON}", f"--platform=macosx_13_0_{processor}"]
+    pip("download", "--no-deps", "--only-binary=:all:", *mac, *pins)
     assert len(list(tmp_path.glob("*.whl"))) == len(pins) > 0

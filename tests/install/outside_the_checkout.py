@@ -1,10 +1,8 @@
 """`make installs`. These build environments and need a package index, so `make test` does not."""
 
-import subprocess
-import sys
-
 import pytest
 
+from tests.install.environment import make_environment
 from tests.support.deployment.serving import Launcher, check_web_client, play_a_race
 from tests.support.stack_servers import ROOT
 
@@ -14,14 +12,7 @@ pytestmark = pytest.mark.timeout(600)
 @pytest.fixture
 def pip(tmp_path):
     """pip, in a new environment that holds the pinned run-time dependencies and nothing else."""
-
-    def run(*arguments):
-        command = [tmp_path / "venv/bin/pip", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*command, *arguments], cwd=tmp_path, check=True)
-
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    run("install", "--require-hashes", "--requirement", ROOT / "requirements.txt")
-    return run
+    return make_environment(tmp_path, ROOT / "requirements.txt")
 
 
 async def race_on_the_installed_copy(directory):

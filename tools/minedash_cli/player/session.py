@@ -17,6 +17,7 @@ from minedash.board.moves import Action
 from minedash.protocol.server import BoardView, Error, Progress, RoomView, ServerMessage, Welcome
 from minedash.protocol.terms import PROTOCOL_VERSION
 from minedash.resend import CommandQueue, Move, MoveQueue
+from minedash.resend import moves as _moves
 from minedash_cli.player.audit import Audit
 from minedash_cli.player.link import FIRST_RETRY_S, GatewaySocket
 
@@ -24,6 +25,11 @@ LONGEST_SLEEP_S = 1.0
 """No longer than a queue waits for an answer, so that a new move need not touch the timer."""
 TIMER_GRID_S = 0.05
 """Timers land on this grid, so that a crowd of sessions shares a few wake-ups."""
+
+# Where release 1.0 had these, and under its names.
+SILENCE_S = _moves.RESEND_AFTER_S
+RESEND_GAP_S = _moves.SHORTEST_RESEND_S
+FINAL_REFUSALS = _moves.FINAL_REFUSALS
 
 _PROGRESS = b'{"type":"progress"'
 _REMEMBERED_ANSWERS = 64
