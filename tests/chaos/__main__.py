@@ -20,8 +20,8 @@ from tests.chaos.faults import (
     kill_everything_for_longer_than_a_grace,
 )
 from tests.chaos.mutants import MUTANTS, mutate
+from tests.chaos.racing_room import MOMENTS
 from tests.chaos.scene import REPLICAS, Scene
-from tests.chaos.table import MOMENTS
 from tests.support.clustered.nats_cluster import NatsCluster
 from tests.support.clustered.redis_cluster import RedisCluster
 from tests.support.clustered.sentinel_group import SentinelGroup
@@ -71,16 +71,16 @@ def read_options():
     return options
 
 
-def plan(options, dice):
+def plan(options, rng):
     """Shuffled rounds of every kind, so that none is left out, and one long outage."""
     kinds = [f for f in ROUNDS[options.on] if not options.only or f.__name__ in options.only]
     faults = []
     while len(faults) < options.faults:
-        faults += dice.sample(kinds, len(kinds))
+        faults += rng.sample(kinds, len(kinds))
     faults = faults[: options.faults]
     if len(faults) > len(kinds) and not options.only:
-        faults[dice.randrange(len(kinds), len(faults))] = kill_everything_for_longer_than_a_grace
-    return [(fault, dice.choice([None, *MOMENTS])) for fault in faults]
+        faults[rng.randrange(len(kinds), len(faults))] = kill_everything_for_longer_than_a_grace
+    return [(fault, rng.choice([None, *MOMENTS])) for fault in faults]
 
 
 @contextmanager
@@ -106,11 +106,11 @@ async def run(scene, faults):
     async with scene.racing():
         for number, (fault, moment) in enumerate(faults, 1):
             print(f"{number:4} {fault.__name__:44}", end="", flush=True)
-            print(f"{await scene.strike(fault, moment):5.2f} s")
+            print(f"{await scene.inject(fault, moment):5.2f} s")
             check_bystanders(scene)
             if scene.findings():
                 break
-            await asyncio.sleep(scene.dice.uniform(1, 3))
+            await asyncio.sleep(scene.rng.uniform(1, 3))
 
 
 def check_bystanders(scene):
@@ -144,7 +144,7 @@ def main():
     print(f"Seed {options.seed}. Logs are in {directory}/logs, and are kept if the run fails.")
     with open_scene(options, directory) as scene:
         try:
-            asyncio.run(run(scene, plan(options, scene.dice)))
+            asyncio.run(run(scene, plan(options, scene.rng)))
         except Exception:
             scene.ledger.findings.append(f"the run could not go on\n{traceback.format_exc()}")
     report(scene)

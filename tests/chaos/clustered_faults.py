@@ -29,7 +29,7 @@ async def destroy_a_primary_ahead_of_its_replica(scene):
     start = monotonic()
     async with scene.timing_bystanders(primary):
         with scene.redis.cut_off(replica):
-            await asyncio.sleep(scene.dice.choice([0.5, 1.5, 4]))
+            await asyncio.sleep(scene.rng.choice([0.5, 1.5, 4]))
             await asyncio.to_thread(primary.destroy)
         await _replace(scene, primary, replica)
     return await scene.resumed(start)
@@ -65,13 +65,13 @@ async def kill_every_redis_node(scene):
 async def move_a_slot(scene):
     cluster, key, start = scene.redis, scene.a_key_in_use(), monotonic()
     source = cluster.primary_of(key)
-    target = scene.dice.choice([n for n in cluster.nodes if n is not source and n.is_primary()])
-    await asyncio.to_thread(cluster.move_slot, key, target, scene.dice.choice([0, 0.5, 2]))
+    target = scene.rng.choice([n for n in cluster.nodes if n is not source and n.is_primary()])
+    await asyncio.to_thread(cluster.move_slot, key, target, scene.rng.choice([0, 0.5, 2]))
     return await scene.resumed(start)
 
 
 async def kill_one_nats_server(scene):
-    scene.dice.choice([node for node in scene.nats.nodes if node.has_clients()]).kill()
+    scene.rng.choice([node for node in scene.nats.nodes if node.has_clients()]).kill()
     return await scene.resumed()
 
 

@@ -9,8 +9,8 @@ from tests.chaos.scene import Scene
 
 
 class ClusteredScene(Scene):
-    def __init__(self, stack, seed, tables, *, redis, nats):
-        super().__init__(stack, seed, tables)
+    def __init__(self, stack, seed, rooms, *, redis, nats):
+        super().__init__(stack, seed, rooms)
         self.redis, self.nats = redis, nats
 
     def mend(self):
@@ -19,7 +19,7 @@ class ClusteredScene(Scene):
         super().mend()
 
     def a_key_in_use(self):
-        return keys.room(self.dice.choice(self.watched).steady.code)
+        return keys.room(self.rng.choice(self.watched).steady.code)
 
     async def a_primary_in_use(self):
         """One that holds a watched room, and its replica."""
@@ -29,13 +29,13 @@ class ClusteredScene(Scene):
     @asynccontextmanager
     async def timing_bystanders(self, victim):
         """Note how long the watched rooms of the other primaries wait during the block."""
-        bystanders = await asyncio.to_thread(self._tables_not_on, victim)
+        bystanders = await asyncio.to_thread(self._rooms_not_on, victim)
         start = monotonic()
         yield
         self.bystander_waits += await asyncio.gather(
-            *(table.longest_wait_since(start) for table in bystanders)
+            *(room.longest_wait_since(start) for room in bystanders)
         )
 
-    def _tables_not_on(self, primary):
+    def _rooms_not_on(self, primary):
         primary_of = self.redis.primary_of
-        return [t for t in self.watched if primary_of(keys.room(t.steady.code)) is not primary]
+        return [r for r in self.watched if primary_of(keys.room(r.steady.code)) is not primary]

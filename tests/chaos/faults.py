@@ -37,7 +37,7 @@ async def kill_the_owning_rooms_replica(scene):
 
 async def stop_the_owning_rooms_replica(scene):
     def told():
-        return sum(table.steady.told_to_resend for table in scene.watched)
+        return sum(room.steady.told_to_resend for room in scene.watched)
 
     before = told()
     recovery_s = await _stop(scene, _an_owner(scene))
@@ -55,7 +55,7 @@ async def stall_a_rooms_replica_past_its_lease(scene):
     await asyncio.sleep(0.5)
     await scene.caught_up()
     stalled.thaw()
-    await asyncio.sleep(scene.dice.uniform(0.05, 0.3))
+    await asyncio.sleep(scene.rng.uniform(0.05, 0.3))
     for successor in scene.stack.replicas("rooms"):
         if successor is not stalled:
             successor.kill()
@@ -119,7 +119,7 @@ async def kill_everything_for_longer_than_a_grace(scene):
 
 async def make_redis_refuse_writes(scene):
     setting = "min-replicas-to-write"
-    people = [table.steady for table in scene.watched]
+    people = [room.steady for room in scene.watched]
     with Redis.from_url(scene.stack.redis_url) as redis:
         redis.config_set(setting, 1)
         refusing_from = monotonic()
@@ -137,7 +137,7 @@ async def make_redis_refuse_writes(scene):
 async def add_and_remove_replicas(scene):
     """One more of each service joins, and then an older one of each leaves."""
     stack, start = scene.stack, monotonic()
-    leaving = [scene.dice.choice(stack.replicas(service)) for service in SERVICES]
+    leaving = [scene.rng.choice(stack.replicas(service)) for service in SERVICES]
     for service in SERVICES:
         stack.add(service)
     await asyncio.to_thread(stack.wait_ready)
@@ -169,7 +169,7 @@ async def start_the_services_before_nats_and_redis(scene):
         assert not replica.ready(), f"{replica} is ready without NATS."
     first, second = _shuffled(scene, stack.servers)
     first.start()
-    await asyncio.sleep(scene.dice.uniform(0.5, 1.5))
+    await asyncio.sleep(scene.rng.uniform(0.5, 1.5))
     second.start()
     return await scene.resumed()
 
@@ -184,7 +184,7 @@ async def _stop(scene, replica):
 async def kill_and_restart(scene, processes, resumed=None, down_s=None):
     for process in _shuffled(scene, processes):
         process.kill()
-    await asyncio.sleep(down_s or scene.dice.choice([0, 0.3, 1, 3]))
+    await asyncio.sleep(down_s or scene.rng.choice([0, 0.3, 1, 3]))
     for process in _shuffled(scene, processes):
         process.start()
     return await (resumed(scene) if resumed else scene.resumed())
@@ -192,18 +192,18 @@ async def kill_and_restart(scene, processes, resumed=None, down_s=None):
 
 async def _bots_resumed(scene):
     start = monotonic()
-    await asyncio.gather(*(table.wait_for_bots() for table in scene.watched))
+    await asyncio.gather(*(room.wait_for_bots() for room in scene.watched))
     return monotonic() - start
 
 
 def _a_gateway_in_use(scene):
-    url = scene.dice.choice(scene.watched).steady.link.url
+    url = scene.rng.choice(scene.watched).steady.link.url
     return next(each for each in scene.stack.replicas("gateway") if socket_url(each.url) == url)
 
 
 def _an_owner(scene):
     """The rooms replica that holds one of the watched rooms."""
-    shard = shard_of(scene.dice.choice(scene.watched).steady.code)
+    shard = shard_of(scene.rng.choice(scene.watched).steady.code)
 
     def claimed_at(replica):
         lines = [json.loads(line) for line in replica.log().splitlines() if "claimed" in line]
@@ -213,7 +213,7 @@ def _an_owner(scene):
 
 
 def _shuffled(scene, items):
-    return scene.dice.sample(items, len(items))
+    return scene.rng.sample(items, len(items))
 
 
 SERVICE_FAULTS = (

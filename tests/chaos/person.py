@@ -28,12 +28,10 @@ async def insist(player, condition, command, **fields):
 
 
 class Person(Player):
-    def __init__(self, gateways, dice, kind, **fields):
+    def __init__(self, gateways, rng, kind, **fields):
         """`gateways` gives their addresses now, so that a person moves on as behind a proxy."""
-        self._gateways, self._dice = gateways, dice
-        super().__init__(
-            dice.choice(gateways()), kind, patient=True, timeout_s=PATIENCE_S, **fields
-        )
+        self._gateways, self._rng = gateways, rng
+        super().__init__(rng.choice(gateways()), kind, patient=True, timeout_s=PATIENCE_S, **fields)
         self.made = defaultdict(list)
         self.shown = defaultdict(list)
         self.accepted = []
@@ -44,7 +42,7 @@ class Person(Player):
         self._deducers = {}
 
     def on_drop(self):
-        self.link.url = socket_url(self._dice.choice(self._gateways()))
+        self.link.url = socket_url(self._rng.choice(self._gateways()))
         super().on_drop()
 
     def on_message(self, message):
@@ -91,20 +89,20 @@ class Person(Player):
             self.made[self.moves.race].append(self.move(*choice))
 
     def _choose(self, cells, uncovering, slipping):
-        race, dice = self.race, self._dice
+        race, rng = self.race, self._rng
         if race["race"] not in self._deducers:
             self._deducers = {race["race"]: Deducer(race["width"], race["height"])}
         deducer = self._deducers[race["race"]]
         safe = deducer.safe_cells(cells)
         mines = [cell for cell in deducer.mines if cells[cell] == COVERED]
-        roll = dice.random()
+        roll = rng.random()
         if slipping and mines and roll < 0.02:
-            return "uncover", dice.choice(mines)
+            return "uncover", rng.choice(mines)
         # On a team's board a chord may be overtaken, and is then acknowledged but not logged.
         if slipping and roll < 0.08 and not race["teams"]:
-            return "chord", dice.choice([c for c, shown in enumerate(cells) if shown in DIGITS])
+            return "chord", rng.choice([c for c, shown in enumerate(cells) if shown in DIGITS])
         if uncovering and safe and roll < 0.7:
-            cell = dice.choice(safe)
+            cell = rng.choice(safe)
             return ("unmark" if cells[cell] == FLAG else "uncover"), cell
-        cell = dice.choice([c for c, shown in enumerate(cells) if shown in COVERED + FLAG])
+        cell = rng.choice([c for c, shown in enumerate(cells) if shown in COVERED + FLAG])
         return ("unmark" if cells[cell] == FLAG else "flag"), cell

@@ -1,4 +1,4 @@
-"""A stack with tables racing on it: what a fault acts on, and how recovery is timed."""
+"""A stack with rooms racing on it: what a fault acts on, and how recovery is timed."""
 
 import asyncio
 import contextlib
@@ -11,16 +11,16 @@ from urllib.parse import urlsplit
 from minedash_cli.launcher.network import LOOPBACK
 from tests.chaos.ledger import Ledger
 from tests.chaos.person import PATIENCE_S
-from tests.chaos.table import MOMENTS, WAYS_TO_PLAY, Table
+from tests.chaos.racing_room import MOMENTS, WAYS_TO_PLAY, RacingRoom
 
 REPLICAS = {"gateway": 2, "rooms": 2, "boardgen": 1, "bots": 1}
 MOST_CLOCK_LOST_MS = 5000
 
 
 class Scene:
-    def __init__(self, stack, seed, tables):
+    def __init__(self, stack, seed, rooms):
         self.stack = stack
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
         self.ledger = Ledger()
         self.recoveries = defaultdict(list)
         """Seconds, by the name of the fault."""
@@ -28,43 +28,45 @@ class Scene:
         """How many faults began while some room was in each of MOMENTS."""
         self.bystander_waits = []
         """Seconds: each room's longest wait while a primary other than its own was down."""
-        self.tables = [
-            Table(self._gateways, self.ledger, f"{seed}/{n}", WAYS_TO_PLAY[n % len(WAYS_TO_PLAY)])
-            for n in range(tables)
+        self.rooms = [
+            RacingRoom(
+                self._gateways, self.ledger, f"{seed}/{n}", WAYS_TO_PLAY[n % len(WAYS_TO_PLAY)]
+            )
+            for n in range(rooms)
         ]
 
     @contextlib.asynccontextmanager
     async def racing(self):
-        """The tables race for as long as the block lasts, and then every race is checked."""
+        """The rooms race for as long as the block lasts, and then every race is checked."""
         try:
-            await asyncio.gather(*(table.open() for table in self.tables))
+            await asyncio.gather(*(room.open() for room in self.rooms))
             async with asyncio.TaskGroup() as group:
-                for table in self.tables:
-                    group.create_task(table.play())
+                for room in self.rooms:
+                    group.create_task(room.play())
                 yield self
-                for table in self.tables:
-                    table.closing = True
+                for room in self.rooms:
+                    room.closing = True
         finally:
-            for table in self.tables:
-                await table.close()
+            for room in self.rooms:
+                await room.close()
 
-    async def strike(self, fault, moment=None):
+    async def inject(self, fault, moment=None):
         """Inflict a fault on rooms in play, if possible while some room is in `moment`."""
-        await self.until(lambda: any(table.in_play for table in self.tables), "a room in play")
+        await self.until(lambda: any(room.in_play for room in self.rooms), "a room in play")
         if moment:
             with contextlib.suppress(TimeoutError):
-                await self.until(lambda: self._is_ripe(moment), moment, timeout_s=5)
-            await self.until(lambda: any(table.in_play for table in self.tables), "a room in play")
-        for table in self.tables:
-            table.watched = table.in_play
-        self.moments.update(m for m in MOMENTS if any(table.is_in(m) for table in self.tables))
+                await self.until(lambda: self._has_room_in(moment), moment, timeout_s=5)
+            await self.until(lambda: any(room.in_play for room in self.rooms), "a room in play")
+        for room in self.rooms:
+            room.watched = room.in_play
+        self.moments.update(m for m in MOMENTS if any(room.is_in(m) for room in self.rooms))
         recovery_s = await fault(self)
         self.recoveries[fault.__name__].append(recovery_s)
         await asyncio.to_thread(self.mend)
         await self.resumed()
         await self.caught_up()
-        for table in self.tables:
-            table.watched = False
+        for room in self.rooms:
+            room.watched = False
         return recovery_s
 
     def mend(self):
@@ -73,22 +75,22 @@ class Scene:
 
     @property
     def watched(self):
-        return [table for table in self.tables if table.watched]
+        return [room for room in self.rooms if room.watched]
 
     @property
     def people(self):
-        return [person for table in self.tables for person in table.people]
+        return [person for room in self.rooms for person in room.people]
 
     async def resumed(self, since=None):
         """Wait until every watched room accepts moves, and return the longest that one did not."""
         since = since or monotonic()
-        return max(await asyncio.gather(*(t.longest_wait_since(since) for t in self.watched)))
+        return max(await asyncio.gather(*(r.longest_wait_since(since) for r in self.watched)))
 
     async def caught_up(self):
         """Wait until every room, watched or not, has answered the moves made so far."""
         now = monotonic()
         await self.until(
-            lambda: all(m.due_at > now for t in self.tables for m in t.steady.moves.pending),
+            lambda: all(m.due_at > now for r in self.rooms for m in r.steady.moves.pending),
             "every room to answer",
         )
 
@@ -119,9 +121,9 @@ class Scene:
             found.append(f"an outage cost a race's clock {gap} ms")
         return found
 
-    def _is_ripe(self, moment):
-        tables = self.tables
-        return any(t.is_in(moment) for t in tables) and any(t.in_play for t in tables)
+    def _has_room_in(self, moment):
+        rooms = self.rooms
+        return any(r.is_in(moment) for r in rooms) and any(r.in_play for r in rooms)
 
     def _gateways(self):
         """Those that take connections, if any do: a proxy would pass over the others."""

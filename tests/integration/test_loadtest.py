@@ -2,7 +2,6 @@ import json
 
 from minedash import __version__
 from minedash_cli.loadtest.mix import Mix
-from minedash_cli.loadtest.mix import Mix
 from minedash_cli.loadtest.plan import Plan
 from minedash_cli.loadtest.playing.crowd import Crowd
 from tests.support.load_testing import run_command

@@ -31,8 +31,8 @@ TIMEOUT_MS = 2000
 async def race_through(scene, fault):
     await asyncio.to_thread(scene.stack.start)
     async with scene.racing():
-        await scene.strike(fault)
-        await scene.strike(faults.destroy_a_primary_ahead_of_its_replica)
+        await scene.inject(fault)
+        await scene.inject(faults.destroy_a_primary_ahead_of_its_replica)
     return scene
 
 
@@ -47,7 +47,7 @@ async def runs(open_stack, tmp_path_factory):
             redis = running.enter_context(kind(directory, tls=tls, timeout_ms=TIMEOUT_MS))
             settings = {"nats_url": nats.url, "redis_url": redis.url, "redis_replicas": 1}
             stack = running.enter_context(open_stack(local=True, start=False, settings=settings))
-            scene = ClusteredScene(stack, seed=1, tables=2, redis=redis, nats=nats)
+            scene = ClusteredScene(stack, seed=1, rooms=2, redis=redis, nats=nats)
             tasks[name] = asyncio.create_task(race_through(scene, fault))
         yield tasks
         for task in tasks.values():

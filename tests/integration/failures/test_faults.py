@@ -41,10 +41,10 @@ SETS = {
 
 async def race_through(stack, chosen):
     await asyncio.to_thread(stack.start)
-    scene = Scene(stack, seed=1, tables=3)
+    scene = Scene(stack, seed=1, rooms=3)
     async with scene.racing():
         for fault in chosen:
-            await scene.strike(fault)
+            await scene.inject(fault)
     return scene
 
 

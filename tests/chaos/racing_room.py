@@ -25,14 +25,14 @@ WAYS_TO_PLAY = (
 )
 
 
-class Table:
+class RacingRoom:
     def __init__(self, gateways, ledger, seed, options):
         self.people = []
         self.watched = False
         """While set, the race is kept going, so that any stop in it is the fault's."""
         self.closing = False
         """Once set, the race in hand is ended and checked, and is the last."""
-        self._gateways, self._ledger, self._dice = gateways, ledger, random.Random(seed)
+        self._gateways, self._ledger, self._rng = gateways, ledger, random.Random(seed)
         self._options = options
         self._interrupted = False
         self._match_results = []
@@ -102,16 +102,16 @@ class Table:
         )
 
     async def _seat(self, kind, **fields):
-        person = Person(self._gateways, random.Random(self._dice.random()), kind, **fields)
+        person = Person(self._gateways, random.Random(self._rng.random()), kind, **fields)
         self.people.append(person)
         return await person
 
     async def _keep_moving(self, person):
         steady = person is self.steady
         while True:
-            await asyncio.sleep(self._dice.uniform(0.5, 1.5) / MOVES_PER_S)
+            await asyncio.sleep(self._rng.uniform(0.5, 1.5) / MOVES_PER_S)
             # A team of four would be done long before the faults could find it at work.
-            dawdles = not steady and self._options["teams"] and self._dice.random() < 0.8
+            dawdles = not steady and self._options["teams"] and self._rng.random() < 0.8
             person.act(uncovering=not ((steady and self.watched) or dawdles), slipping=not steady)
 
     async def _race(self):
@@ -126,10 +126,10 @@ class Table:
                     if any(racer["status"] != "cleared" for racer in steady.race["racers"]):
                         self._ledger.findings.append(f"{self._name()} ended by itself: {steady!r}")
                     return
-                if self._dice.random() < 0.02 and self.in_play and not self.watched:
+                if self._rng.random() < 0.02 and self.in_play and not self.watched:
                     await self._pause()
-                elif self._dice.random() < 0.02 and (away is None or away.done()):
-                    away = group.create_task(self.people[-1].step_away(self._dice.uniform(1, 3)))
+                elif self._rng.random() < 0.02 and (away is None or away.done()):
+                    away = group.create_task(self.people[-1].step_away(self._rng.uniform(1, 3)))
             self._interrupted = True
             await insist(steady, lambda: steady.race["ending"], "end_race")
         self._interrupted = False
@@ -141,7 +141,7 @@ class Table:
     async def _pause(self):
         self._interrupted, steady = True, self.steady
         await insist(steady, lambda: steady.race["paused_by"], "pause")
-        await asyncio.sleep(self._dice.uniform(0.3, 1))
+        await asyncio.sleep(self._rng.uniform(0.3, 1))
         await insist(steady, lambda: not steady.race["paused_by"], "resume")
         self._interrupted = False
 
