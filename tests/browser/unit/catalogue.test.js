@@ -1,6 +1,6 @@
 import { Catalogue } from "../../../services/gateway/minedash_gateway/web/js/lib/catalogue.js";
 import { t } from "../../../services/gateway/minedash_gateway/web/js/lib/text.js";
-import { nameText } from "../../../services/gateway/minedash_gateway/web/js/ui/names.js";
+import { nameText } from "../../../services/gateway/minedash_gateway/web/js/ui/players/names.js";
 import { equal, test } from "./harness.js";
 
 const parts = (text, params, locale = "en-GB") =>

@@ -1,7 +1,7 @@
 import {
   initial,
   splitWhereUnique,
-} from "../../../services/gateway/minedash_gateway/web/js/ui/names.js";
+} from "../../../services/gateway/minedash_gateway/web/js/ui/players/names.js";
 import { equal, test } from "./harness.js";
 
 test("a name that starts like no other stays in one piece", () => {

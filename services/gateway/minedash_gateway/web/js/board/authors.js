@@ -3,8 +3,8 @@
 import { setAttribute } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { COVERED } from "../protocol/constants.js";
-import { plainName } from "../ui/names.js";
-import { tint } from "../ui/racers.js";
+import { plainName } from "../ui/players/names.js";
+import { tint } from "../ui/players/racers.js";
 
 /**
  * @typedef {object} Authors

@@ -8,13 +8,13 @@ import { appPath, appUrl, getJson } from "../net/api.js";
 import { progressChart } from "../review/chart.js";
 import { openReview } from "../review/dialog.js";
 import { button, homeLink } from "../ui/controls.js";
-import { nameText } from "../ui/names.js";
 import { notice } from "../ui/notice.js";
+import { nameText } from "../ui/players/names.js";
+import { sideOf } from "../ui/players/teams.js";
 import { problemText } from "../ui/problems.js";
-import { runResult } from "../ui/runs-table.js";
+import { runResult } from "../ui/results/runs-table.js";
+import { standingsList } from "../ui/results/standings-list.js";
 import { show } from "../ui/stage.js";
-import { standingsList } from "../ui/standings-list.js";
-import { sideOf } from "../ui/teams.js";
 import { raceForm } from "./race-form.js";
 import { Challengers, challengersSection } from "./table.js";
 

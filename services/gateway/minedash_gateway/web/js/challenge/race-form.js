@@ -5,11 +5,11 @@ import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { Session } from "../net/session.js";
-import { withAnimalNames } from "../ui/animal-names.js";
-import { animalPicker } from "../ui/animal-picker.js";
 import { toggle } from "../ui/controls.js";
 import { reportLink } from "../ui/link-banner.js";
+import { withAnimalNames } from "../ui/players/animal-names.js";
 import { problemText } from "../ui/problems.js";
+import { animalPicker } from "../ui/settings/animal-picker.js";
 
 /** @import {Challengers} from "./table.js" */
 

@@ -8,7 +8,7 @@ import { t } from "../lib/text.js";
 import { getJson } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { problemText } from "../ui/problems.js";
-import { runsTable } from "../ui/runs-table.js";
+import { runsTable } from "../ui/results/runs-table.js";
 
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {ChallengeTable} from "../protocol/types.js" */

@@ -4,7 +4,7 @@ import { h, setContent } from "../lib/dom.js";
 import { formatTime, SIZES, sizeName } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { toggle } from "../ui/controls.js";
-import { openSettings } from "../ui/settings-dialog.js";
+import { openSettings } from "../ui/settings/dialog.js";
 import { bestTimeKey } from "./game.js";
 
 /** @import {ClassicGame} from "./game.js" */

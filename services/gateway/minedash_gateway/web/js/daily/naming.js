@@ -5,12 +5,12 @@ import { setShowsName, showsName } from "../device/daily.js";
 import { h, setContent } from "../lib/dom.js";
 import { Problem } from "../lib/problems.js";
 import { t, tParts } from "../lib/text.js";
-import { animalPicker } from "../ui/animal-picker.js";
-import { ANIMAL_EMOJI } from "../ui/animals.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameText } from "../ui/names.js";
+import { ANIMAL_EMOJI } from "../ui/players/animals.js";
+import { nameText } from "../ui/players/names.js";
 import { problemText } from "../ui/problems.js";
+import { animalPicker } from "../ui/settings/animal-picker.js";
 import { askAboutDay } from "./days.js";
 
 /** @import {Animal, Daily} from "../protocol/types.js" */

@@ -3,8 +3,8 @@ import { h, openDialogs } from "../lib/dom.js";
 import { report } from "../lib/problems.js";
 import { getJson } from "../net/api.js";
 import { openReview } from "../review/dialog.js";
-import { nameText } from "../ui/names.js";
-import { runnerName, runResult } from "../ui/runs-table.js";
+import { nameText } from "../ui/players/names.js";
+import { runnerName, runResult } from "../ui/results/runs-table.js";
 
 /** @import {RunReplay, TableRow} from "../protocol/types.js" */
 

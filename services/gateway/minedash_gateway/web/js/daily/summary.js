@@ -3,9 +3,9 @@
 import { h } from "../lib/dom.js";
 import { describeRace, describeShape } from "../lib/format.js";
 import { t } from "../lib/text.js";
-import { streakParts } from "../ui/daily-words.js";
 import { icon } from "../ui/icons.js";
-import { runResult } from "../ui/runs-table.js";
+import { streakParts } from "../ui/results/daily-words.js";
+import { runResult } from "../ui/results/runs-table.js";
 import { formatDay, resultFacts } from "./words.js";
 
 /** @import {Daily} from "../protocol/types.js" */

@@ -1,7 +1,7 @@
 import { h, setContent } from "../lib/dom.js";
 import { joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
-import { runsTable } from "../ui/runs-table.js";
+import { runsTable } from "../ui/results/runs-table.js";
 import { watchRun } from "./replays.js";
 
 /** @import {Daily} from "../protocol/types.js" */

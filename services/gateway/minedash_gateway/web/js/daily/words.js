@@ -2,8 +2,8 @@
 
 import { joinFacts } from "../lib/format.js";
 import { LOCALE, t } from "../lib/text.js";
-import { placeText } from "../ui/daily-words.js";
-import { runResult } from "../ui/runs-table.js";
+import { placeText } from "../ui/results/daily-words.js";
+import { runResult } from "../ui/results/runs-table.js";
 
 /** @import {Daily, TableRow} from "../protocol/types.js" */
 

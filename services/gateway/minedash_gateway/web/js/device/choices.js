@@ -3,7 +3,7 @@
 import { boardChoice, isShape } from "../lib/boards.js";
 import { Store } from "../lib/store.js";
 import { CLASSIC_SHAPES, FREEZE_MS, RACE_SHAPES } from "../protocol/constants.js";
-import { ANIMAL_EMOJI } from "../ui/animals.js";
+import { ANIMAL_EMOJI } from "../ui/players/animals.js";
 import { storedItem } from "./storage.js";
 
 /** @import {BoardChoice, Shape} from "../lib/boards.js" */

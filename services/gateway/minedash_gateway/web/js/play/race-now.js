@@ -9,7 +9,7 @@ import { t } from "../lib/text.js";
 import { button, choice } from "../ui/controls.js";
 import { notice } from "../ui/notice.js";
 import { problemText } from "../ui/problems.js";
-import { leaveRoom } from "./leave.js";
+import { leaveRoom } from "./room/leave.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {RoomView} from "../protocol/types.js" */

@@ -7,7 +7,7 @@ import { t, tParts } from "../lib/text.js";
 import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { liveMatch } from "../ui/match/words.js";
-import { sendAsHost } from "./hosting.js";
+import { sendAsHost } from "./room/hosting.js";
 
 /** @import {Save} from "../device/saves.js" */
 /** @import {Session} from "../net/session.js" */

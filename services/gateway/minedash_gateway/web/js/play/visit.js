@@ -13,19 +13,19 @@ import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
 import { countdownSeconds } from "../net/clock.js";
 import { Session } from "../net/session.js";
-import { withAnimalNames } from "../ui/animal-names.js";
 import { changeHistory } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { finishedMatch } from "../ui/match/words.js";
+import { withAnimalNames } from "../ui/players/animal-names.js";
+import { isAgainstBots } from "../ui/players/racers.js";
 import { problemText } from "../ui/problems.js";
-import { isAgainstBots } from "../ui/racers.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
 import { attemptedDay, entryByKey, resumeAttempt } from "./daily.js";
 import { endOffer, lessonDialog } from "./lesson.js";
-import { keepSeatOnOffer, reportVisibility, stayAwake } from "./presence.js";
 import { raceScreen } from "./race/screen.js";
 import { botsStartScreen } from "./race-now.js";
+import { keepSeatOnOffer, reportVisibility, stayAwake } from "./room/presence.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import {
   closedScreen,

@@ -3,9 +3,9 @@
 import { h, svg } from "../lib/dom.js";
 import { formatPercent, formatTime } from "../lib/format.js";
 import { t } from "../lib/text.js";
-import { plainName } from "../ui/names.js";
-import { tint } from "../ui/racers.js";
-import { byTeam, sideOf } from "../ui/teams.js";
+import { plainName } from "../ui/players/names.js";
+import { tint } from "../ui/players/racers.js";
+import { byTeam, sideOf } from "../ui/players/teams.js";
 
 /** @import {Standing} from "../protocol/types.js" */
 

@@ -6,8 +6,8 @@ import { emptyKey, keyItems, keyTo } from "../proof/key.js";
 import { steady, unseen } from "../proof/steady.js";
 import { proofSteps } from "../proof/steps.js";
 import { button } from "../ui/controls.js";
-import { nameText } from "../ui/names.js";
-import { avatar } from "../ui/racers.js";
+import { nameText } from "../ui/players/names.js";
+import { avatar } from "../ui/players/racers.js";
 
 /** @import {Highlight} from "../board/board.js" */
 /** @import {Standing} from "../protocol/types.js" */

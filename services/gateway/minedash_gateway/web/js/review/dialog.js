@@ -6,7 +6,7 @@ import { joinFacts } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { plainName } from "../ui/names.js";
+import { plainName } from "../ui/players/names.js";
 import { problemText } from "../ui/problems.js";
 import { boardStandings } from "./chart.js";
 import { commentary } from "./commentary.js";

@@ -5,7 +5,7 @@ import { formatTime } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { nameText } from "../ui/names.js";
+import { nameText } from "../ui/players/names.js";
 import { across, progressLines } from "./chart.js";
 
 /** @import {Review, Standing} from "../protocol/types.js" */

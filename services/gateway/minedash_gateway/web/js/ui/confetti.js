@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { tint } from "./racers.js";
+import { tint } from "./players/racers.js";
 
 const PIECES = 48;
 const LASTS_MS = 2400;

@@ -2,9 +2,9 @@
 
 import { h, keyedList, replay, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { CHEER_EMOJI } from "../ui/cheers.js";
-import { nameLabel } from "../ui/names.js";
-import { seatAvatar } from "../ui/racers.js";
+import { CHEER_EMOJI } from "../ui/players/cheers.js";
+import { nameLabel } from "../ui/players/names.js";
+import { seatAvatar } from "../ui/players/racers.js";
 import { admit } from "./cheer-places.js";
 
 /** @import {Cheered, SeatView} from "../protocol/types.js" */

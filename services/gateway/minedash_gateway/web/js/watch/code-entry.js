@@ -5,7 +5,7 @@ import { t } from "../lib/text.js";
 import { parseCode } from "../net/links.js";
 import { CODE_ALPHABET, CODE_LENGTH } from "../protocol/constants.js";
 import { button, homeLink } from "../ui/controls.js";
-import { languageButton } from "../ui/language-dialog.js";
+import { languageButton } from "../ui/settings/language-dialog.js";
 
 const COLUMNS = 6;
 

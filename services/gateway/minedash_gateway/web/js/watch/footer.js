@@ -1,7 +1,7 @@
 /** The foot of every view: the remote's two buttons, the view's line of news, and the cheers. */
 
 import { CONTROLS, h, openDialogs } from "../lib/dom.js";
-import { languageButton } from "../ui/language-dialog.js";
+import { languageButton } from "../ui/settings/language-dialog.js";
 import { shrinkToFit } from "./frame.js";
 import { soundSwitch } from "./sound.js";
 

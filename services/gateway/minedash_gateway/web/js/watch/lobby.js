@@ -6,10 +6,10 @@ import { t } from "../lib/text.js";
 import { logo } from "../ui/controls.js";
 import { chosenWays } from "../ui/match/options.js";
 import { liveMatch, raceTitle, rowOf, rowResult, stakes } from "../ui/match/words.js";
-import { nameLabel } from "../ui/names.js";
-import { needsBotTag, seatAvatar, tint } from "../ui/racers.js";
-import { helpFacts } from "../ui/standings-list.js";
-import { lineUp, teamColour } from "../ui/teams.js";
+import { nameLabel } from "../ui/players/names.js";
+import { needsBotTag, seatAvatar, tint } from "../ui/players/racers.js";
+import { lineUp, teamColour } from "../ui/players/teams.js";
+import { helpFacts } from "../ui/results/standings-list.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
 
 /** @import {MatchRow, RoomView, SeatView} from "../protocol/types.js" */

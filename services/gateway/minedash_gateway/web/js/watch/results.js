@@ -6,10 +6,10 @@ import { progressChart } from "../review/chart.js";
 import { logo } from "../ui/controls.js";
 import { matchTable } from "../ui/match/table.js";
 import { knockedOut, lastRaceTitle, liveMatch, raceTitle, stakes } from "../ui/match/words.js";
-import { nameLabel } from "../ui/names.js";
-import { seatAvatar } from "../ui/racers.js";
-import { calledOffNote, resultHeadline, standingsList } from "../ui/standings-list.js";
-import { byTeam } from "../ui/teams.js";
+import { nameLabel } from "../ui/players/names.js";
+import { seatAvatar } from "../ui/players/racers.js";
+import { byTeam } from "../ui/players/teams.js";
+import { calledOffNote, resultHeadline, standingsList } from "../ui/results/standings-list.js";
 import { header, joinPanel, raceSubtitle, section, shrinkToFit } from "./frame.js";
 
 /** @import {MatchView, RaceView, RoomView, SeatView} from "../protocol/types.js" */

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
-import { isAgainstBots } from "../../ui/racers.js";
+import { isAgainstBots } from "../../ui/players/racers.js";
 import { toast } from "../../ui/toast.js";
 
 /** @import {Session} from "../../net/session.js" */

@@ -6,12 +6,12 @@ import { t, tParts } from "../../lib/text.js";
 import { GENTLE_FREEZE_MS } from "../../protocol/constants.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { liveMatch, raceTitle, stakes } from "../../ui/match/words.js";
-import { nameText } from "../../ui/names.js";
-import { settingsButton } from "../../ui/settings-dialog.js";
+import { nameText } from "../../ui/players/names.js";
+import { settingsButton } from "../../ui/settings/dialog.js";
 import { dailyTitle } from "../daily.js";
 import { openHowToPlay } from "../how-to-play.js";
-import { inviteButton } from "../invite.js";
-import { leaveRoom } from "../leave.js";
+import { inviteButton } from "../room/invite.js";
+import { leaveRoom } from "../room/leave.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */

@@ -4,8 +4,8 @@ import { playHit, playSound } from "../../device/feedback.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
 import { throwConfetti } from "../../ui/confetti.js";
-import { nameText } from "../../ui/names.js";
-import { byTeam, sideOf } from "../../ui/teams.js";
+import { nameText } from "../../ui/players/names.js";
+import { byTeam, sideOf } from "../../ui/players/teams.js";
 import { announce } from "../../ui/toast.js";
 
 /** @import {Snapshot} from "./snapshot.js" */

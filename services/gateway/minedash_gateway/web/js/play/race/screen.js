@@ -7,13 +7,13 @@ import { zoomForPlay } from "../../board/zoom/for-play.js";
 import { isLarge } from "../../board/zoom/view.js";
 import { h, openDialogs, setAttribute, whileShown } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { cheerBar } from "../../ui/cheers.js";
 import { raceTitle } from "../../ui/match/words.js";
-import { isAgainstBots } from "../../ui/racers.js";
+import { cheerBar } from "../../ui/players/cheers.js";
+import { isAgainstBots } from "../../ui/players/racers.js";
 import { onRestartKey } from "../../ui/restart-key.js";
 import { guardBoardThrough } from "../../ui/tap-guard.js";
 import { dailyTitle } from "../daily.js";
-import { roomMenuButton } from "../room-menu.js";
+import { roomMenuButton } from "../room/menu.js";
 import { botsLine } from "./bots.js";
 import { cover } from "./cover.js";
 import { dock } from "./dock.js";
@@ -21,13 +21,13 @@ import { playEffects } from "./effects.js";
 import { hints } from "./hints.js";
 import { hud } from "./hud.js";
 import { keyLine } from "./key-line.js";
+import { roster } from "./racers/roster.js";
+import { strip } from "./racers/strip.js";
+import { rivalBoard, waitingLine } from "./racers/waiting.js";
 import { restarter } from "./restart.js";
-import { roster } from "./roster.js";
 import { snapshotOf } from "./snapshot.js";
 import { soloProgress } from "./solo-progress.js";
-import { strip } from "./strip.js";
 import { teammateGuard } from "./teammates.js";
-import { rivalBoard, waitingLine } from "./waiting.js";
 
 /** @import {Session} from "../../net/session.js" */
 /** @import {App} from "../main.js" */

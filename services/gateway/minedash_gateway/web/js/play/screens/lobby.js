@@ -4,11 +4,11 @@ import { t, tParts, wrapWords } from "../../lib/text.js";
 import { MAX_SEATS } from "../../protocol/constants.js";
 import { button, iconButton, logo } from "../../ui/controls.js";
 import { liveMatch } from "../../ui/match/words.js";
-import { settingsButton } from "../../ui/settings-dialog.js";
+import { settingsButton } from "../../ui/settings/dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
-import { inviteCard } from "../invite.js";
 import { lessonOffer } from "../lesson.js";
-import { lockToggle, nameInvitation, playerList } from "../players.js";
+import { inviteCard } from "../room/invite.js";
+import { lockToggle, nameInvitation, playerList } from "../room/players.js";
 import { matchProgress } from "./match-progress.js";
 import { eveningLine, hostActions, roomLayout } from "./room-layout.js";
 

@@ -3,8 +3,8 @@
 import { h, setContent } from "../../lib/dom.js";
 import { t, tParts } from "../../lib/text.js";
 import { iconButton } from "../../ui/controls.js";
-import { nameText } from "../../ui/names.js";
-import { leaveRoom } from "../leave.js";
+import { nameText } from "../../ui/players/names.js";
+import { leaveRoom } from "../room/leave.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../net/session.js" */

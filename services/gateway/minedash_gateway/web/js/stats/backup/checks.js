@@ -17,7 +17,7 @@ import {
   whole,
 } from "../../lib/checks.js";
 import { MAX_NAME_LENGTH, MAX_SEATS, MAX_TEAMS, PATTERNS } from "../../protocol/constants.js";
-import { ANIMAL_EMOJI } from "../../ui/animals.js";
+import { ANIMAL_EMOJI } from "../../ui/players/animals.js";
 import { ALL_SIZES, KINDS, KINDS_WITH_BEST_TIMES } from "../kinds.js";
 
 /** @import {Check} from "../../lib/checks.js" */

@@ -4,8 +4,8 @@ import { h } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
 import { icon } from "../icons.js";
-import { nameLabel, nameList } from "../names.js";
-import { avatar } from "../racers.js";
+import { nameLabel, nameList } from "../players/names.js";
+import { avatar } from "../players/racers.js";
 import { rowName, rowResult } from "./words.js";
 
 /** @import {AwardKind, MatchView} from "../../protocol/types.js" */

@@ -1,8 +1,8 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { nameLabel } from "../names.js";
-import { avatar } from "../racers.js";
-import { teamBadge } from "../standings-list.js";
+import { nameLabel } from "../players/names.js";
+import { avatar } from "../players/racers.js";
+import { teamBadge } from "../results/standings-list.js";
 import { rowName, rowOf, rowResult } from "./words.js";
 
 /** @import {MatchView} from "../../protocol/types.js" */

@@ -1,8 +1,8 @@
 /** What is said of a match. A sentence that may hold a name comes as parts, to be spread. */
 
 import { t, tParts } from "../../lib/text.js";
-import { nameList } from "../names.js";
-import { teamName } from "../teams.js";
+import { nameList } from "../players/names.js";
+import { teamName } from "../players/teams.js";
 
 /** @import {Format, MatchRow, MatchView, RoomView} from "../../protocol/types.js" */
 

@@ -3,7 +3,7 @@
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
-import { nameText } from "../../ui/names.js";
+import { nameText } from "../../ui/players/names.js";
 import { play } from "../sound.js";
 import { Commentator } from "./commentator.js";
 

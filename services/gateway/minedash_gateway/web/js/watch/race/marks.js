@@ -5,12 +5,12 @@ import { formatTime } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { freezeLeftMs } from "../../net/clock.js";
 import { icon } from "../../ui/icons.js";
-import { nameLabel } from "../../ui/names.js";
-import { avatar, CONDITIONS, percentText, racerCondition, tint } from "../../ui/racers.js";
+import { nameLabel } from "../../ui/players/names.js";
+import { avatar, CONDITIONS, percentText, racerCondition, tint } from "../../ui/players/racers.js";
 import { memberList } from "./members.js";
 
 /** @import {RaceView, SeatView} from "../../protocol/types.js" */
-/** @import {Condition} from "../../ui/racers.js" */
+/** @import {Condition} from "../../ui/players/racers.js" */
 /** @import {Side} from "./sides.js" */
 
 /**

@@ -2,8 +2,8 @@
 
 import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
 import { icon } from "../../ui/icons.js";
-import { nameLabel } from "../../ui/names.js";
-import { avatar, CONDITIONS, racerCondition } from "../../ui/racers.js";
+import { nameLabel } from "../../ui/players/names.js";
+import { avatar, CONDITIONS, racerCondition } from "../../ui/players/racers.js";
 
 /** @import {RacerView, SeatView} from "../../protocol/types.js" */
 /** @import {Sighting} from "./marks.js" */

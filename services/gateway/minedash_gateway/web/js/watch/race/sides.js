@@ -1,7 +1,7 @@
 /** A race as its boards: a side is a team, or a player who has a board alone. */
 
-import { placeSoFar } from "../../ui/racers.js";
-import { byTeam, sideOf } from "../../ui/teams.js";
+import { placeSoFar } from "../../ui/players/racers.js";
+import { byTeam, sideOf } from "../../ui/players/teams.js";
 
 /** @import {MatchView, RacerView} from "../../protocol/types.js" */
 

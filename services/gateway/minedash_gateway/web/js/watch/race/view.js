@@ -6,7 +6,7 @@ import { t, tParts } from "../../lib/text.js";
 import { countdownSeconds, raceTime, STOPPED, shownTime } from "../../net/clock.js";
 import { logo } from "../../ui/controls.js";
 import { liveMatch, raceTitle, stakes } from "../../ui/match/words.js";
-import { nameList, nameText } from "../../ui/names.js";
+import { nameList, nameText } from "../../ui/players/names.js";
 import { header, joinPanel, raceSubtitle } from "../frame.js";
 import { play } from "../sound.js";
 import { arena } from "./arena.js";

@@ -6,7 +6,7 @@ import { formatPercent, formatTime, joinFacts } from "../../../lib/format.js";
 import { t, tParts, wrapWords } from "../../../lib/text.js";
 import { appUrl } from "../../../net/api.js";
 import { iconButton } from "../../../ui/controls.js";
-import { nameText } from "../../../ui/names.js";
+import { nameText } from "../../../ui/players/names.js";
 
 /** @import {Beaten} from "../../../device/sent-challenges.js" */
 

@@ -5,7 +5,7 @@ import { h, setContent } from "../../../lib/dom.js";
 import { formatPercent, formatTime, joinFacts } from "../../../lib/format.js";
 import { LOCALE, t } from "../../../lib/text.js";
 import { appUrl, getJson } from "../../../net/api.js";
-import { placeText, streakParts } from "../../../ui/daily-words.js";
+import { placeText, streakParts } from "../../../ui/results/daily-words.js";
 
 /** @import {Daily} from "../../../protocol/types.js" */
 

@@ -10,7 +10,7 @@ import { t, tParts } from "../../../lib/text.js";
 import { appUrl } from "../../../net/api.js";
 import { button, iconButton, logo, offerButton } from "../../../ui/controls.js";
 import { icon } from "../../../ui/icons.js";
-import { settingsButton } from "../../../ui/settings-dialog.js";
+import { settingsButton } from "../../../ui/settings/dialog.js";
 import { openHowToPlay } from "../../how-to-play.js";
 import { lessonOffer } from "../../lesson.js";
 import { savedGameOffer } from "../../saved-game.js";

@@ -6,7 +6,7 @@ import { boardName, formatPercent, formatTime, joinFacts } from "../../../lib/fo
 import { t } from "../../../lib/text.js";
 import { appUrl, getJson } from "../../../net/api.js";
 import { statistics } from "../../../review/statistics.js";
-import { placeText, streakParts } from "../../../ui/daily-words.js";
+import { placeText, streakParts } from "../../../ui/results/daily-words.js";
 import { announce } from "../../../ui/toast.js";
 import { attemptedDay, dailyTitle } from "../../daily.js";
 import { roomLayout } from "../room-layout.js";

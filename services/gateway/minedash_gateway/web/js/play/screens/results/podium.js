@@ -5,8 +5,8 @@ import { throwConfetti } from "../../../ui/confetti.js";
 import { awardList, podium } from "../../../ui/match/podium.js";
 import { matchTable } from "../../../ui/match/table.js";
 import { formatName, matchHeadline, rowOf } from "../../../ui/match/words.js";
-import { inviteButton } from "../../invite.js";
-import { roomMenuButton } from "../../room-menu.js";
+import { inviteButton } from "../../room/invite.js";
+import { roomMenuButton } from "../../room/menu.js";
 import { roomLayout } from "../room-layout.js";
 import { howItWent, raceTable, whatNext } from "./parts.js";
 

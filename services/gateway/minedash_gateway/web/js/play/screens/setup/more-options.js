@@ -6,8 +6,8 @@ import { t } from "../../../lib/text.js";
 import { MAX_HANDICAP_S } from "../../../protocol/constants.js";
 import { button, disclosure, toggle } from "../../../ui/controls.js";
 import { confirmThen } from "../../../ui/dialog.js";
-import { nameLabel, plainName } from "../../../ui/names.js";
-import { seatAvatar } from "../../../ui/racers.js";
+import { nameLabel, plainName } from "../../../ui/players/names.js";
+import { seatAvatar } from "../../../ui/players/racers.js";
 
 /** @import {Session} from "../../../net/session.js" */
 /** @import {SeatView} from "../../../protocol/types.js" */

@@ -13,12 +13,12 @@ import {
   teamsName,
 } from "../../../ui/match/options.js";
 import { formatName, raceTitle } from "../../../ui/match/words.js";
-import { nameText } from "../../../ui/names.js";
-import { helpFacts } from "../../../ui/standings-list.js";
-import { inviteButton } from "../../invite.js";
+import { nameText } from "../../../ui/players/names.js";
+import { helpFacts } from "../../../ui/results/standings-list.js";
 import { lessonOffer } from "../../lesson.js";
-import { nameInvitation } from "../../players.js";
-import { roomMenuButton } from "../../room-menu.js";
+import { inviteButton } from "../../room/invite.js";
+import { roomMenuButton } from "../../room/menu.js";
+import { nameInvitation } from "../../room/players.js";
 import { matchProgress } from "../match-progress.js";
 import { hostActions, roomLayout } from "../room-layout.js";
 import { teamRosters } from "./teams.js";

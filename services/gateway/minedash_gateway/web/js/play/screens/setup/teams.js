@@ -6,12 +6,12 @@ import { t } from "../../../lib/text.js";
 import { button } from "../../../ui/controls.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { liveMatch } from "../../../ui/match/words.js";
-import { nameLabel, plainName } from "../../../ui/names.js";
-import { seatAvatar, tint } from "../../../ui/racers.js";
-import { teamBadge } from "../../../ui/standings-list.js";
-import { lineUp, teamColour } from "../../../ui/teams.js";
-import { sendAsHost } from "../../hosting.js";
-import { teamTag } from "../../players.js";
+import { nameLabel, plainName } from "../../../ui/players/names.js";
+import { seatAvatar, tint } from "../../../ui/players/racers.js";
+import { lineUp, teamColour } from "../../../ui/players/teams.js";
+import { teamBadge } from "../../../ui/results/standings-list.js";
+import { sendAsHost } from "../../room/hosting.js";
+import { teamTag } from "../../room/players.js";
 
 /** @import {Session} from "../../../net/session.js" */
 /** @import {RoomView, SeatView} from "../../../protocol/types.js" */

@@ -12,7 +12,7 @@ import {
   teamsName,
 } from "../../../ui/match/options.js";
 import { formatName, liveMatch } from "../../../ui/match/words.js";
-import { endMatchButton, sendAsHost } from "../../hosting.js";
+import { endMatchButton, sendAsHost } from "../../room/hosting.js";
 import { openTeamsEditor, teamRosters } from "./teams.js";
 
 /** @import {Session} from "../../../net/session.js" */

@@ -1,12 +1,12 @@
-import { h } from "../lib/dom.js";
-import { formatPercent, formatTime, joinFacts } from "../lib/format.js";
-import { t, tParts } from "../lib/text.js";
-import { icon } from "./icons.js";
-import { nameLabel, nameText } from "./names.js";
-import { avatar, needsBotTag, tint } from "./racers.js";
-import { byTeam, sideOf, teamColour, teamName } from "./teams.js";
+import { h } from "../../lib/dom.js";
+import { formatPercent, formatTime, joinFacts } from "../../lib/format.js";
+import { t, tParts } from "../../lib/text.js";
+import { icon } from "../icons.js";
+import { nameLabel, nameText } from "../players/names.js";
+import { avatar, needsBotTag, tint } from "../players/racers.js";
+import { byTeam, sideOf, teamColour, teamName } from "../players/teams.js";
 
-/** @import {MatchView, RaceView, SeatView, Standing} from "../protocol/types.js" */
+/** @import {MatchView, RaceView, SeatView, Standing} from "../../protocol/types.js" */
 
 /**
  * @typedef {object} Context

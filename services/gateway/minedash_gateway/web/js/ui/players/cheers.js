@@ -1,12 +1,12 @@
 /** The buttons that cheer, under a line for the cheers that arrive. */
 
-import { h, setAttribute } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { h, setAttribute } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 import { nameText } from "./names.js";
 import { seatAvatar } from "./racers.js";
 
-/** @import {Session, SessionState} from "../net/session.js" */
-/** @import {CheerKind, SeatView} from "../protocol/types.js" */
+/** @import {Session, SessionState} from "../../net/session.js" */
+/** @import {CheerKind, SeatView} from "../../protocol/types.js" */
 
 /** @type {Record<CheerKind, string>} */
 export const CHEER_EMOJI = { clap: "👏", wow: "😮", fire: "🔥", phew: "😅" };

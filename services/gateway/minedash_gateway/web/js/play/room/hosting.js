@@ -1,12 +1,12 @@
 /** The host's commands that a match may refuse. */
 
-import { report } from "../lib/problems.js";
-import { t } from "../lib/text.js";
-import { button } from "../ui/controls.js";
-import { confirmThen } from "../ui/dialog.js";
+import { report } from "../../lib/problems.js";
+import { t } from "../../lib/text.js";
+import { button } from "../../ui/controls.js";
+import { confirmThen } from "../../ui/dialog.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {Command} from "../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {Command} from "../../protocol/types.js" */
 
 /** What a second tap gets, or one that came just too late. The screen already shows why. */
 const OVERTAKEN = ["out_of_turn", "dealing", "no_match", "no_such_seat"];

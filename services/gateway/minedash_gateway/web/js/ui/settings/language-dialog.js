@@ -1,11 +1,11 @@
 /** The list of languages, for a finger, a keyboard or a TV's remote. */
 
-import { chooseLanguage, chosenLanguage, loadedWith } from "../device/language.js";
-import { h } from "../lib/dom.js";
-import { report } from "../lib/problems.js";
-import { LANGUAGES, t } from "../lib/text.js";
-import { button } from "./controls.js";
-import { openDialog } from "./dialog.js";
+import { chooseLanguage, chosenLanguage, loadedWith } from "../../device/language.js";
+import { h } from "../../lib/dom.js";
+import { report } from "../../lib/problems.js";
+import { LANGUAGES, t } from "../../lib/text.js";
+import { button } from "../controls.js";
+import { openDialog } from "../dialog.js";
 
 /**
  * Its globe can be found by someone who cannot read its words.

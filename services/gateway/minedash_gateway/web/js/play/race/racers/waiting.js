@@ -1,16 +1,16 @@
 /** For someone whose own race is over, or who has no part in it: what there is to watch. */
 
-import { createBoard } from "../../board/board.js";
-import { h, setAttribute, setContent } from "../../lib/dom.js";
-import { t, tParts } from "../../lib/text.js";
-import { button } from "../../ui/controls.js";
-import { liveMatch, rowOf } from "../../ui/match/words.js";
-import { nameText, plainName } from "../../ui/names.js";
-import { avatar, tint } from "../../ui/racers.js";
-import { sideOf } from "../../ui/teams.js";
+import { createBoard } from "../../../board/board.js";
+import { h, setAttribute, setContent } from "../../../lib/dom.js";
+import { t, tParts } from "../../../lib/text.js";
+import { button } from "../../../ui/controls.js";
+import { liveMatch, rowOf } from "../../../ui/match/words.js";
+import { nameText, plainName } from "../../../ui/players/names.js";
+import { avatar, tint } from "../../../ui/players/racers.js";
+import { sideOf } from "../../../ui/players/teams.js";
 
-/** @import {Child} from "../../lib/dom.js" */
-/** @import {Snapshot} from "./snapshot.js" */
+/** @import {Child} from "../../../lib/dom.js" */
+/** @import {Snapshot} from "../snapshot.js" */
 
 /**
  * The line over the board.

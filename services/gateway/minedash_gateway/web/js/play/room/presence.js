@@ -1,13 +1,13 @@
 /** What goes with being in a room, whatever the screen. Each function returns how to stop it. */
 
-import { whenPutAway } from "../device/lifecycle.js";
-import { updateSeat } from "../device/seats.js";
-import { keepAwake } from "../device/wake-lock.js";
-import { isAgainstBots } from "../ui/racers.js";
-import { attemptedDay } from "./daily.js";
+import { whenPutAway } from "../../device/lifecycle.js";
+import { updateSeat } from "../../device/seats.js";
+import { keepAwake } from "../../device/wake-lock.js";
+import { isAgainstBots } from "../../ui/players/racers.js";
+import { attemptedDay } from "../daily.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {RoomView} from "../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {RoomView} from "../../protocol/types.js" */
 
 /**
  * Tells the room when the page is out of sight, which pauses a game played alone.

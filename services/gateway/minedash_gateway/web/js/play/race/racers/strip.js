@@ -3,15 +3,15 @@
  * the leaders follow.
  */
 
-import { h, keyedList } from "../../lib/dom.js";
-import { t } from "../../lib/text.js";
-import { nameLabel } from "../../ui/names.js";
-import { byProgress, placeSoFar } from "../../ui/racers.js";
-import { byTeam, teamName } from "../../ui/teams.js";
+import { h, keyedList } from "../../../lib/dom.js";
+import { t } from "../../../lib/text.js";
+import { nameLabel } from "../../../ui/players/names.js";
+import { byProgress, placeSoFar } from "../../../ui/players/racers.js";
+import { byTeam, teamName } from "../../../ui/players/teams.js";
 import { createTile } from "./tile.js";
 
-/** @import {RaceView} from "../../protocol/types.js" */
-/** @import {Snapshot} from "./snapshot.js" */
+/** @import {RaceView} from "../../../protocol/types.js" */
+/** @import {Snapshot} from "../snapshot.js" */
 /** @import {Tile} from "./tile.js" */
 
 /** So many fit on the narrowest phone, and can therefore keep their places. */

@@ -1,12 +1,12 @@
-import { updateSeat } from "../device/seats.js";
-import { t } from "../lib/text.js";
-import { confirmThen } from "../ui/dialog.js";
-import { liveMatch, rowOf } from "../ui/match/words.js";
-import { giveUpQuestion } from "./daily.js";
+import { updateSeat } from "../../device/seats.js";
+import { t } from "../../lib/text.js";
+import { confirmThen } from "../../ui/dialog.js";
+import { liveMatch, rowOf } from "../../ui/match/words.js";
+import { giveUpQuestion } from "../daily.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {MatchView} from "../protocol/types.js" */
-/** @import {App} from "./main.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {MatchView} from "../../protocol/types.js" */
+/** @import {App} from "../main.js" */
 
 /**
  * Offline, the seat stays in the room, and is this device's again if it comes back.

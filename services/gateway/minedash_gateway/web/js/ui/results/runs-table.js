@@ -1,13 +1,13 @@
 /** A table of runs, the day's or a challenge's. It begins with the best few and the player's own. */
 
-import { h, keyedList, setAttribute, setContent } from "../lib/dom.js";
-import { formatPercent, formatTime } from "../lib/format.js";
-import { t } from "../lib/text.js";
-import { button, iconButton } from "./controls.js";
-import { nameLabel } from "./names.js";
-import { avatar } from "./racers.js";
+import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
+import { formatPercent, formatTime } from "../../lib/format.js";
+import { t } from "../../lib/text.js";
+import { button, iconButton } from "../controls.js";
+import { nameLabel } from "../players/names.js";
+import { avatar } from "../players/racers.js";
 
-/** @import {TableRow} from "../protocol/types.js" */
+/** @import {TableRow} from "../../protocol/types.js" */
 
 /** @typedef {(row: TableRow, control: HTMLElement) => void} Watch */
 

@@ -1,12 +1,12 @@
-import { h } from "../lib/dom.js";
-import { t, tParts } from "../lib/text.js";
-import { publicUrl, qrUrl } from "../net/links.js";
-import { button, iconButton, loopbackWarning } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { openShareDialog } from "../ui/share-dialog.js";
+import { h } from "../../lib/dom.js";
+import { t, tParts } from "../../lib/text.js";
+import { publicUrl, qrUrl } from "../../net/links.js";
+import { button, iconButton, loopbackWarning } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { openShareDialog } from "../../ui/share-dialog.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {RoomView} from "../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {RoomView} from "../../protocol/types.js" */
 
 /**
  * The room's code, link and QR code.

@@ -1,20 +1,20 @@
 /** Who is in the room, and the host's ways of deciding that. */
 
-import { settings } from "../device/choices.js";
-import { h, keyedList, setAttribute, setContent } from "../lib/dom.js";
-import { joinFacts } from "../lib/format.js";
-import { t, tParts } from "../lib/text.js";
-import { iconButton, toggle } from "../ui/controls.js";
-import { confirmThen } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
-import { openRename } from "../ui/name-form.js";
-import { nameLabel, nameText, plainName } from "../ui/names.js";
-import { needsBotTag, seatAvatar, tint } from "../ui/racers.js";
-import { teamColour, teamName } from "../ui/teams.js";
+import { settings } from "../../device/choices.js";
+import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
+import { joinFacts } from "../../lib/format.js";
+import { t, tParts } from "../../lib/text.js";
+import { iconButton, toggle } from "../../ui/controls.js";
+import { confirmThen } from "../../ui/dialog.js";
+import { icon } from "../../ui/icons.js";
+import { nameLabel, nameText, plainName } from "../../ui/players/names.js";
+import { needsBotTag, seatAvatar, tint } from "../../ui/players/racers.js";
+import { teamColour, teamName } from "../../ui/players/teams.js";
+import { openRename } from "../../ui/settings/name-form.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {RoomView, SeatView} from "../protocol/types.js" */
-/** @import {RoomState} from "./visit.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {RoomView, SeatView} from "../../protocol/types.js" */
+/** @import {RoomState} from "../visit.js" */
 
 /** @typedef {{player: SeatView, room: RoomView}} Row */
 

@@ -1,17 +1,17 @@
 /** One board in the strip: its miniature and percentage, or a stamp once it is cleared. */
 
-import { createMiniBoard } from "../../board/mini-board.js";
-import { h, setAttribute, setContent } from "../../lib/dom.js";
-import { formatTime } from "../../lib/format.js";
-import { t } from "../../lib/text.js";
-import { icon } from "../../ui/icons.js";
-import { plainName } from "../../ui/names.js";
-import { CONDITIONS, face, percentText, racerCondition, tint } from "../../ui/racers.js";
-import { sideOf } from "../../ui/teams.js";
+import { createMiniBoard } from "../../../board/mini-board.js";
+import { h, setAttribute, setContent } from "../../../lib/dom.js";
+import { formatTime } from "../../../lib/format.js";
+import { t } from "../../../lib/text.js";
+import { icon } from "../../../ui/icons.js";
+import { plainName } from "../../../ui/players/names.js";
+import { CONDITIONS, face, percentText, racerCondition, tint } from "../../../ui/players/racers.js";
+import { sideOf } from "../../../ui/players/teams.js";
 
-/** @import {RacerView, RaceView} from "../../protocol/types.js" */
-/** @import {Condition} from "../../ui/racers.js" */
-/** @import {Snapshot} from "./snapshot.js" */
+/** @import {RacerView, RaceView} from "../../../protocol/types.js" */
+/** @import {Condition} from "../../../ui/players/racers.js" */
+/** @import {Snapshot} from "../snapshot.js" */
 
 /**
  * @typedef {object} Tile

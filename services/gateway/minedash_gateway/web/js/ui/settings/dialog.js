@@ -1,14 +1,14 @@
-import { HOLD_RANGE_MS, settings, THEMES } from "../device/choices.js";
-import { h, setContent } from "../lib/dom.js";
-import { report } from "../lib/problems.js";
-import { t } from "../lib/text.js";
-import { choice, choiceGroup, iconButton, toggle } from "./controls.js";
-import { openDialog } from "./dialog.js";
+import { HOLD_RANGE_MS, settings, THEMES } from "../../device/choices.js";
+import { h, setContent } from "../../lib/dom.js";
+import { report } from "../../lib/problems.js";
+import { t } from "../../lib/text.js";
+import { choice, choiceGroup, iconButton, toggle } from "../controls.js";
+import { openDialog } from "../dialog.js";
 import { languageButton } from "./language-dialog.js";
 import { nameForm } from "./name-form.js";
 
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Session} from "../net/session.js" */
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Session} from "../../net/session.js" */
 
 /** @param {Session} [session] Of a room, in which the name is to change as well. */
 export function settingsButton(session) {

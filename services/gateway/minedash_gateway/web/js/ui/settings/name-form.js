@@ -1,16 +1,16 @@
 /** Changing one's name and animal: on the device, and in the room if there is one. */
 
-import { settings } from "../device/choices.js";
-import { h, setContent } from "../lib/dom.js";
-import { Problem } from "../lib/problems.js";
-import { t } from "../lib/text.js";
-import { MAX_NAME_LENGTH } from "../protocol/constants.js";
+import { settings } from "../../device/choices.js";
+import { h, setContent } from "../../lib/dom.js";
+import { Problem } from "../../lib/problems.js";
+import { t } from "../../lib/text.js";
+import { MAX_NAME_LENGTH } from "../../protocol/constants.js";
+import { openDialog } from "../dialog.js";
+import { problemText } from "../problems.js";
 import { animalPicker } from "./animal-picker.js";
-import { openDialog } from "./dialog.js";
-import { problemText } from "./problems.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {Animal} from "../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {Animal} from "../../protocol/types.js" */
 
 /**
  * @param {Session} [session]

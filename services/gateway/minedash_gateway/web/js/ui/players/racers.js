@@ -1,14 +1,14 @@
 /** How a player is shown, wherever they appear. */
 
-import { h } from "../lib/dom.js";
-import { formatPercent } from "../lib/format.js";
-import { t } from "../lib/text.js";
+import { h } from "../../lib/dom.js";
+import { formatPercent } from "../../lib/format.js";
+import { t } from "../../lib/text.js";
+import { icon } from "../icons.js";
 import { ANIMAL_EMOJI } from "./animals.js";
-import { icon } from "./icons.js";
 import { BOT_NAME, initial } from "./names.js";
 import { byTeam } from "./teams.js";
 
-/** @import {RacerView, RoomView, SeatView} from "../protocol/types.js" */
+/** @import {RacerView, RoomView, SeatView} from "../../protocol/types.js" */
 
 export const CONDITIONS = /** @type {const} */ ({
   cleared: { label: t("condition.cleared"), icon: "check" },

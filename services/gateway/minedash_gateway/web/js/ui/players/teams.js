@@ -1,8 +1,8 @@
 /** How a team is shown, and racers as the boards that they share. */
 
-import { t } from "../lib/text.js";
+import { t } from "../../lib/text.js";
 
-/** @import {RoomView} from "../protocol/types.js" */
+/** @import {RoomView} from "../../protocol/types.js" */
 
 /** Each team's colour, as a seat's. Its name says the same. */
 const COLOURS = [1, 2, 3, 0];

@@ -1,13 +1,13 @@
 /** Over a team's board: who plays on it, as a key to its colours. */
 
-import { h, keyedList, setContent } from "../../lib/dom.js";
-import { t } from "../../lib/text.js";
-import { nameLabel } from "../../ui/names.js";
-import { avatar, racerCondition, tint } from "../../ui/racers.js";
+import { h, keyedList, setContent } from "../../../lib/dom.js";
+import { t } from "../../../lib/text.js";
+import { nameLabel } from "../../../ui/players/names.js";
+import { avatar, racerCondition, tint } from "../../../ui/players/racers.js";
 import { conditionBadge } from "./tile.js";
 
-/** @import {RacerView} from "../../protocol/types.js" */
-/** @import {Snapshot} from "./snapshot.js" */
+/** @import {RacerView} from "../../../protocol/types.js" */
+/** @import {Snapshot} from "../snapshot.js" */
 
 /** @typedef {{racer: RacerView, snapshot: Snapshot}} Member */
 

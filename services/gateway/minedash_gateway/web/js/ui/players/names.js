@@ -1,7 +1,7 @@
 /** The one way to show a player's name: as text, in its own direction, and as it was typed. */
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 
 /** Names that share no more of their start than this can be told apart in any space. */
 const ALWAYS_SHOWN = 2;

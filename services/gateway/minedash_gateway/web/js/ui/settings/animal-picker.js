@@ -1,10 +1,10 @@
-import { h, setContent } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-import { ANIMAL_NAMES } from "./animal-names.js";
-import { ANIMAL_EMOJI } from "./animals.js";
-import { disclosure } from "./controls.js";
+import { h, setContent } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+import { disclosure } from "../controls.js";
+import { ANIMAL_NAMES } from "../players/animal-names.js";
+import { ANIMAL_EMOJI } from "../players/animals.js";
 
-/** @import {Animal} from "../protocol/types.js" */
+/** @import {Animal} from "../../protocol/types.js" */
 
 /**
  * A name that is only the animal's changes with it.

@@ -1,4 +1,4 @@
-/** @import {Animal} from "../protocol/types.js" */
+/** @import {Animal} from "../../protocol/types.js" */
 
 /** @type {Record<Animal, string>} */
 export const ANIMAL_EMOJI = {

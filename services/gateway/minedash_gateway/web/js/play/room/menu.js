@@ -1,19 +1,19 @@
 /** What can be done at any time: rename, remove, lock, invite, end a match, change settings and leave. */
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-import { button, iconButton } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { liveMatch } from "../ui/match/words.js";
-import { openSettings } from "../ui/settings-dialog.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { liveMatch } from "../../ui/match/words.js";
+import { openSettings } from "../../ui/settings/dialog.js";
+import { openHowToPlay } from "../how-to-play.js";
 import { endMatchButton } from "./hosting.js";
-import { openHowToPlay } from "./how-to-play.js";
 import { canInvite, openInvite } from "./invite.js";
 import { leaveRoom } from "./leave.js";
 import { lockToggle, playerList } from "./players.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {App} from "./main.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {App} from "../main.js" */
 
 /**
  * @param {App} app

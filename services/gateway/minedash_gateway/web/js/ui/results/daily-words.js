@@ -1,9 +1,9 @@
 /** What every page says of the day's board. */
 
-import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 
-/** @import {Daily} from "../protocol/types.js" */
+/** @import {Daily} from "../../protocol/types.js" */
 
 /**
  * Null without a clear, and on a server that keeps no tables.

@@ -1,7 +1,7 @@
-import { t } from "../lib/text.js";
+import { t } from "../../lib/text.js";
 import { ANIMAL_EMOJI } from "./animals.js";
 
-/** @import {Animal, Entry} from "../protocol/types.js" */
+/** @import {Animal, Entry} from "../../protocol/types.js" */
 
 export const ANIMAL_NAMES = /** @type {Record<Animal, string>} */ (
   Object.fromEntries(Object.keys(ANIMAL_EMOJI).map((animal) => [animal, t(`animals.${animal}`)]))
