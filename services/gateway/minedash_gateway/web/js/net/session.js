@@ -1,33 +1,23 @@
-/** One stay in a room: a store of what the server has said, and the ways to speak to it. */
+/** One stay in a room: the link, the queues that resend, and a store of what the server has said. */
 
-import { flagsRound, predict } from "../board/cells.js";
+import { flagsRound } from "../board/cells.js";
 import { Problem, report } from "../lib/problems.js";
 import { Store } from "../lib/store.js";
-import { anchor, doubt, hold, STOPPED } from "./clock.js";
 import { CommandQueue } from "./command-queue.js";
 import { Connection } from "./connection.js";
-import { RoundTrips, withOwnProgress } from "./lookahead.js";
+import { RoundTrips } from "./lookahead.js";
 import { MoveQueue } from "./move-queue.js";
+import {
+  CONNECTING,
+  offlineClock,
+  withAvailability,
+  withPrediction,
+  withProgress,
+  withRoom,
+} from "./session-state.js";
 
 /** @import * as P from "../protocol/types.js" */
-/** @import {Clock} from "./clock.js" */
-
-/**
- * @typedef {object} SessionState
- * @property {"connecting" | "online" | "offline" | "blocked" | "unavailable" | "closed"} link
- * @property {P.Error | null} refusal Why the server closed the link, for good or for now.
- * @property {boolean} outdated The server now hands out another version of this page.
- * @property {P.Notice | null} notice From the people who run the server.
- * @property {P.Welcome | null} welcome
- * @property {P.RoomView | null} room With every `progress` folded in, and that of `cells`.
- * @property {P.BoardView | null} board
- * @property {string | null} cells The board's cells, after what is known of the unanswered moves.
- * @property {number[]} uncovering Cells that are waiting for their number.
- * @property {P.Move[]} unanswered
- * @property {P.RivalBoard | null} rival The board that is being watched, after a clear.
- * @property {Clock} clock
- * @property {P.Cheered[]} cheers The latest to arrive. Each message gives a new array.
- */
+/** @import {SessionState} from "./session-state.js" */
 
 const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content");
 
@@ -35,6 +25,8 @@ const BUILD = document.querySelector("meta[name=build]")?.getAttribute("content"
 const SEAT_IS_GONE = ["room_not_found", "room_closed", "room_unreadable", "bad_token"];
 /** @type {P.ErrorCode[]} For a second tap, or one that another player's got ahead of. */
 const OVERTAKEN = ["out_of_turn", "out_of_range"];
+/** @type {P.ErrorKey[]} These are out of turn too, but nothing on the screen says why. */
+const MATCH_REFUSALS = ["match_running", "nobody_to_race", "last_of_team", "needs_two_teams"];
 /** @type {P.ErrorKey[]} A cheer that is refused is not worth a word. */
 const LOST_CHEER = ["cheered_too_often", "still_racing"];
 
@@ -64,21 +56,7 @@ export class Session extends Store {
    *   seat is gone.
    */
   constructor(entry, fallback = () => null) {
-    super({
-      link: "connecting",
-      refusal: null,
-      outdated: false,
-      notice: null,
-      welcome: null,
-      room: null,
-      board: null,
-      cells: null,
-      uncovering: [],
-      unanswered: [],
-      rival: null,
-      clock: STOPPED,
-      cheers: [],
-    });
+    super(CONNECTING);
     this.#entry = entry;
     this.#fallback = fallback;
     this.#connection = new Connection({
@@ -97,7 +75,7 @@ export class Session extends Store {
    */
   send(command, onRefused) {
     if (!this.#connection.isOpen) {
-      this.#tell(new Problem("offline"));
+      this.#fail(new Problem("offline"));
       return false;
     }
     // The gateway itself repeats the latest `set_page_hidden`, so that must not wait in line.
@@ -106,8 +84,8 @@ export class Session extends Store {
     } else if (!this.#isSecondStart(command)) {
       this.#commands.add(command, (outcome, reply) => {
         if (reply?.type === "error" && onRefused) onRefused(Problem.of(reply));
-        else if (reply?.type === "error") this.#tellRefusal(reply);
-        else if (outcome === "timed_out") this.#tell(new Problem("no_answer"));
+        else if (reply?.type === "error") this.#reportRefusal(reply);
+        else if (outcome === "timed_out") this.#fail(new Problem("no_answer"));
       });
     }
     return true;
@@ -144,7 +122,7 @@ export class Session extends Store {
     this.#moves.add(action, cell, flags);
     const [first, second] = this.#moves.pending;
     if (!second) this.#timedMove = { seq: first.seq, at: performance.now() };
-    this.set(this.#boardState(this.state.room, this.state.board));
+    this.#setPredicted(this.state);
   }
 
   /** @param {number | null} seat Whose board to watch, or null for nobody's. */
@@ -167,6 +145,11 @@ export class Session extends Store {
     if (this.#entry.type !== "rejoin") return;
     this.#moves.takeUp(moves, this.#entry.token);
     this.set({ unanswered: moves });
+  }
+
+  /** Has every listener run again, for a change that only the page knows of. */
+  redraw() {
+    this.set({});
   }
 
   /** Disconnects. The seat is kept, unless `leave` was sent. */
@@ -195,11 +178,11 @@ export class Session extends Store {
     if (message.type === "welcome") this.#onWelcome(message, unanswered);
     else if (message.type === "room") this.#onRoom(message, unanswered);
     else if (message.type === "board") this.#onBoard(message);
-    else if (message.type === "progress") this.#onProgress(message);
+    else if (message.type === "progress") this.#setPredicted(withProgress(this.state, message));
     else if (message.type === "rival_board") this.#onRivalBoard(message);
     else if (message.type === "cheers") this.set({ cheers: message.cheers });
     else if (message.type === "announcement") this.set({ notice: message.notice });
-    else if (message.type === "availability") this.#onAvailability(message);
+    else if (message.type === "availability") this.set(withAvailability(this.state, message));
     else if (message.type === "error") this.#onError(message);
   }
 
@@ -213,9 +196,10 @@ export class Session extends Store {
     if (this.#entry.type === "restore") this.#carried = unanswered;
     this.#entry = token ? { type: "rejoin", code, token } : { type: "watch", code };
     const isSameSeat = token === this.state.welcome?.token;
-    const forgotten = isSameSeat ? {} : { ...this.#boardState(null, null), rival: null };
+    const forgotten = isSameSeat ? {} : { room: null, board: null, rival: null };
     const outdated = build !== BUILD;
-    this.set({ ...forgotten, welcome, notice, link: "online", refusal: null, outdated });
+    const news = { ...forgotten, welcome, notice, refusal: null, outdated };
+    this.#setPredicted({ ...this.state, ...news, link: "online" });
     if (this.#roundTrips.areLong) this.#askForLookahead();
   }
 
@@ -235,15 +219,8 @@ export class Session extends Store {
    * @param {P.Move[]} unanswered Before it came.
    */
   #onRoom(room, unanswered) {
-    const { board, rival, clock, room: before } = this.state;
-    const { race } = room;
     if (unanswered.length > this.#moves.pending.length) this.#loseOfflineMoves();
-    const isNewRace = before && before.race?.race !== race?.race;
-    this.set({
-      rival: rival?.race === race?.race ? rival : null,
-      clock: race ? anchor(isNewRace ? STOPPED : clock, race) : STOPPED,
-      ...this.#boardState(room, board?.race === race?.race ? board : null),
-    });
+    this.#setPredicted(withRoom(this.state, room));
   }
 
   /** @param {P.BoardView} board */
@@ -254,7 +231,7 @@ export class Session extends Store {
     }
     for (const { action, cell } of this.#carried.splice(0)) this.#moves.add(action, cell);
     if (!this.#moves.pending.length) this.#hasOfflineMoves = false;
-    this.set(this.#boardState(this.state.room, board));
+    this.#setPredicted({ ...this.state, board });
   }
 
   /** @param {P.RivalBoard} rival */
@@ -263,44 +240,23 @@ export class Session extends Store {
       this.set({ rival });
   }
 
-  /** @param {P.Progress} progress */
-  #onProgress({ race: number, clock_ms, racers: changed }) {
-    const { room, board, clock } = this.state;
-    if (room?.race?.race !== number) return;
-    const racers = room.race.racers.map((racer) => ({
-      ...racer,
-      ...changed.find(({ seat }) => seat === racer.seat),
-    }));
-    this.set({
-      ...this.#boardState({ ...room, race: { ...room.race, racers } }, board),
-      clock: clock.running ? anchor(clock, { clock_ms, running: true, countdown_ms: null }) : clock,
-    });
-  }
-
-  /** @param {P.Availability} availability */
-  #onAvailability({ available }) {
-    const { room, clock } = this.state;
-    // The server gives an outage back to a game, unless its clock stops for nothing.
-    const isHeld = !available && room?.race?.clock_stops !== false;
-    this.set({ link: available ? "online" : "unavailable", clock: hold(clock, isHeld) });
-  }
-
   /** @param {P.Error} refusal */
   #onError(refusal) {
     if (refusal.closing) this.#onClosing(refusal);
     else if (refusal.seq !== undefined) {
-      this.set(this.#boardState(this.state.room, this.state.board));
+      this.#setPredicted(this.state);
       // The board already shows why other moves fail, or they are sent again.
       if (refusal.code === "no_board") report(Problem.of(refusal));
       if (["frozen", "paused", "not_racing"].includes(refusal.code)) this.#loseOfflineMoves();
     } else if (refusal.id === undefined && !LOST_CHEER.includes(refusal.key)) {
-      this.#tellRefusal(refusal);
+      this.#reportRefusal(refusal);
     }
   }
 
   /** @param {P.Error} refusal */
-  #tellRefusal(refusal) {
-    this.#tell(OVERTAKEN.includes(refusal.code) ? null : Problem.of(refusal));
+  #reportRefusal(refusal) {
+    const isQuiet = OVERTAKEN.includes(refusal.code) && !MATCH_REFUSALS.includes(refusal.key);
+    this.#fail(isQuiet ? null : Problem.of(refusal));
   }
 
   #loseOfflineMoves() {
@@ -312,9 +268,9 @@ export class Session extends Store {
    * A command has come to nothing, so any switch that was flipped for it has to be drawn again.
    * @param {Problem | null} why
    */
-  #tell(why) {
+  #fail(why) {
     if (why) report(why);
-    queueMicrotask(() => this.set({}));
+    queueMicrotask(() => this.redraw());
   }
 
   /** @param {P.Error} refusal */
@@ -343,32 +299,11 @@ export class Session extends Store {
   #down(link, refusal = null) {
     this.#moves.disconnect();
     this.#commands.disconnect();
-    const { room, clock } = this.state;
-    if (room?.race?.clock_stops === false) this.set({ link, refusal });
-    else if (room?.race?.waits_for_player) this.set({ link, refusal, clock: hold(clock, true) });
-    else this.set({ link, refusal, clock: doubt(clock) });
+    this.set({ link, refusal, clock: offlineClock(this.state) });
   }
 
-  /**
-   * @param {P.RoomView | null} room
-   * @param {P.BoardView | null} board
-   */
-  #boardState(room, board) {
-    const race = room?.race;
-    const unanswered = this.#moves.pending;
-    if (!room || !board?.cells || race?.race !== board.race) {
-      return { room, board, unanswered, cells: null, uncovering: [] };
-    }
-    const lookahead = { ahead: board.ahead, openingsLiftFlags: race.openings_lift_flags };
-    const { cells, uncovering } = predict(board.cells, race.width, unanswered, lookahead);
-    const { dealt_count: dealtCount } = board;
-    const seat = this.state.welcome?.seat;
-    // The team of someone who is out has gone on from the cells that they see.
-    const isBehind = board.status === "out" && board.authors;
-    const seen =
-      dealtCount === undefined || isBehind
-        ? room
-        : withOwnProgress(room, { seat, cells, dealtCount });
-    return { room: seen, board, unanswered, cells, uncovering };
+  /** @param {SessionState} state */
+  #setPredicted(state) {
+    this.set(withPrediction(state, this.#moves.pending));
   }
 }

@@ -7,7 +7,6 @@ import { t, tParts } from "../lib/text.js";
 import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { liveMatch } from "../ui/match/words.js";
-import { sendAsHost } from "./room/hosting.js";
 
 /** @import {Save} from "../device/saves.js" */
 /** @import {Session} from "../net/session.js" */
@@ -30,7 +29,7 @@ export function savedGameOffer(enter) {
  */
 export function startRace(session) {
   const { room, welcome } = session.state;
-  const start = () => sendAsHost(session, { type: "start_race" });
+  const start = () => session.send({ type: "start_race" });
   const saved = soloSave.read();
   const hasRivals = room?.seats.some(({ seat, away }) => seat !== welcome?.seat && !away);
   if (!saved || hasRivals || (room && liveMatch(room))) return start();

@@ -40,7 +40,7 @@ import { standingsScreen } from "./screens/results/standings.js";
 import { setupScreen } from "./screens/setup/screen.js";
 import { summaryScreen } from "./screens/setup/summary.js";
 
-/** @import {SessionState} from "../net/session.js" */
+/** @import {SessionState} from "../net/session-state.js" */
 /** @import {Entry, Error as Refusal, RoomView, Welcome} from "../protocol/types.js" */
 /** @import {Screen} from "../ui/stage.js" */
 /** @import {App} from "./main.js" */
@@ -170,7 +170,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDail
     queueMicrotask(async () => {
       await session.request({ type: "set_options", ...board, penalty }, "room").catch(report);
       isPreparing = false;
-      session.set({});
+      session.redraw();
     });
   }
 

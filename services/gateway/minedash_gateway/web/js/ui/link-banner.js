@@ -4,7 +4,8 @@ import { t } from "../lib/text.js";
 import { button, iconButton } from "./controls.js";
 import { problemText } from "./problems.js";
 
-/** @import {Session, SessionState} from "../net/session.js" */
+/** @import {Session} from "../net/session.js" */
+/** @import {SessionState} from "../net/session-state.js" */
 
 /** @type {Partial<Record<SessionState["link"], string>>} */
 const TROUBLES = {

@@ -21,7 +21,7 @@ import { raceView } from "./race/view.js";
 import { resultsView } from "./results.js";
 import { play } from "./sound.js";
 
-/** @import {SessionState} from "../net/session.js" */
+/** @import {SessionState} from "../net/session-state.js" */
 /** @import {RoomView} from "../protocol/types.js" */
 /** @import {SoundName} from "./sound.js" */
 

@@ -7,7 +7,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { liveMatch } from "../../ui/match/words.js";
 import { openSettings } from "../../ui/settings/dialog.js";
 import { openHowToPlay } from "../how-to-play.js";
-import { endMatchButton } from "./hosting.js";
+import { endMatchButton } from "./end-match.js";
 import { canInvite, openInvite } from "./invite.js";
 import { leaveRoom } from "./leave.js";
 import { lockToggle, playerList } from "./players.js";

@@ -5,7 +5,8 @@ import { t } from "../../lib/text.js";
 import { nameText } from "./names.js";
 import { seatAvatar } from "./racers.js";
 
-/** @import {Session, SessionState} from "../../net/session.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {SessionState} from "../../net/session-state.js" */
 /** @import {CheerKind, SeatView} from "../../protocol/types.js" */
 
 /** @type {Record<CheerKind, string>} */

@@ -17,7 +17,7 @@ import { raceTimer } from "./timer.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Clock} from "../../net/clock.js" */
-/** @import {SessionState} from "../../net/session.js" */
+/** @import {SessionState} from "../../net/session-state.js" */
 /** @import {RaceView, RoomView} from "../../protocol/types.js" */
 /** @import {Side} from "./sides.js" */
 

@@ -67,7 +67,7 @@ export function boardChoices(session, showOthers) {
     if (isCustomPicked) {
       isEdited = true;
       form.submit();
-      session.set({});
+      session.redraw();
       form.el.scrollIntoView({ block: "nearest" });
     } else if (session.send({ type: "set_options", size }) && isAlone()) {
       settings.change({ solo_size: size });

@@ -53,7 +53,7 @@ export function setupScreen(app, session, initial) {
   });
   const [ways, pace, match] = [waysToPlay(session), paceOption(), matchProgress()];
   const more = moreOptions(session, boards.othersEl);
-  more.el.addEventListener("toggle", () => session.set({}));
+  more.el.addEventListener("toggle", () => session.redraw());
   const actions = hostActions(
     "race",
     button(t("setup.start"), start, { kind: "primary" }),

@@ -10,7 +10,6 @@ import { nameLabel, plainName } from "../../../ui/players/names.js";
 import { seatAvatar, tint } from "../../../ui/players/racers.js";
 import { lineUp, teamColour } from "../../../ui/players/teams.js";
 import { teamBadge } from "../../../ui/results/standings-list.js";
-import { sendAsHost } from "../../room/hosting.js";
 import { teamTag } from "../../room/players.js";
 
 /** @import {Session} from "../../../net/session.js" */
@@ -65,7 +64,7 @@ export function openTeamsEditor(session) {
     (/** @type {{player: SeatView, room: RoomView}} */ { player }) => player.seat,
     ({ player, room }) => editorRow(session, player.seat, room),
   );
-  const balance = button(t("ways.balance"), () => sendAsHost(session, { type: "balance_teams" }));
+  const balance = button(t("ways.balance"), () => session.send({ type: "balance_teams" }));
   const note = h("small");
   const done = button(t("ways.done"), () => dialog.close(), { kind: "primary" });
   const foot = h(
@@ -100,7 +99,7 @@ export function openTeamsEditor(session) {
  */
 function editorRow(session, seat, initial) {
   const options = lineUp(initial).map(({ team, name }) => h("option", { value: team }, name));
-  const move = () => sendAsHost(session, { type: "set_team", seat, team: Number(select.value) });
+  const move = () => session.send({ type: "set_team", seat, team: Number(select.value) });
   /** @type {HTMLSelectElement} */
   const select = h("select", { onchange: move }, ...options);
   const [face, who] = [h("span"), h("span", { class: "grow name" })];

@@ -12,7 +12,7 @@ import {
   teamsName,
 } from "../../../ui/match/options.js";
 import { formatName, liveMatch } from "../../../ui/match/words.js";
-import { endMatchButton, sendAsHost } from "../../room/hosting.js";
+import { endMatchButton } from "../../room/end-match.js";
 import { openTeamsEditor, teamRosters } from "./teams.js";
 
 /** @import {Session} from "../../../net/session.js" */
@@ -36,7 +36,7 @@ export function waysToPlay(session) {
    */
   function option(name, legend, values, label) {
     const radios = values.map((value) => {
-      const choose = () => sendAsHost(session, { type: "set_options", [name]: value });
+      const choose = () => session.send({ type: "set_options", [name]: value });
       return { value, ...choice(name, choose, h("b", {}, label(value))) };
     });
     const row = h("div", { class: `choices of-${values.length}` }, ...radios.map(({ el }) => el));
