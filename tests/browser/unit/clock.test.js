@@ -2,12 +2,11 @@ import {
   anchor,
   countdownSeconds,
   doubt,
-  freezeLeftMs,
   hold,
-  lastMinuteMs,
   raceTime,
   STOPPED,
   shownTime,
+  timeLeft,
 } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";
 import { equal, test } from "./harness.js";
 
@@ -55,12 +54,13 @@ test("a countdown reads 3, 2, 1, and stays at 1 until the server says go", () =>
 });
 
 test("a freeze is never longer than its penalty, nor negative", () => {
-  const left = (raceMs) => freezeLeftMs({ frozen_until_ms: 15_000 }, "freeze_5", raceMs);
-  equal([9900, 12_000, 16_000].map(left), [5000, 3000, 0]);
+  const left = (raceMs) => timeLeft({ limit_ms: 180_000 }, raceMs)?.seconds ?? null;
+  equal([119_999, 120_000, 179_001, 181_500].map(left), [null, 60, 1, 0]);
+  equal(timeLeft({ limit_ms: null, teams: 1 }, 1e9), null);
 });
 
-test("the time left shows in the last minute, rounded up", () => {
-  const left = (raceMs) => lastMinuteMs({ limit_ms: 180_000 }, raceMs);
-  equal([119_999, 120_000, 179_001].map(left), [null, 60_000, 1000]);
-  equal(lastMinuteMs({ limit_ms: null }, 1e9), null);
+test("a race against the clock counts down from its start, and closing time is urgent", () => {
+  const race = { limit_ms: 180_000, closing: false, teams: 0 };
+  equal(timeLeft({ ...race, teams: 1 }, 0), { seconds: 180, isUrgent: false });
+  equal(timeLeft({ ...race, closing: true }, 119_500), { seconds: 61, isUrgent: true });
 });

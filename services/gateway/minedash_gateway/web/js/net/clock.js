@@ -17,7 +17,7 @@ import { FREEZE_MS, GENTLE_FREEZE_MS, SOLO_FREEZE } from "../protocol/constants.
 
 /** A reading that is only this far behind was delayed on its way. */
 const JITTER_MS = 250;
-const LAST_MINUTE_MS = 60_000;
+const LAST_MINUTE_S = 60;
 
 /** @type {Clock} */
 export const STOPPED = {
@@ -66,22 +66,16 @@ export function freezeLeftMs({ frozen_until_ms, gentle }, penalty, raceMs) {
 }
 
 /**
- * Rounded up to whole seconds.
- * @param {Pick<RaceView, "limit_ms">} race
+ * What a clock counts down to, or null while it counts up. It counts down when the end is near,
+ * and all through a race against the clock.
+ * @param {Pick<RaceView, "limit_ms" | "closing" | "teams">} race
  * @param {number} raceMs
  */
-export function timeLeftMs({ limit_ms }, raceMs) {
-  return Math.ceil(((limit_ms ?? Infinity) - raceMs) / 1000) * 1000;
-}
-
-/**
- * The time left, or null until the last minute.
- * @param {Pick<RaceView, "limit_ms">} race
- * @param {number} raceMs
- */
-export function lastMinuteMs(race, raceMs) {
-  const left = timeLeftMs(race, raceMs);
-  return left <= LAST_MINUTE_MS ? left : null;
+export function timeLeft({ limit_ms, closing, teams }, raceMs) {
+  if (limit_ms === null) return null;
+  const seconds = Math.max(0, Math.ceil((limit_ms - raceMs) / 1000));
+  const isUrgent = closing || seconds <= LAST_MINUTE_S;
+  return isUrgent || teams === 1 ? { seconds, isUrgent } : null;
 }
 
 /**

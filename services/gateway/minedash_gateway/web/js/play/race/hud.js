@@ -4,7 +4,7 @@ import { minesLeft } from "../../board/cells.js";
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";
-import { lastMinuteMs, timeLeftMs } from "../../net/clock.js";
+import { timeLeft } from "../../net/clock.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -49,25 +49,25 @@ export function hud(session, initial, { togglePause, askForHint }) {
 
   /** @param {Snapshot} snapshot */
   function tick({ race, you, shownMs, view, isWaiting }) {
-    const isLastMinute = race.closing || lastMinuteMs(race, shownMs) !== null;
+    const left = timeLeft(race, shownMs);
+    const isLastMinute = Boolean(left?.isUrgent);
     // Whoever waits for the others wants the race's time, at least once it is running out.
     const showsOwn = !isWaiting || (view !== "rival" && !isLastMinute);
     const clearedAt = (showsOwn ? you?.time_ms : null) ?? null;
-    const countsDown = clearedAt === null && (isLastMinute || race.teams === 1);
+    const countsDown = clearedAt === null && left !== null;
     clock.classList.toggle("last-minute", countsDown && isLastMinute);
     if (countsDown !== isCountingDown) {
       isCountingDown = countsDown;
-      const timeLeft = wrapWords(tParts("race.time_left", { time: whole }), "small");
-      clock.replaceChildren(...(countsDown ? timeLeft : [whole, rest]));
+      const words = wrapWords(tParts("race.time_left", { time: whole }), "small");
+      clock.replaceChildren(...(countsDown ? words : [whole, rest]));
     }
     if (countsDown && isLastMinute && !hasWarned) {
       hasWarned = true;
       if (!race.closing) announce(t("announce.last_minute"));
     }
-    const [seconds, fraction] = formatTime(clearedAt ?? shownMs, clearedAt === null ? 1 : 2).split(
-      ".",
-    );
-    setContent(whole, countsDown ? formatTime(timeLeftMs(race, shownMs)) : seconds);
+    const time = clearedAt === null ? formatTime(shownMs, 1) : formatTime(clearedAt, 2);
+    const [seconds, fraction] = time.split(".");
+    setContent(whole, countsDown ? formatTime(left.seconds * 1000) : seconds);
     setContent(rest, `.${fraction}`);
   }
 

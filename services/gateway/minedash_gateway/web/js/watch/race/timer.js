@@ -3,7 +3,7 @@
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";
-import { lastMinuteMs, timeLeftMs } from "../../net/clock.js";
+import { timeLeft } from "../../net/clock.js";
 
 /** @import {RaceView} from "../../protocol/types.js" */
 
@@ -19,19 +19,17 @@ export function raceTimer() {
    * @returns {number | null} The seconds left, if it shows those.
    */
   function update(race, raceMs) {
-    const { limit_ms, closing, teams } = race;
-    const isUrgent = closing || lastMinuteMs(race, raceMs) !== null;
-    const isCountingDown = limit_ms !== null && (isUrgent || teams === 1);
-    const left = isCountingDown ? Math.max(0, timeLeftMs(race, raceMs) / 1000) : null;
+    const left = timeLeft(race, raceMs);
+    const isCountingDown = left !== null;
     if (isCountingDown !== wasCountingDown) {
-      const timeLeft = wrapWords(tParts("race.time_left", { time }), "small");
-      timer.replaceChildren(...(isCountingDown ? timeLeft : [time]));
+      const words = wrapWords(tParts("race.time_left", { time }), "small");
+      timer.replaceChildren(...(isCountingDown ? words : [time]));
     }
     wasCountingDown = isCountingDown;
-    timer.classList.toggle("problem", isUrgent);
-    caption.hidden = !closing;
-    setContent(time, formatTime(left === null ? raceMs : left * 1000));
-    return left;
+    timer.classList.toggle("problem", Boolean(left?.isUrgent));
+    caption.hidden = !race.closing;
+    setContent(time, formatTime(left ? left.seconds * 1000 : raceMs));
+    return left?.seconds ?? null;
   }
 
   return { el: h("div", { class: "tv-timer" }, caption, timer), update };
