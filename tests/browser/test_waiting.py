@@ -93,7 +93,7 @@ async def test_a_knocked_out_player_watches_and_cheers_no_faster_than_is_allowed
 
         await button(phone, "Wow").evaluate("wow => { for (let i = 0; i < 9; i++) wow.click() }")
         cheers = phone.get_by_role("group", name="Cheers")
-        await expect(cheers.get_by_role("img", name="Wow")).to_have_count(3)
+        await expect(cheers.get_by_role("img", name="Wow")).to_be_visible()
         assert wire.commands()[1:] == [{"type": "cheer", "cheer": "wow"}] * 3
 
         await phone.reload()

@@ -1,4 +1,4 @@
-import { admit } from "../../../services/gateway/minedash_gateway/web/js/watch/cheer-places.js";
+import { admit } from "../../../services/gateway/minedash_gateway/web/js/ui/players/cheers.js";
 import { Commentator } from "../../../services/gateway/minedash_gateway/web/js/watch/race/commentator.js";
 import {
   inDanger,

@@ -10,9 +10,9 @@ import { onBackOrForward } from "../ui/history.js";
 import { reportLink } from "../ui/link-banner.js";
 import { finishedMatch } from "../ui/match/words.js";
 import { notice } from "../ui/notice.js";
+import { cheerList } from "../ui/players/cheers.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
-import { cheerCorner } from "./cheers.js";
 import { codeEntry } from "./code-entry.js";
 import { footer } from "./footer.js";
 import { lobbyView } from "./lobby.js";
@@ -60,7 +60,7 @@ function watch(code) {
   const session = new Session({ type: "watch", code });
   const stopReporting = reportLink(session);
   const another = h("a", { class: "button quiet", href: appUrl("watch") }, t("tv.another_room"));
-  const cheers = cheerCorner();
+  const cheers = cheerList(session.state.cheers);
   show({ el: notice(t("common.connecting"), another) });
   /** @type {View} */
   let view;
@@ -84,7 +84,7 @@ function watch(code) {
       if (view.sound) play(view.sound);
     }
     shownKey = key;
-    if (state.cheers !== before.cheers) cheers.add(state.cheers, room.seats);
+    if (state.cheers !== before.cheers) cheers.update(state);
     else view.update(room, state);
   });
   keepAwake(true);
