@@ -2,7 +2,7 @@
 
 import { beatenIn } from "../device/sent-challenges.js";
 import { h } from "../lib/dom.js";
-import { describeRace } from "../lib/format.js";
+import { describeRace, formatResult } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
 import { appPath, appUrl, getJson } from "../net/api.js";
 import { progressChart } from "../review/chart.js";
@@ -12,7 +12,6 @@ import { notice } from "../ui/notice.js";
 import { nameText } from "../ui/players/names.js";
 import { sideOf } from "../ui/players/teams.js";
 import { problemText } from "../ui/problems.js";
-import { runResult } from "../ui/results/runs-table.js";
 import { standingsList } from "../ui/results/standings-list.js";
 import { show } from "../ui/stage.js";
 import { raceForm } from "./race-form.js";
@@ -74,13 +73,13 @@ function challengeScreen(race) {
 /** @param {Standing[]} standings */
 function dare(standings) {
   const { name } = sideOf(standings[0], standings);
-  return tParts("challenge.dare", { name: nameText(name), result: runResult(standings[0]) });
+  return tParts("challenge.dare", { name: nameText(name), result: formatResult(standings[0]) });
 }
 
 /** @param {Beaten} beaten */
 function defeat({ sent, rows }) {
   const [{ name }] = rows;
-  const result = runResult(sent);
+  const result = formatResult(sent);
   return name && rows.length === 1
     ? tParts("challenge.beaten_by", { name: nameText(name), result })
     : [t("challenge.beaten", { count: rows.length, result })];

@@ -1,10 +1,11 @@
 import { knownKey } from "../device/daily.js";
 import { h, openDialogs } from "../lib/dom.js";
+import { formatResult } from "../lib/format.js";
 import { report } from "../lib/problems.js";
 import { getJson } from "../net/api.js";
 import { openReview } from "../review/dialog.js";
 import { nameText } from "../ui/players/names.js";
-import { runnerName, runResult } from "../ui/results/runs-table.js";
+import { runnerName } from "../ui/results/runs-table.js";
 
 /** @import {RunReplay, TableRow} from "../protocol/types.js" */
 
@@ -27,7 +28,8 @@ export async function watchRun(day, row, control) {
   awaited = null;
   if (!replay || openDialogs().length) return;
   const name = runnerName(row);
-  const caption = () => h("p", { class: "replay-of muted" }, nameText(name), " · ", runResult(row));
+  const caption = () =>
+    h("p", { class: "replay-of muted" }, nameText(name), " · ", formatResult(row));
   openReview({
     standings: [{ ...replay.standing, name }],
     load: async () => replay.review,

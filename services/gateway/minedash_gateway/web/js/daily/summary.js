@@ -1,11 +1,10 @@
 /** The top of the page: the rules before an attempt, and the result after it. */
 
 import { h } from "../lib/dom.js";
-import { describeRace, describeShape } from "../lib/format.js";
+import { describeRace, describeShape, formatResult } from "../lib/format.js";
 import { t } from "../lib/text.js";
 import { icon } from "../ui/icons.js";
 import { streakParts } from "../ui/results/daily-words.js";
-import { runResult } from "../ui/results/runs-table.js";
 import { formatDay, resultFacts } from "./words.js";
 
 /** @import {Daily} from "../protocol/types.js" */
@@ -28,7 +27,7 @@ export function daySummary(daily, streak) {
 function standing(daily) {
   const { attempt, result, day, today } = daily;
   if (result) {
-    const time = h("p", { class: "day-result" }, runResult(result));
+    const time = h("p", { class: "day-result" }, formatResult(result));
     return [time, h("p", {}, resultFacts(daily, result))];
   }
   if (attempt === "running") {

@@ -1,9 +1,8 @@
 /** How a day, and a player's result on it, are put into words. */
 
-import { joinFacts } from "../lib/format.js";
+import { formatResult, joinFacts } from "../lib/format.js";
 import { LOCALE, t } from "../lib/text.js";
 import { placeText } from "../ui/results/daily-words.js";
-import { runResult } from "../ui/results/runs-table.js";
 
 /** @import {Daily, TableRow} from "../protocol/types.js" */
 
@@ -46,7 +45,7 @@ export function resultFacts(daily, { time_ms, hits }) {
 export function shareLine(daily, result, streak) {
   const date = formatDay(daily.day, { day: "numeric", month: "short", year: "numeric" });
   return joinFacts(
-    t("day.share_line", { date, result: runResult(result) }),
+    t("day.share_line", { date, result: formatResult(result) }),
     resultFacts(daily, result),
     streak > 1 && `🔥\u00a0${t("attempt.streak", { count: streak })}`,
   );

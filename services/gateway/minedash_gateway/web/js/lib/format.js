@@ -47,6 +47,14 @@ export function formatPercent(percent) {
 }
 
 /**
+ * A clear's time, or else how far the board got.
+ * @param {{time_ms: number | null, percent: number}} result
+ */
+export function formatResult({ time_ms, percent }) {
+  return time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
+}
+
+/**
  * Facts that each stand alone, side by side.
  * @param {(string | false | 0 | null | undefined)[]} facts
  */

@@ -56,7 +56,8 @@ import { summaryScreen } from "./screens/setup/summary.js";
 /** @typedef {SessionState & {room: RoomView, seat: number, isHost: boolean}} RoomState */
 /** @typedef {Screen & {update?: (state: RoomState) => void}} RoomScreen */
 
-const MENDED_IN_THE_FORM = ["room_not_found", "room_full", "room_locked", "bad_name", "too_large"];
+/** Refusals that another code or name may get past. */
+const JOIN_FORM_ERRORS = ["room_not_found", "room_full", "room_locked", "bad_name", "too_large"];
 
 const SCREENS = {
   lobby: lobbyScreen,
@@ -187,7 +188,7 @@ export function startVisit(app, entry, { name, hasAskedToJoin, wantsBots, isDail
     if (token) updateSeat(token, { seen_at: undefined });
     if (refusal.code === "attempt_running") resumeAttempt(app, String(refusal.params.code));
     else if (isDaily) show(dailyClosedScreen(app, refusal));
-    else if (code && !welcome && MENDED_IN_THE_FORM.includes(refusal.code)) {
+    else if (code && !welcome && JOIN_FORM_ERRORS.includes(refusal.code)) {
       app.askForCode({ code, name, problem: problemText(refusal) });
     } else if (token && (refusal.code === "removed" || refusal.code === "bad_token")) {
       show(seatGoneScreen(app, refusal, { code, token }));

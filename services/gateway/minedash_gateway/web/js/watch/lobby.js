@@ -7,9 +7,8 @@ import { logo } from "../ui/controls.js";
 import { chosenWays } from "../ui/match/options.js";
 import { liveMatch, raceTitle, rowOf, rowResult, stakes } from "../ui/match/words.js";
 import { nameLabel } from "../ui/players/names.js";
-import { needsBotTag, seatAvatar, tint } from "../ui/players/racers.js";
+import { helpFacts, needsBotTag, seatAvatar, tint } from "../ui/players/racers.js";
 import { lineUp, teamColour } from "../ui/players/teams.js";
-import { helpFacts } from "../ui/results/standings-list.js";
 import { joinPanel, shrinkToFit } from "./frame.js";
 
 /** @import {MatchRow, RoomView, SeatView} from "../protocol/types.js" */

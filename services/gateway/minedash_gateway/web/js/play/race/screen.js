@@ -192,16 +192,7 @@ export function raceScreen(app, session, initial) {
     const now = look();
     const hasChanged = now.play !== snapshot.play || now.countdown !== snapshot.countdown;
     if (hasChanged) draw();
-    else
-      for (const part of [
-        parts.hud,
-        parts.strip,
-        parts.roster,
-        parts.cover,
-        parts.dock,
-        parts.solo,
-      ])
-        part.tick(now);
+    else for (const part of Object.values(parts)) if ("tick" in part) part.tick(now);
   }
 
   whileShown(el, tick);

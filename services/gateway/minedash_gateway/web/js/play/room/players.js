@@ -8,8 +8,8 @@ import { iconButton, toggle } from "../../ui/controls.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { nameLabel, nameText, plainName } from "../../ui/players/names.js";
-import { needsBotTag, seatAvatar, tint } from "../../ui/players/racers.js";
-import { teamColour, teamName } from "../../ui/players/teams.js";
+import { needsBotTag, seatAvatar, teamTag } from "../../ui/players/racers.js";
+import { teamName } from "../../ui/players/teams.js";
 import { openRename } from "../../ui/settings/name-form.js";
 
 /** @import {Session} from "../../net/session.js" */
@@ -29,14 +29,6 @@ export function playerList(session) {
   /** @param {RoomView} room */
   const update = (room) => showRows(room.seats.map((player) => ({ player, room })));
   return { el, update };
-}
-
-/**
- * @param {number} team
- * @param {string} label
- */
-export function teamTag(team, label) {
-  return tint(h("span", { class: "tag" }, label), teamColour(team));
 }
 
 /**

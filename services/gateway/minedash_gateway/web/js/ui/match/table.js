@@ -1,8 +1,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { nameLabel } from "../players/names.js";
-import { avatar } from "../players/racers.js";
-import { teamBadge } from "../results/standings-list.js";
+import { avatar, teamBadge } from "../players/racers.js";
 import { rowName, rowOf, rowResult } from "./words.js";
 
 /** @import {MatchView} from "../../protocol/types.js" */

@@ -6,7 +6,7 @@ import { t } from "../../lib/text.js";
 import { icon } from "../icons.js";
 import { ANIMAL_EMOJI } from "./animals.js";
 import { BOT_NAME, initial } from "./names.js";
-import { byTeam } from "./teams.js";
+import { byTeam, teamColour } from "./teams.js";
 
 /** @import {RacerView, RoomView, SeatView} from "../../protocol/types.js" */
 
@@ -50,6 +50,35 @@ export function avatar(player, kind) {
 /** @param {SeatView} player */
 export function seatAvatar(player) {
   return avatar(player, player.kind);
+}
+
+/**
+ * Stands where a player would have an avatar.
+ * @param {number} team
+ */
+export function teamBadge(team) {
+  const badge = h("span", { class: "avatar team-badge", "aria-hidden": true }, icon("flag"));
+  return tint(badge, teamColour(team));
+}
+
+/**
+ * @param {number} team
+ * @param {string} label
+ */
+export function teamTag(team, label) {
+  return tint(h("span", { class: "tag" }, label), teamColour(team));
+}
+
+/**
+ * What the host has done to even things out for a player.
+ * @param {Pick<SeatView, "handicap_s" | "gentle" | "hints">} player
+ */
+export function helpFacts({ handicap_s, gentle, hints }) {
+  return [
+    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
+    gentle && t("standings.tags.gentle"),
+    hints && t("standings.tags.hints"),
+  ];
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A table of runs, the day's or a challenge's. It begins with the best few and the player's own. */
 
 import { h, keyedList, setAttribute, setContent } from "../../lib/dom.js";
-import { formatPercent, formatTime } from "../../lib/format.js";
+import { formatResult } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { button, iconButton } from "../controls.js";
 import { nameLabel } from "../players/names.js";
@@ -13,11 +13,6 @@ import { avatar } from "../players/racers.js";
 
 const FIRST_SHOWN = 10;
 const COLOURS = 16;
-
-/** @param {Pick<TableRow, "time_ms" | "percent">} run */
-export function runResult({ time_ms, percent }) {
-  return time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
-}
 
 /** @param {TableRow} row */
 export function runnerName({ name, own }) {
@@ -75,7 +70,7 @@ export function runsTable(label, watch) {
         row = latest;
         item.classList.toggle("you", row.own);
         setContent(facts, ...runFacts(row, rows));
-        const name = t("table.watch", { name: runnerName(row), result: runResult(row) });
+        const name = t("table.watch", { name: runnerName(row), result: formatResult(row) });
         for (const attribute of ["aria-label", "title"]) setAttribute(play, attribute, name);
         play.hidden = !(canWatch && row.has_replay);
       },
@@ -118,7 +113,7 @@ function runFacts(row, everyone) {
         : h("i", { class: own ? "name" : "name muted" }, runnerName(row)),
       ...tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
     ),
-    h("b", { class: "result" }, runResult(row)),
+    h("b", { class: "result" }, formatResult(row)),
     h("small", { class: "figures" }, t("standings.hits", { count: hits })),
   ];
 }

@@ -1,10 +1,9 @@
 import { h } from "../../lib/dom.js";
-import { formatPercent, formatTime, joinFacts } from "../../lib/format.js";
+import { formatResult, formatTime, joinFacts } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
-import { icon } from "../icons.js";
 import { nameLabel, nameText } from "../players/names.js";
-import { avatar, needsBotTag, tint } from "../players/racers.js";
-import { byTeam, sideOf, teamColour, teamName } from "../players/teams.js";
+import { avatar, helpFacts, needsBotTag, teamBadge } from "../players/racers.js";
+import { byTeam, sideOf, teamName } from "../players/teams.js";
 
 /** @import {MatchView, RaceView, SeatView, Standing} from "../../protocol/types.js" */
 
@@ -24,7 +23,7 @@ export function standingsList(standings, context = {}) {
   const { you = null } = context;
   const rows = byTeam(standings).map((members) => {
     const [first] = members;
-    const { team, place, name, kind, time_ms, percent } = first;
+    const { team, place, name, kind } = first;
     const isYours = members.some(({ seat }) => seat === you);
     const score = scoreText(first, context);
     return h(
@@ -42,11 +41,7 @@ export function standingsList(standings, context = {}) {
         ),
         ...(team ? [] : resultTags(first, you)),
       ),
-      h(
-        "b",
-        { class: "result" },
-        time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2),
-      ),
+      h("b", { class: "result" }, formatResult(first)),
       h("small", { class: "figures" }, ...figures(members)),
       score && h("small", { class: "score" }, score),
       team !== null &&
@@ -54,15 +49,6 @@ export function standingsList(standings, context = {}) {
     );
   });
   return h("ol", { class: "standings card", "aria-label": t("standings.title") }, ...rows);
-}
-
-/**
- * Stands where a player would have an avatar.
- * @param {number} team
- */
-export function teamBadge(team) {
-  const badge = h("span", { class: "avatar team-badge", "aria-hidden": true }, icon("flag"));
-  return tint(badge, teamColour(team));
 }
 
 /**
@@ -106,18 +92,6 @@ export function resultTags(standing, you) {
     ...helpFacts({ ...standing, hints: hints && !hinted }),
   ];
   return tags.map((tag) => tag && h("span", { class: "tag" }, tag));
-}
-
-/**
- * What the host has done to even things out for a player.
- * @param {Pick<SeatView, "handicap_s" | "gentle" | "hints">} player
- */
-export function helpFacts({ handicap_s, gentle, hints }) {
-  return [
-    handicap_s > 0 && t("room.handicap", { seconds: handicap_s }),
-    gentle && t("standings.tags.gentle"),
-    hints && t("standings.tags.hints"),
-  ];
 }
 
 /**

@@ -8,7 +8,7 @@ import { tile } from "./tile.js";
 import { laning, teamTiling, tiling } from "./tiling.js";
 
 /** @import {RaceView} from "../../protocol/types.js" */
-/** @import {Sighting} from "./marks.js" */
+/** @import {SideSnapshot} from "./marks.js" */
 
 const LEAST_LINED_SQUARE_PX = 9;
 const LARGEST_MEMBER_REM = 1.75;
@@ -52,12 +52,12 @@ export function arena(race) {
     for (const crew of list.querySelectorAll("ul")) fitType(crew, LARGEST_MEMBER_REM);
   }
 
-  /** @param {Sighting[] | null} sightings Null while the race is covered. */
-  function update(sightings) {
-    list.hidden = !sightings;
-    if (sightings) showSides(sightings);
+  /** @param {SideSnapshot[] | null} snapshots Null while the race is covered. */
+  function update(snapshots) {
+    list.hidden = !snapshots;
+    if (snapshots) showSides(snapshots);
     const before = sides;
-    sides = sightings?.map(({ side }) => side.members.length) ?? [];
+    sides = snapshots?.map(({ side }) => side.members.length) ?? [];
     if (sides.join() !== before.join()) arrange();
   }
 

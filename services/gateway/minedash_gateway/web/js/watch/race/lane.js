@@ -3,9 +3,9 @@
 import { h } from "../../lib/dom.js";
 import { sideMarks } from "./marks.js";
 
-/** @import {Sighting} from "./marks.js" */
+/** @import {SideSnapshot} from "./marks.js" */
 
-/** @param {Sighting} first */
+/** @param {SideSnapshot} first */
 export function lane({ side }) {
   const el = h("li", { class: "lane" });
   const marks = sideMarks(el, side);
@@ -18,11 +18,11 @@ export function lane({ side }) {
   el.append(marks.name, marks.percent, h("div", { class: "track" }, trail, notes), marks.hits);
   if (marks.members) el.append(marks.members);
 
-  /** @param {Sighting} sighting */
-  function update(sighting) {
-    marks.update(sighting);
+  /** @param {SideSnapshot} snapshot */
+  function update(snapshot) {
+    marks.update(snapshot);
     // The notes keep to the end of the lane that the runner is further from.
-    el.classList.toggle("past-half", sighting.side.percent > 50);
+    el.classList.toggle("past-half", snapshot.side.percent > 50);
   }
 
   return { el, update };

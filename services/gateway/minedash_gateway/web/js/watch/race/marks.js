@@ -14,7 +14,7 @@ import { memberList } from "./members.js";
 /** @import {Side} from "./sides.js" */
 
 /**
- * @typedef {object} Sighting
+ * @typedef {object} SideSnapshot
  * @property {Side} side
  * @property {RaceView} race
  * @property {SeatView[]} seats Replaced whenever a name may have changed, and not for progress.
@@ -48,7 +48,7 @@ export function sideMarks(el, first) {
   let shownBadge = "";
   let blastEnd = 0;
 
-  /** @param {Sighting} sighting */
+  /** @param {SideSnapshot} snapshot */
   function drawName({ side, race, seats }) {
     if (seats === namedFor) return;
     namedFor = seats;
@@ -56,7 +56,7 @@ export function sideMarks(el, first) {
     setContent(face, ...faces(side));
   }
 
-  /** @param {Sighting} sighting */
+  /** @param {SideSnapshot} snapshot */
   function drawFigures({ side, now }) {
     const [racer] = side.members;
     const count = side.hits;
@@ -72,13 +72,13 @@ export function sideMarks(el, first) {
 
   /**
    * Most updates change nothing here, and a TV is too slow to draw every side again for each.
-   * @param {Sighting} sighting
+   * @param {SideSnapshot} snapshot
    */
-  function update(sighting) {
-    const { side, now, hit, isInDanger } = sighting;
-    drawName(sighting);
-    drawFigures(sighting);
-    members?.update(sighting);
+  function update(snapshot) {
+    const { side, now, hit, isInDanger } = snapshot;
+    drawName(snapshot);
+    drawFigures(snapshot);
+    members?.update(snapshot);
     danger.hidden = !isInDanger;
 
     if (side.members.some(({ seat }) => hit.includes(seat))) {
@@ -91,7 +91,7 @@ export function sideMarks(el, first) {
     const condition = conditionOf(side, now);
     setAttribute(el, "data-condition", condition);
     badge.hidden = !condition;
-    const details = condition ? detailsOf(condition, sighting) : [];
+    const details = condition ? detailsOf(condition, snapshot) : [];
     if (!condition || shownBadge === condition + details) return;
     shownBadge = condition + details;
     badge.replaceChildren(
@@ -123,7 +123,7 @@ function conditionOf({ team, members, time_ms, isOut }, now) {
 
 /**
  * @param {Condition} condition
- * @param {Sighting} sighting
+ * @param {SideSnapshot} snapshot
  */
 function detailsOf(condition, { side: { members, place, time_ms }, race, now }) {
   const [racer] = members;

@@ -6,13 +6,13 @@ import { nameLabel } from "../../ui/players/names.js";
 import { avatar, CONDITIONS, racerCondition } from "../../ui/players/racers.js";
 
 /** @import {RacerView, SeatView} from "../../protocol/types.js" */
-/** @import {Sighting} from "./marks.js" */
+/** @import {SideSnapshot} from "./marks.js" */
 
 export function memberList() {
   const el = h("ul", { class: "crew" });
   const show = keyedList(el, ({ racer }) => racer.seat, member);
 
-  /** @param {Sighting} sighting */
+  /** @param {SideSnapshot} snapshot */
   function update({ side: { members }, race: { racers }, seats, now }) {
     show(members.map((racer) => ({ racer, racers, seats, now })));
   }
@@ -28,7 +28,7 @@ function member() {
   /** @type {SeatView[] | null} */
   let namedFor = null;
 
-  /** @param {{racer: RacerView, racers: RacerView[], seats: SeatView[], now: number}} sighting */
+  /** @param {{racer: RacerView, racers: RacerView[], seats: SeatView[], now: number}} snapshot */
   function update({ racer, racers, seats, now }) {
     const found = racerCondition(racer, now);
     const condition = found === "cleared" ? null : found;

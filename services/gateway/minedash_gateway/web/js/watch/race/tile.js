@@ -4,9 +4,9 @@ import { createMiniBoard } from "../../board/mini-board.js";
 import { h } from "../../lib/dom.js";
 import { sideMarks } from "./marks.js";
 
-/** @import {Sighting} from "./marks.js" */
+/** @import {SideSnapshot} from "./marks.js" */
 
-/** @param {Sighting} first */
+/** @param {SideSnapshot} first */
 export function tile({ side, race }) {
   const el = h("li", { class: "tile card" });
   const marks = sideMarks(el, side);
@@ -16,10 +16,10 @@ export function tile({ side, race }) {
   el.append(marks.name, marks.percent, picture, marks.badge, marks.blast, marks.danger, foot);
   if (marks.members) el.append(marks.members);
 
-  /** @param {Sighting} sighting */
-  function update(sighting) {
-    const { time_ms, members } = sighting.side;
-    marks.update(sighting);
+  /** @param {SideSnapshot} snapshot */
+  function update(snapshot) {
+    const { time_ms, members } = snapshot.side;
+    marks.update(snapshot);
     // What a cleared board leaves covered is the mines, which the others are still looking for.
     board.draw(time_ms === null ? members[0].miniature : null);
   }

@@ -2,7 +2,7 @@
 
 import { markSeen, newlyBeaten } from "../../../device/sent-challenges.js";
 import { h } from "../../../lib/dom.js";
-import { formatPercent, formatTime, joinFacts } from "../../../lib/format.js";
+import { formatResult, joinFacts } from "../../../lib/format.js";
 import { t, tParts, wrapWords } from "../../../lib/text.js";
 import { appUrl } from "../../../net/api.js";
 import { iconButton } from "../../../ui/controls.js";
@@ -33,7 +33,7 @@ function beatenNotice({ sent, rows }, onDismissed) {
     ? tParts("home.beaten_by", { name: nameText(best.name) })
     : [t("home.beaten")];
   const figures = joinFacts(
-    t("home.against", { theirs: resultText(best), yours: resultText(sent) }),
+    t("home.against", { theirs: formatResult(best), yours: formatResult(sent) }),
     best.hinted && t("standings.tags.hinted"),
     rows.length > 1 && t("match.more", { count: rows.length - 1 }),
   );
@@ -49,9 +49,4 @@ function beatenNotice({ sent, rows }, onDismissed) {
     onDismissed();
   });
   return h("div", { class: "card row beaten" }, link, dismiss);
-}
-
-/** @param {{time_ms: number | null, percent: number}} result */
-function resultText({ time_ms, percent }) {
-  return time_ms === null ? formatPercent(percent) : formatTime(time_ms, 2);
 }

@@ -14,7 +14,7 @@ import {
 } from "../../../ui/match/options.js";
 import { formatName, raceTitle } from "../../../ui/match/words.js";
 import { nameText } from "../../../ui/players/names.js";
-import { helpFacts } from "../../../ui/results/standings-list.js";
+import { helpFacts } from "../../../ui/players/racers.js";
 import { lessonOffer } from "../../lesson.js";
 import { inviteButton } from "../../room/invite.js";
 import { roomMenuButton } from "../../room/menu.js";

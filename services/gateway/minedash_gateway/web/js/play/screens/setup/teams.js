@@ -7,10 +7,8 @@ import { button } from "../../../ui/controls.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { liveMatch } from "../../../ui/match/words.js";
 import { nameLabel, plainName } from "../../../ui/players/names.js";
-import { seatAvatar, tint } from "../../../ui/players/racers.js";
+import { seatAvatar, teamBadge, teamTag, tint } from "../../../ui/players/racers.js";
 import { lineUp, teamColour } from "../../../ui/players/teams.js";
-import { teamBadge } from "../../../ui/results/standings-list.js";
-import { teamTag } from "../../room/players.js";
 
 /** @import {Session} from "../../../net/session.js" */
 /** @import {RoomView, SeatView} from "../../../protocol/types.js" */
