@@ -96,7 +96,7 @@ function rowsThatMatter({ format, rows, played }) {
 function whatIsNext(room) {
   const match = liveMatch(room);
   if (!match) return [];
-  const dropped = room.race?.called_off || match.deciding ? [] : knockedOut(match);
+  const dropped = room.race?.called_off ? [] : knockedOut(match);
   const next = h("b", {}, t("tv.next", { race: raceTitle(room) }));
   return [h("b", { class: "problem" }, ...dropped), h("span", {}, next, " ", ...stakes(match))];
 }

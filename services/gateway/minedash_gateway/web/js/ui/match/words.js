@@ -73,7 +73,16 @@ export function lastRaceTitle(room) {
   if (!match) return t("race.title", { number: race?.race });
   if (race?.called_off && liveMatch(room)) return raceTitle(room);
   const { played, races } = match;
-  return played > races ? t("match.deciding") : t("match.race", { number: played, races });
+  const number = isRunAgain(match) ? played + 1 : played;
+  return number > races ? t("match.deciding") : t("match.race", { number, races });
+}
+
+/**
+ * Whether the last race of a knockout left everyone level, and so is not among those played.
+ * @param {MatchView} match
+ */
+function isRunAgain({ format, deciding, played, races }) {
+  return format === "knockout" && deciding && played < races;
 }
 
 /**
@@ -112,7 +121,7 @@ export function matchLeader(match) {
  */
 export function knockedOut(match, you = null) {
   const rows = match.rows.filter(({ out_after }) => out_after === match.played);
-  if (!rows.length) return [];
+  if (!rows.length || isRunAgain(match)) return [];
   if (rows.some((row) => row === rowOf(match, you))) return [t("match.you_knocked_out")];
   return tParts("match.knocked_out", { names: rowNames(rows, match) });
 }
