@@ -82,7 +82,7 @@ export function cover(app, session) {
  * @param {Snapshot} snapshot
  * @returns {[headline: string | number, ...detail: Child[]]}
  */
-function wording({ race, room, you, now, countdown, isPaused, isHeld }) {
+function wording({ race, room, you, shownMs, countdown, isPaused, isHeld }) {
   if (isPaused && race.waits_for_player) return [t("cover.paused"), t("cover.clock_stopped")];
   if (isPaused)
     return [
@@ -96,6 +96,7 @@ function wording({ race, room, you, now, countdown, isPaused, isHeld }) {
   }
   if (countdown !== null) return [countdown, describeRace(race)];
   if (isHeld) return [t("cover.on_hold"), t("cover.game_awaits_server")];
-  const waitS = Math.ceil((you?.handicap_s ?? 0) - now / 1000);
+  // By the clock that is shown, which stands still while the board cannot come.
+  const waitS = Math.ceil((you?.handicap_s ?? 0) - shownMs / 1000);
   return waitS > 0 ? [waitS, t("cover.handicap")] : ["", ""];
 }
