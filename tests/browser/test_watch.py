@@ -329,6 +329,8 @@ async def test_a_knockout_says_who_is_in_danger_and_who_went_and_ends_on_a_podiu
     await owl.solve()
     fox.send("end_race")
     await expect(heading(tv)).to_have_text("Owl wins the knockout")
+    last_race = re.compile(r"The last race · Owl 0:\d\d\.\d\d · Fox 0%")
+    await expect(tv.locator("footer")).to_contain_text(last_race)
     await expect(tv.locator(".confetti").first).to_be_attached()
     steps = tv.get_by_role("list", name="Podium").get_by_role("listitem")
     assert (await steps.first.bounding_box())["height"] > 400

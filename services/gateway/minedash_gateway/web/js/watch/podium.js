@@ -1,14 +1,18 @@
-/** The end of a match: the podium, the awards, and everyone's place. */
+/** The end of a match: the podium, the awards, everyone's place, and how the last race went. */
 
 import { h, setContent } from "../lib/dom.js";
+import { formatResult } from "../lib/format.js";
+import { t } from "../lib/text.js";
 import { throwConfetti } from "../ui/confetti.js";
 import { logo } from "../ui/controls.js";
 import { awardList, podium } from "../ui/match/podium.js";
 import { matchTable } from "../ui/match/table.js";
 import { formatName, matchHeadline } from "../ui/match/words.js";
+import { nameText } from "../ui/players/names.js";
+import { byTeam, sideOf } from "../ui/players/teams.js";
 import { header, joinPanel, shrinkToFit } from "./frame.js";
 
-/** @import {MatchView, RoomView} from "../protocol/types.js" */
+/** @import {MatchView, RaceView, RoomView} from "../protocol/types.js" */
 /** @import {View} from "./main.js" */
 
 const PODIUM_PLACES = 3;
@@ -34,6 +38,7 @@ export function podiumView(initial) {
   const body = h("div", { class: "finale" }, h("div", { class: "honours" }, steps, awards), table);
   body.classList.toggle("crowded", columns > 1);
   const fits = [shrinkToFit(title, 3.25), shrinkToFit(steps, 2.25), shrinkToFit(table, 1.35)];
+  const line = h("p", { class: "tv-note" });
   const el = h("main", { class: "tv" }, header([logo(), subtitle], title, join.el), body);
   if (isWon)
     for (const ms of CONFETTI_AT_MS) setTimeout(() => el.isConnected && throwConfetti(), ms);
@@ -46,8 +51,24 @@ export function podiumView(initial) {
     setContent(steps, podium(match));
     setContent(awards, awardList(match));
     setContent(table, matchTable(match));
+    setContent(line, room.race && lastRace(room.race));
     for (const fit of fits) fit();
   }
 
-  return { el, line: h("p"), sound: isWon ? "podium" : "beaten", update };
+  return { el, line, sound: isWon ? "podium" : "beaten", update };
+}
+
+/**
+ * Its first places. Phones show the podium at once, so the TV cannot linger on its standings.
+ * @param {RaceView} race
+ */
+function lastRace({ called_off, standings }) {
+  if (called_off || !standings) return null;
+  const results = byTeam(standings)
+    .slice(0, PODIUM_PLACES)
+    .flatMap(([first]) => {
+      const { name } = sideOf(first, standings);
+      return [" · ", first.team ? name : nameText(name), " ", formatResult(first)];
+    });
+  return h("span", {}, h("b", {}, t("match.last_race")), ...results);
 }
