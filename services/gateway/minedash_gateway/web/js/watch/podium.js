@@ -8,7 +8,7 @@ import { logo } from "../ui/controls.js";
 import { awardList, podium } from "../ui/match/podium.js";
 import { matchTable } from "../ui/match/table.js";
 import { formatName, matchHeadline } from "../ui/match/words.js";
-import { nameText } from "../ui/players/names.js";
+import { nameLabel } from "../ui/players/names.js";
 import { byTeam, sideOf } from "../ui/players/teams.js";
 import { header, joinPanel, shrinkToFit } from "./frame.js";
 
@@ -68,7 +68,7 @@ function lastRace({ called_off, standings }) {
     .slice(0, PODIUM_PLACES)
     .flatMap(([first]) => {
       const { name } = sideOf(first, standings);
-      return [" · ", first.team ? name : nameText(name), " ", formatResult(first)];
+      return [" · ", first.team ? name : nameLabel(name, standings), " ", formatResult(first)];
     });
   return h("span", {}, h("b", {}, t("match.last_race")), ...results);
 }

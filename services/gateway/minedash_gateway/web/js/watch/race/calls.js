@@ -3,7 +3,7 @@
 import { h, setContent } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t, tParts } from "../../lib/text.js";
-import { nameText } from "../../ui/players/names.js";
+import { nameLabel } from "../../ui/players/names.js";
 import { play } from "../sound.js";
 import { Commentator } from "./commentator.js";
 
@@ -43,6 +43,9 @@ export function callLine() {
  * @param {Side[]} sides
  */
 function words(call, sides) {
+  const everyone = sides.flatMap(({ members }) => members);
+  /** @param {Side} side */
+  const sideName = ({ team, name }) => (team ? name : nameLabel(name, everyone));
   if (call.kind === "closing") {
     const first = sides.find(({ place }) => place === 1) ?? sides[0];
     return tParts("tv.calls.closing", { name: sideName(first) });
@@ -55,13 +58,8 @@ function words(call, sides) {
     return tParts("tv.calls.clear", { name, time, count: place, ordinal: true });
   }
   const count = call.racers.length;
-  const name = nameText(call.racers[0].name);
+  const name = nameLabel(call.racers[0].name, everyone);
   if (call.kind === "hit")
     return count > 1 ? [t("tv.calls.hits", { count })] : tParts("tv.calls.hit", { name });
   return count > 1 ? [t("tv.calls.outs", { count })] : tParts("tv.calls.out", { name });
-}
-
-/** @param {Side} side */
-function sideName({ team, name }) {
-  return team ? name : nameText(name);
 }
