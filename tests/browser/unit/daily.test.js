@@ -17,11 +17,11 @@ import {
   rememberSent,
   sentItem,
 } from "../../../services/gateway/minedash_gateway/web/js/device/sent-challenges.js";
+import { Problem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
 import {
   dailyPart,
   sentChallengesPart,
-} from "../../../services/gateway/minedash_gateway/web/js/device/table-parts.js";
-import { Problem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
+} from "../../../services/gateway/minedash_gateway/web/js/stats/backup/table-parts.js";
 import { equal, test } from "./harness.js";
 
 const CLEAR = { time_ms: 30_000, percent: 100 };

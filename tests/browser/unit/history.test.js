@@ -1,10 +1,4 @@
-import { recordBestTime } from "../../../services/gateway/minedash_gateway/web/js/device/best-times.js";
-import {
-  bestPace,
-  finishedGame,
-  recentTimes,
-  recordGames,
-} from "../../../services/gateway/minedash_gateway/web/js/device/history.js";
+import { recordBestTime } from "../../../services/gateway/minedash_gateway/web/js/device/history/best-times.js";
 import {
   countedTime,
   inHistory,
@@ -15,8 +9,14 @@ import {
   putReplay,
   resultOf,
   trim,
-} from "../../../services/gateway/minedash_gateway/web/js/device/history-store.js";
-import { puzzlesItem } from "../../../services/gateway/minedash_gateway/web/js/device/puzzles.js";
+} from "../../../services/gateway/minedash_gateway/web/js/device/history/database.js";
+import {
+  bestPace,
+  finishedGame,
+  recentTimes,
+  recordGames,
+} from "../../../services/gateway/minedash_gateway/web/js/device/history/recorder.js";
+import { puzzlesItem } from "../../../services/gateway/minedash_gateway/web/js/device/learning/puzzles.js";
 import { Store } from "../../../services/gateway/minedash_gateway/web/js/lib/store.js";
 import { anchor, STOPPED } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";
 import { dayName } from "../../../services/gateway/minedash_gateway/web/js/stats/days.js";

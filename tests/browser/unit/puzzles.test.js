@@ -3,8 +3,8 @@ import {
   keepPatternTimes,
   MOST_TIMED_GAMES,
   patternTimesItem,
-} from "../../../services/gateway/minedash_gateway/web/js/device/pattern-times.js";
-import { isKeptPuzzle } from "../../../services/gateway/minedash_gateway/web/js/device/puzzle-checks.js";
+} from "../../../services/gateway/minedash_gateway/web/js/device/history/pattern-times.js";
+import { isKeptPuzzle } from "../../../services/gateway/minedash_gateway/web/js/device/learning/puzzle-checks.js";
 import {
   duePuzzles,
   keepPuzzles,
@@ -12,12 +12,12 @@ import {
   MOST_PUZZLES,
   MOST_UNTRIED,
   puzzlesItem,
-} from "../../../services/gateway/minedash_gateway/web/js/device/puzzles.js";
+} from "../../../services/gateway/minedash_gateway/web/js/device/learning/puzzles.js";
 import {
   afterAnswer,
   daysToWait,
   UNTRIED,
-} from "../../../services/gateway/minedash_gateway/web/js/device/schedule.js";
+} from "../../../services/gateway/minedash_gateway/web/js/device/learning/schedule.js";
 import {
   comingBack,
   nextRun,

@@ -1,22 +1,22 @@
 import {
-  bestTime,
-  recordBestTime,
-} from "../../../services/gateway/minedash_gateway/web/js/device/best-times.js";
-import {
   Choices,
   classicOptions,
   lastSoloBoard,
   settings,
 } from "../../../services/gateway/minedash_gateway/web/js/device/choices.js";
-import { savedGame } from "../../../services/gateway/minedash_gateway/web/js/device/saves.js";
+import {
+  bestTime,
+  recordBestTime,
+} from "../../../services/gateway/minedash_gateway/web/js/device/history/best-times.js";
+import { savedGame } from "../../../services/gateway/minedash_gateway/web/js/device/resume/saves.js";
 import {
   entryTo,
   rememberSeat,
   seatToOffer,
   updateSeat,
-} from "../../../services/gateway/minedash_gateway/web/js/device/seats.js";
+} from "../../../services/gateway/minedash_gateway/web/js/device/resume/seats.js";
+import { keepUnsentMoves } from "../../../services/gateway/minedash_gateway/web/js/device/resume/unsent-moves.js";
 import { storedItem } from "../../../services/gateway/minedash_gateway/web/js/device/storage.js";
-import { keepUnsentMoves } from "../../../services/gateway/minedash_gateway/web/js/device/unsent-moves.js";
 import { onProblem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
 import { Store } from "../../../services/gateway/minedash_gateway/web/js/lib/store.js";
 import { STOPPED } from "../../../services/gateway/minedash_gateway/web/js/net/clock.js";

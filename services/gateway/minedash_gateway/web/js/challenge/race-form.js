@@ -1,6 +1,6 @@
 import { settings } from "../device/choices.js";
 import { deviceKey, setShowsName, showsName } from "../device/daily.js";
-import { rememberSeat } from "../device/seats.js";
+import { rememberSeat } from "../device/resume/seats.js";
 import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";

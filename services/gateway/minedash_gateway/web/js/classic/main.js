@@ -1,8 +1,8 @@
 /** The page at `/classic`: finds the saved game or opens a new one, and keeps it saved. */
 
-import { recordGames } from "../device/history.js";
-import { savedGame } from "../device/saves.js";
-import { keepUnsentMoves } from "../device/unsent-moves.js";
+import { recordGames } from "../device/history/recorder.js";
+import { savedGame } from "../device/resume/saves.js";
+import { keepUnsentMoves } from "../device/resume/unsent-moves.js";
 import { t } from "../lib/text.js";
 import { Session } from "../net/session.js";
 import { button } from "../ui/controls.js";

@@ -1,5 +1,5 @@
-import { bestTime } from "../device/best-times.js";
 import { classicOptions } from "../device/choices.js";
+import { bestTime } from "../device/history/best-times.js";
 import { h, setContent } from "../lib/dom.js";
 import { formatTime, SIZES, sizeName } from "../lib/format.js";
 import { t } from "../lib/text.js";

@@ -1,8 +1,8 @@
 /** Lays out the game, and tells how each ended. */
 
 import { flagToggle } from "../board/flag-toggle.js";
-import { bestTime, recordBestTime } from "../device/best-times.js";
 import { playHit, playSound } from "../device/feedback.js";
+import { bestTime, recordBestTime } from "../device/history/best-times.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
 import { boardName, formatTime, joinFacts, SIZES, sizeName } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";

@@ -1,7 +1,7 @@
 /** Everything that there is to learn, with one thing suggested. */
 
-import { learningItem } from "../device/learning.js";
-import { duePuzzles, puzzlesItem } from "../device/puzzles.js";
+import { learningItem } from "../device/learning/progress.js";
+import { duePuzzles, puzzlesItem } from "../device/learning/puzzles.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";

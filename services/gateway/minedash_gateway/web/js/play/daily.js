@@ -2,7 +2,7 @@
 
 import { settings } from "../device/choices.js";
 import { deviceKey, knownKey, showsName } from "../device/daily.js";
-import { entryTo } from "../device/seats.js";
+import { entryTo } from "../device/resume/seats.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { changeHistory } from "../ui/history.js";

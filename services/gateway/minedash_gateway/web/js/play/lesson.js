@@ -1,6 +1,6 @@
 /** The ways into the first lesson on the main page, which loads it only when it is wanted. */
 
-import { learningItem, noteLearning } from "../device/learning.js";
+import { learningItem, noteLearning } from "../device/learning/progress.js";
 import { isStored } from "../device/storage.js";
 import { h, isShown } from "../lib/dom.js";
 import { onDemand, withStyles } from "../lib/on-demand.js";

@@ -1,7 +1,7 @@
 /** The main page, at `/` and `/r/CODE`: which screen an address leads to. */
 
 import { settings } from "../device/choices.js";
-import { entryTo } from "../device/seats.js";
+import { entryTo } from "../device/resume/seats.js";
 import { t } from "../lib/text.js";
 import { appPath, appUrl } from "../net/api.js";
 import { parseCode } from "../net/links.js";

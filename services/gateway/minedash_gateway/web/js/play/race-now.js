@@ -1,7 +1,7 @@
 /** "Race now": one player against three bots that are paced from the player's own times. */
 
 import { settings } from "../device/choices.js";
-import { recentTimes } from "../device/history.js";
+import { recentTimes } from "../device/history/recorder.js";
 import { h, setContent } from "../lib/dom.js";
 import { SIZES, sizeName } from "../lib/format.js";
 import { Problem, report } from "../lib/problems.js";

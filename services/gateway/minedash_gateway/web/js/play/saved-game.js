@@ -1,6 +1,6 @@
 /** The device's one saved solo game: the offer to go on with it, and the care not to lose it. */
 
-import { soloSave } from "../device/saves.js";
+import { soloSave } from "../device/resume/saves.js";
 import { h } from "../lib/dom.js";
 import { boardName, formatTime, joinFacts } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
@@ -8,7 +8,7 @@ import { offerButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { liveMatch } from "../ui/match/words.js";
 
-/** @import {Save} from "../device/saves.js" */
+/** @import {Save} from "../device/resume/saves.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {Rejoin} from "../protocol/types.js" */
 

@@ -1,12 +1,12 @@
 /** A stay in one room: shows the screen for its phase, and says what to do when it ends. */
 
-import { recordBestTime } from "../device/best-times.js";
 import { lastSoloBoard, settings } from "../device/choices.js";
 import { recordDays } from "../device/daily.js";
-import { recordGames } from "../device/history.js";
-import { soloSave } from "../device/saves.js";
-import { rememberSeat, updateSeat } from "../device/seats.js";
-import { keepUnsentMoves } from "../device/unsent-moves.js";
+import { recordBestTime } from "../device/history/best-times.js";
+import { recordGames } from "../device/history/recorder.js";
+import { soloSave } from "../device/resume/saves.js";
+import { rememberSeat, updateSeat } from "../device/resume/seats.js";
+import { keepUnsentMoves } from "../device/resume/unsent-moves.js";
 import { isSameBoard } from "../lib/boards.js";
 import { report } from "../lib/problems.js";
 import { t } from "../lib/text.js";

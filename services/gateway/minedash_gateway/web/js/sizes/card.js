@@ -1,6 +1,6 @@
 /** How a board is offered: its name, its facts and its best time. */
 
-import { bestTime } from "../device/best-times.js";
+import { bestTime } from "../device/history/best-times.js";
 import { h } from "../lib/dom.js";
 import { formatTime, sizeName } from "../lib/format.js";
 import { t } from "../lib/text.js";

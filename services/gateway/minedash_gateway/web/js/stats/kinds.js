@@ -2,7 +2,7 @@
 
 import { t } from "../lib/text.js";
 
-/** @import {Kind} from "../device/history-store.js" */
+/** @import {Kind} from "../device/history/database.js" */
 /** @import {Size} from "../protocol/types.js" */
 
 /** @type {Record<Kind, string>} */

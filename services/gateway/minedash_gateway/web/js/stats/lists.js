@@ -11,7 +11,7 @@ import { KIND_NAMES } from "./kinds.js";
 import { replayButton } from "./replay-button.js";
 import { groupKey, peopleRaced } from "./sums.js";
 
-/** @import {Game} from "../device/history-store.js" */
+/** @import {Game} from "../device/history/database.js" */
 /** @import {Records} from "./records.js" */
 
 const FIRST_ROWS = 5;

@@ -1,7 +1,7 @@
 /** The page at `/stats`: what the games on this device add up to. */
 
 import { knownKey, noteAttempt, streak } from "../device/daily.js";
-import { askToKeepStorage } from "../device/history.js";
+import { askToKeepStorage } from "../device/history/recorder.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl, getJson } from "../net/api.js";

@@ -5,7 +5,7 @@ import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
 import { costliestPattern } from "./pattern-costs.js";
 
-/** @import {TimedGame} from "../device/pattern-times.js" */
+/** @import {TimedGame} from "../device/history/pattern-times.js" */
 
 /** @param {TimedGame[]} timed */
 export function patternCard(timed) {

@@ -2,7 +2,7 @@
 
 import { LESSONS } from "../protocol/constants.js";
 
-/** @import {TimedGame} from "../device/pattern-times.js" */
+/** @import {TimedGame} from "../device/history/pattern-times.js" */
 /** @import {Lesson} from "../protocol/types.js" */
 
 /** @typedef {{lesson: Lesson, count: number, eachMs: number}} Cost */

@@ -1,13 +1,13 @@
 /** Reads all that the page shows from the device. */
 
-import { bestTime, keepBestTime } from "../device/best-times.js";
-import { inHistory, resultOf } from "../device/history-store.js";
-import { patternTimesItem } from "../device/pattern-times.js";
+import { bestTime, keepBestTime } from "../device/history/best-times.js";
+import { inHistory, resultOf } from "../device/history/database.js";
+import { patternTimesItem } from "../device/history/pattern-times.js";
 import { ALL_SIZES, KINDS_WITH_BEST_TIMES } from "./kinds.js";
 import { bestGames, groupKey } from "./sums.js";
 
-/** @import {Game} from "../device/history-store.js" */
-/** @import {TimedGame} from "../device/pattern-times.js" */
+/** @import {Game} from "../device/history/database.js" */
+/** @import {TimedGame} from "../device/history/pattern-times.js" */
 /** @import {Problem} from "../lib/problems.js" */
 /** @import {BestTime} from "./sums.js" */
 

@@ -1,4 +1,4 @@
-import { inHistory, resultOf } from "../device/history-store.js";
+import { inHistory, resultOf } from "../device/history/database.js";
 import { openDialogs } from "../lib/dom.js";
 import { report } from "../lib/problems.js";
 import { t } from "../lib/text.js";
@@ -6,7 +6,7 @@ import { openReview } from "../review/dialog.js";
 import { iconButton } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 
-/** @import {KeptReplay} from "../device/history-store.js" */
+/** @import {KeptReplay} from "../device/history/database.js" */
 
 /**
  * @param {string} id Of a game.

@@ -1,8 +1,8 @@
 /** What a player's games add up to. No elements, no storage and no clock. */
 
-import { countedTime } from "../device/history-store.js";
+import { countedTime } from "../device/history/database.js";
 
-/** @import {Game, Kind, Rival} from "../device/history-store.js" */
+/** @import {Game, Kind, Rival} from "../device/history/database.js" */
 /** @import {Size} from "../protocol/types.js" */
 
 /** @typedef {{kind: Kind, size: Size}} Group */

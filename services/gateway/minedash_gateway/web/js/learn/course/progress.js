@@ -1,6 +1,6 @@
 /** Where the player stands in the course. */
 
-import { learningItem, noteLearning } from "../../device/learning.js";
+import { learningItem, noteLearning } from "../../device/learning/progress.js";
 import { LESSONS } from "../../protocol/constants.js";
 
 /** @import {Lesson} from "../../protocol/types.js" */

@@ -1,6 +1,6 @@
 /** The first lesson fills the window as a dialog, so that a seat or a game carries on under it. */
 
-import { noteLearning } from "../../device/learning.js";
+import { noteLearning } from "../../device/learning/progress.js";
 import { t } from "../../lib/text.js";
 import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { createLesson } from "./lesson.js";

@@ -4,7 +4,7 @@ import { createBoard } from "../../board/board.js";
 import { actionFor } from "../../board/cells.js";
 import { isSwapped, settings } from "../../device/choices.js";
 import { playHit, playSound } from "../../device/feedback.js";
-import { noteLearning } from "../../device/learning.js";
+import { noteLearning } from "../../device/learning/progress.js";
 import { h, setAttribute } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { COVERED, FREEZE_MS, UNTOUCHED_MINE } from "../../protocol/constants.js";

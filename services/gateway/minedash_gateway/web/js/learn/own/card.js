@@ -1,6 +1,6 @@
 /** The hub's card: how many puzzles are ready, or when the next are, or how to come by one. */
 
-import { duePuzzles, puzzlesItem } from "../../device/puzzles.js";
+import { duePuzzles, puzzlesItem } from "../../device/learning/puzzles.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { icon } from "../../ui/icons.js";

@@ -1,12 +1,12 @@
 /** Which of the kept puzzles to ask, and what an answer does to one. */
 
-import { isKeptPuzzle } from "../../device/puzzle-checks.js";
-import { duePuzzles, puzzlesItem, writePuzzles } from "../../device/puzzles.js";
-import { afterAnswer, daysToWait } from "../../device/schedule.js";
+import { isKeptPuzzle } from "../../device/learning/puzzle-checks.js";
+import { duePuzzles, puzzlesItem, writePuzzles } from "../../device/learning/puzzles.js";
+import { afterAnswer, daysToWait } from "../../device/learning/schedule.js";
 import { tellOnce } from "../../device/storage.js";
 import { Problem } from "../../lib/problems.js";
 
-/** @import {KeptPuzzle} from "../../device/puzzles.js" */
+/** @import {KeptPuzzle} from "../../device/learning/puzzles.js" */
 
 const MOST_IN_A_RUN = 10;
 

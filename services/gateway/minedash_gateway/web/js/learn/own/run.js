@@ -1,6 +1,6 @@
 /** A run of the puzzles that are ready, and its finish. */
 
-import { duePuzzles, puzzlesItem } from "../../device/puzzles.js";
+import { duePuzzles, puzzlesItem } from "../../device/learning/puzzles.js";
 import { joinSentences } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
@@ -11,7 +11,7 @@ import { comingBack, nextRun, recordAnswer } from "./deck.js";
 import { mirrored } from "./mirror.js";
 import { comeBackText, noteFor } from "./words.js";
 
-/** @import {KeptPuzzle} from "../../device/puzzles.js" */
+/** @import {KeptPuzzle} from "../../device/learning/puzzles.js" */
 
 export function startRun() {
   const run = nextRun(Date.now());

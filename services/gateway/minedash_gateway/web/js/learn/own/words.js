@@ -1,11 +1,11 @@
 /** Where a puzzle came from, and when puzzles come back, in words. */
 
-import { daysBetween } from "../../device/schedule.js";
+import { daysBetween } from "../../device/learning/schedule.js";
 import { joinFacts } from "../../lib/format.js";
 import { LOCALE, t } from "../../lib/text.js";
 import { FLAG, MINE } from "../../protocol/constants.js";
 
-/** @import {KeptPuzzle} from "../../device/puzzles.js" */
+/** @import {KeptPuzzle} from "../../device/learning/puzzles.js" */
 /** @import {StepRule} from "../../protocol/types.js" */
 
 /** @type {StepRule[]} */

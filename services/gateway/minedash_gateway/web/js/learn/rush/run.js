@@ -1,7 +1,7 @@
 /** A rush as it is played: its puzzles, its clock and its pauses. */
 
 import { playSound } from "../../device/feedback.js";
-import { learningItem, noteLearning } from "../../device/learning.js";
+import { learningItem, noteLearning } from "../../device/learning/progress.js";
 import { h, setContent, whileShown } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { t } from "../../lib/text.js";

@@ -1,7 +1,7 @@
 /** Before and after a rush. */
 
 import { createBoard } from "../../board/board.js";
-import { learningItem } from "../../device/learning.js";
+import { learningItem } from "../../device/learning/progress.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";

@@ -1,8 +1,8 @@
 /** In the strip's place, for a board with no rivals: how far it is, and what there is to beat. */
 
-import { bestTime } from "../../device/best-times.js";
 import { settings } from "../../device/choices.js";
-import { bestPace } from "../../device/history.js";
+import { bestTime } from "../../device/history/best-times.js";
+import { bestPace } from "../../device/history/recorder.js";
 import { h, setContent } from "../../lib/dom.js";
 import { formatPercent, formatTime } from "../../lib/format.js";
 import { t, tParts, wrapWords } from "../../lib/text.js";

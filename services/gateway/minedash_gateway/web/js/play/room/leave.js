@@ -1,4 +1,4 @@
-import { updateSeat } from "../../device/seats.js";
+import { updateSeat } from "../../device/resume/seats.js";
 import { t } from "../../lib/text.js";
 import { confirmThen } from "../../ui/dialog.js";
 import { liveMatch, rowOf } from "../../ui/match/words.js";

@@ -1,7 +1,7 @@
 /** What goes with being in a room, whatever the screen. Each function returns how to stop it. */
 
 import { whenPutAway } from "../../device/lifecycle.js";
-import { updateSeat } from "../../device/seats.js";
+import { updateSeat } from "../../device/resume/seats.js";
 import { keepAwake } from "../../device/wake-lock.js";
 import { isAgainstBots } from "../../ui/players/racers.js";
 import { attemptedDay } from "../daily.js";

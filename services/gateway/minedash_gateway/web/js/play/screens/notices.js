@@ -9,7 +9,7 @@ import { button } from "../../ui/controls.js";
 import { notice } from "../../ui/notice.js";
 import { problemText } from "../../ui/problems.js";
 
-/** @import {SeatToken} from "../../device/seats.js" */
+/** @import {SeatToken} from "../../device/resume/seats.js" */
 /** @import {Error as Refusal} from "../../protocol/types.js" */
 /** @import {App} from "../main.js" */
 

@@ -1,6 +1,6 @@
 /** Whether a record from a file is one that this page could have kept, and can show. */
 
-import { isParams, isPattern, stepCheck } from "../../device/puzzle-checks.js";
+import { isParams, isPattern, stepCheck } from "../../device/learning/puzzle-checks.js";
 import { isShape } from "../../lib/boards.js";
 import {
   having,
@@ -141,9 +141,8 @@ const hasReplayFields = havingOnly({
  */
 export function isReplay(replay) {
   if (!hasReplayFields(replay)) return false;
-  const { review, standings } = /** @type {import("../../device/history-store.js").KeptReplay} */ (
-    replay
-  );
+  const { review, standings } =
+    /** @type {import("../../device/history/database.js").KeptReplay} */ (replay);
   const own = standings.find(({ seat }) => seat === review.seat);
   return !!own && standings.every((each) => each === own || (own.team && each.team === own.team));
 }

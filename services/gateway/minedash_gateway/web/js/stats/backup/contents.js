@@ -1,14 +1,14 @@
 /** What a backup holds: gathering it from this device, and merging it into another. */
 
-import { keepBestTime } from "../../device/best-times.js";
-import { inHistory, putGame, putReplay, resultOf, trim } from "../../device/history-store.js";
-import { dailyPart, sentChallengesPart } from "../../device/table-parts.js";
+import { keepBestTime } from "../../device/history/best-times.js";
+import { inHistory, putGame, putReplay, resultOf, trim } from "../../device/history/database.js";
 import { bestTimes } from "../records.js";
 import { GAME_FIELDS, isBestTime, isGame, isReplay } from "./checks.js";
 import { learningPart, patternTimesPart, puzzlesPart } from "./learning-parts.js";
+import { dailyPart, sentChallengesPart } from "./table-parts.js";
 
-/** @import {Game, KeptReplay} from "../../device/history-store.js" */
-/** @import {Part} from "../../device/table-parts.js" */
+/** @import {Game, KeptReplay} from "../../device/history/database.js" */
+/** @import {Part} from "./table-parts.js" */
 /** @import {BestTime} from "../sums.js" */
 
 /**

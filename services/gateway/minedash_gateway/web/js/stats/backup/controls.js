@@ -1,6 +1,6 @@
 /** "Export" and "Import", and the line that says how each went. */
 
-import { LATEST_REPLAYS, MAX_GAMES } from "../../device/history-store.js";
+import { LATEST_REPLAYS, MAX_GAMES } from "../../device/history/database.js";
 import { h } from "../../lib/dom.js";
 import { Problem } from "../../lib/problems.js";
 import { t } from "../../lib/text.js";

@@ -1,6 +1,6 @@
 /** The exported file: how it is written, and all that is checked before any of it is believed. */
 
-import { MAX_GAMES } from "../../device/history-store.js";
+import { MAX_GAMES } from "../../device/history/database.js";
 import { t } from "../../lib/text.js";
 import { isBestTime, isGame, isReplay } from "./checks.js";
 import { PARTS } from "./contents.js";

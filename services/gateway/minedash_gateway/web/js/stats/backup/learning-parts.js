@@ -1,17 +1,22 @@
 /** What an export holds of the course, the puzzles and the pattern times, and how they merge. */
 
-import { isLearning, learningItem, noteLearning } from "../../device/learning.js";
-import { MOST_TIMED_GAMES, patternTimesItem } from "../../device/pattern-times.js";
-import { isKeptPuzzle, isPuzzleId } from "../../device/puzzle-checks.js";
-import { MOST_LEARNT, MOST_PUZZLES, puzzlesItem, writePuzzles } from "../../device/puzzles.js";
+import { MOST_TIMED_GAMES, patternTimesItem } from "../../device/history/pattern-times.js";
+import { isLearning, learningItem, noteLearning } from "../../device/learning/progress.js";
+import { isKeptPuzzle, isPuzzleId } from "../../device/learning/puzzle-checks.js";
+import {
+  MOST_LEARNT,
+  MOST_PUZZLES,
+  puzzlesItem,
+  writePuzzles,
+} from "../../device/learning/puzzles.js";
 import { having, isObject, listOf } from "../../lib/checks.js";
 import { LESSONS } from "../../protocol/constants.js";
 import { isTimedGame } from "./checks.js";
 
-/** @import {Learning} from "../../device/learning.js" */
-/** @import {TimedGame} from "../../device/pattern-times.js" */
-/** @import {Puzzles} from "../../device/puzzles.js" */
-/** @import {Part} from "../../device/table-parts.js" */
+/** @import {Learning} from "../../device/learning/progress.js" */
+/** @import {TimedGame} from "../../device/history/pattern-times.js" */
+/** @import {Puzzles} from "../../device/learning/puzzles.js" */
+/** @import {Part} from "./table-parts.js" */
 /** @import {Lesson} from "../../protocol/types.js" */
 
 /**

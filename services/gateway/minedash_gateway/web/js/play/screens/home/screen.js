@@ -1,9 +1,9 @@
 import { createBoard } from "../../../board/board.js";
-import { bestTime } from "../../../device/best-times.js";
 import { settings } from "../../../device/choices.js";
-import { duePuzzles } from "../../../device/puzzles.js";
-import { soloSave } from "../../../device/saves.js";
-import { seatToOffer } from "../../../device/seats.js";
+import { bestTime } from "../../../device/history/best-times.js";
+import { duePuzzles } from "../../../device/learning/puzzles.js";
+import { soloSave } from "../../../device/resume/saves.js";
+import { seatToOffer } from "../../../device/resume/seats.js";
 import { h } from "../../../lib/dom.js";
 import { formatTime, joinFacts, sizeName } from "../../../lib/format.js";
 import { t, tParts } from "../../../lib/text.js";

@@ -1,4 +1,4 @@
-import { bestTime, recordBestTime } from "../../../device/best-times.js";
+import { bestTime, recordBestTime } from "../../../device/history/best-times.js";
 import { h, setContent } from "../../../lib/dom.js";
 import { boardName, formatTime, joinFacts } from "../../../lib/format.js";
 import { t, tParts } from "../../../lib/text.js";

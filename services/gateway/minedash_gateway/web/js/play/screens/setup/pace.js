@@ -1,8 +1,8 @@
 /** The solo option to see the best run's pace, with what there is to see on the chosen board. */
 
-import { bestTime } from "../../../device/best-times.js";
 import { settings } from "../../../device/choices.js";
-import { bestPace } from "../../../device/history.js";
+import { bestTime } from "../../../device/history/best-times.js";
+import { bestPace } from "../../../device/history/recorder.js";
 import { setContent } from "../../../lib/dom.js";
 import { t } from "../../../lib/text.js";
 import { toggle } from "../../../ui/controls.js";

@@ -1,8 +1,8 @@
 /** The time that each pattern cost in the latest games. */
 
-import { storedItem } from "./storage.js";
+import { storedItem } from "../storage.js";
 
-/** @import {PatternTime} from "../protocol/types.js" */
+/** @import {PatternTime} from "../../protocol/types.js" */
 
 /** @typedef {{id: string, at: number, times: PatternTime[]}} TimedGame */
 

@@ -1,9 +1,9 @@
 /** The puzzles from the player's own games, and the bounds that they keep to. */
 
+import { hasUnknownField, storedItem } from "../storage.js";
 import { daysToWait, UNTRIED } from "./schedule.js";
-import { hasUnknownField, storedItem } from "./storage.js";
 
-/** @import {OwnPuzzle} from "../protocol/types.js" */
+/** @import {OwnPuzzle} from "../../protocol/types.js" */
 /** @import {Schedule} from "./schedule.js" */
 
 /** @typedef {{id: string, at: number, mines: number}} Origin Its game's date and number of mines. */

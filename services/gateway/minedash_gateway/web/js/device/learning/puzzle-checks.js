@@ -1,6 +1,6 @@
 /** Whether a puzzle or a proof's step, from storage or a file, is one that a page can show. */
 
-import { isSide } from "../lib/boards.js";
+import { isSide } from "../../lib/boards.js";
 import {
   having,
   isCount,
@@ -12,12 +12,12 @@ import {
   orNull,
   someOf,
   whole,
-} from "../lib/checks.js";
-import { COVERED, PATTERNS } from "../protocol/constants.js";
+} from "../../lib/checks.js";
+import { COVERED, PATTERNS } from "../../protocol/constants.js";
 import { GAPS_IN_DAYS } from "./schedule.js";
 
-/** @import {Check} from "../lib/checks.js" */
-/** @import {StepRule} from "../protocol/types.js" */
+/** @import {Check} from "../../lib/checks.js" */
+/** @import {StepRule} from "../../protocol/types.js" */
 
 /** @type {Record<StepRule, number>} How many numbers a step must have for its sentence. */
 const FEWEST_NUMBERS = {

@@ -1,8 +1,8 @@
 /** The IndexedDB database of finished games and their replays, and the bounds that it keeps to. */
 
-import { Problem } from "../lib/problems.js";
+import { Problem } from "../../lib/problems.js";
 
-/** @import {Animal, Mode, Review, Size, Standing} from "../protocol/types.js" */
+/** @import {Animal, Mode, Review, Size, Standing} from "../../protocol/types.js" */
 
 /** @typedef {Mode | "classic_no_guess"} Kind */
 /** @typedef {{name: string, animal: Animal | null, lead: number}} Rival 1 if beaten, -1 if ahead. */

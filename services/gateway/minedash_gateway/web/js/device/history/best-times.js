@@ -1,6 +1,6 @@
-import { storedItem } from "./storage.js";
+import { storedItem } from "../storage.js";
 
-/** @import {RaceView, Size} from "../protocol/types.js" */
+/** @import {RaceView, Size} from "../../protocol/types.js" */
 
 /** Each time stands alone, so the games and sizes of a newer page are kept as they are. */
 const item = storedItem({

@@ -1,8 +1,8 @@
 /** Seat tokens. The device keeps its latest few, and each tab keeps the one that it plays. */
 
-import { storedItem } from "./storage.js";
+import { storedItem } from "../storage.js";
 
-/** @import {Animal, Join, Rejoin, Welcome} from "../protocol/types.js" */
+/** @import {Animal, Join, Rejoin, Welcome} from "../../protocol/types.js" */
 
 /**
  * @typedef {object} SeatToken

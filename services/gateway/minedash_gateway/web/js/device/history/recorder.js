@@ -1,16 +1,16 @@
 /** Keeps each game that the player finishes, and says what the others need to know of them. */
 
-import { shownTime } from "../net/clock.js";
-import { MAX_RECENT_TIMES } from "../protocol/constants.js";
+import { shownTime } from "../../net/clock.js";
+import { MAX_RECENT_TIMES } from "../../protocol/constants.js";
+import { keepPuzzles } from "../learning/puzzles.js";
+import { tellOnce } from "../storage.js";
 import { bestTime } from "./best-times.js";
-import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./history-store.js";
+import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./database.js";
 import { isTimed, keepPatternTimes } from "./pattern-times.js";
-import { keepPuzzles } from "./puzzles.js";
-import { tellOnce } from "./storage.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {RacerView, RaceView, Size, Standing, Welcome} from "../protocol/types.js" */
-/** @import {Game, KeptReplay, Kind, Stores} from "./history-store.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {RacerView, RaceView, Size, Standing, Welcome} from "../../protocol/types.js" */
+/** @import {Game, KeptReplay, Kind, Stores} from "./database.js" */
 
 /** @typedef {(RacerView | Standing) & Partial<Standing>} Result */
 

@@ -1,16 +1,16 @@
 /** A game, encrypted by the server and kept here so that it outlives its room. */
 
-import { boardChoice, isShape } from "../lib/boards.js";
-import { shownTime } from "../net/clock.js";
-import { CLASSIC_SHAPES, RACE_SHAPES } from "../protocol/constants.js";
-import { settings } from "./choices.js";
-import { whenPutAway } from "./lifecycle.js";
+import { boardChoice, isShape } from "../../lib/boards.js";
+import { shownTime } from "../../net/clock.js";
+import { CLASSIC_SHAPES, RACE_SHAPES } from "../../protocol/constants.js";
+import { settings } from "../choices.js";
+import { whenPutAway } from "../lifecycle.js";
+import { hasUnknownField, storedItem } from "../storage.js";
 import { isSeatToken } from "./seats.js";
-import { hasUnknownField, storedItem } from "./storage.js";
 
-/** @import {BoardChoice} from "../lib/boards.js" */
-/** @import {Rejoin, Restore} from "../protocol/types.js" */
-/** @import {Session} from "../net/session.js" */
+/** @import {BoardChoice} from "../../lib/boards.js" */
+/** @import {Rejoin, Restore} from "../../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
 
 /**
  * @typedef {object} Progress

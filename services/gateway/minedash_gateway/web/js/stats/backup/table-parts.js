@@ -1,10 +1,10 @@
 /** What an export holds of the day's board and of sent challenges, and how an import merges it. */
 
-import { dailyItem, isDailyRecord, MOST_DAYS, recordDays } from "./daily.js";
-import { isSentChallenge, MOST_SENT, sentItem } from "./sent-challenges.js";
+import { dailyItem, isDailyRecord, MOST_DAYS, recordDays } from "../../device/daily.js";
+import { isSentChallenge, MOST_SENT, sentItem } from "../../device/sent-challenges.js";
 
-/** @import {DailyRecord} from "./daily.js" */
-/** @import {SentChallenge} from "./sent-challenges.js" */
+/** @import {DailyRecord} from "../../device/daily.js" */
+/** @import {SentChallenge} from "../../device/sent-challenges.js" */
 
 /**
  * @template Data

@@ -1,10 +1,10 @@
 /** Moves that the server has not answered, kept so that closing the page does not lose them. */
 
-import { whenPutAway } from "./lifecycle.js";
-import { hasUnknownField, storedItem } from "./storage.js";
+import { whenPutAway } from "../lifecycle.js";
+import { hasUnknownField, storedItem } from "../storage.js";
 
-/** @import {Session} from "../net/session.js" */
-/** @import {Entry, Move} from "../protocol/types.js" */
+/** @import {Session} from "../../net/session.js" */
+/** @import {Entry, Move} from "../../protocol/types.js" */
 
 const MOST_SEATS = 4;
 const MOVE_FIELDS = ["type", "race", "seq", "action", "cell", "flags"];

@@ -1,8 +1,8 @@
 /** How far the player has come in the first lesson, the course and the rush. */
 
-import { hasUnknownField, storedItem } from "./storage.js";
+import { hasUnknownField, storedItem } from "../storage.js";
 
-/** @import {Lesson} from "../protocol/types.js" */
+/** @import {Lesson} from "../../protocol/types.js" */
 
 /**
  * @typedef {object} Learning
