@@ -1,5 +1,4 @@
 import {
-  addDays,
   dailyItem,
   deviceKey,
   knownKey,
@@ -17,6 +16,7 @@ import {
   rememberSent,
   sentItem,
 } from "../../../services/gateway/minedash_gateway/web/js/device/sent-challenges.js";
+import { addDays } from "../../../services/gateway/minedash_gateway/web/js/lib/dates.js";
 import { Problem } from "../../../services/gateway/minedash_gateway/web/js/lib/problems.js";
 import {
   dailyPart,
@@ -68,9 +68,9 @@ test("an import brings its key, joins the days, and twice is the same as once", 
   recordDays("2027-05-02");
   const part = { key: "a".repeat(32), show_name: true, days: ["2027-05-01", "2027-05-03"] };
   dailyPart.merge(part);
-  const once = dailyPart.write();
+  const once = dailyPart.gather();
   dailyPart.merge(part);
-  equal(dailyPart.write(), once);
+  equal(dailyPart.gather(), once);
   equal([knownKey(), showsName(), streak("2027-05-03")], [part.key, true, 3]);
 });
 
@@ -83,7 +83,7 @@ test("an import neither takes a key away nor overrules a refusal to be named", (
 
 test("a damaged part of an import is refused", () => {
   rememberSent("abc", CLEAR);
-  const [daily, [link]] = [dailyPart.write(), sentChallengesPart.write()];
+  const [daily, [link]] = [dailyPart.gather(), sentChallengesPart.gather()];
   equal([dailyPart.isValid(daily), sentChallengesPart.isValid([link])], [true, true]);
   const days = [["2027-02-30"], ["soon"], [20270501], "2027-05-01"].map((days) => ({ days }));
   const records = [...days, { key: "short" }, { show_name: 1 }].map((d) => ({ ...daily, ...d }));
@@ -125,12 +125,12 @@ test("a challenge is forgotten when it has expired, and not in an outage", async
 
 test("imported challenges join those that were sent from here", () => {
   rememberSent("both", CLEAR);
-  const [link] = sentChallengesPart.write();
+  const [link] = sentChallengesPart.gather();
   const part = [
     { ...link, seen: 2 },
     { ...link, share: "theirs" },
   ];
   sentChallengesPart.merge(part);
   sentChallengesPart.merge(part);
-  equal(sentChallengesPart.write(), part);
+  equal(sentChallengesPart.gather(), part);
 });

@@ -227,15 +227,15 @@ test("a puzzle that could not be shown or answered is not believed", () => {
 
 test("an import takes the later schedule, and what either device has learnt stays learnt", () => {
   keepPuzzles(game(1), [HIT, STALL, STALL]);
-  const earlier = puzzlesPart.write();
+  const earlier = puzzlesPart.gather();
   learn("game-1.0");
   recordAnswer(kept()[0], true, day(1));
-  const later = puzzlesPart.write();
+  const later = puzzlesPart.gather();
   puzzlesPart.merge(earlier);
-  equal(puzzlesPart.write(), later);
+  equal(puzzlesPart.gather(), later);
   puzzlesItem.write(earlier);
   puzzlesPart.merge(later);
-  equal(puzzlesPart.write(), later);
+  equal(puzzlesPart.gather(), later);
 });
 
 test("an import keeps the further of each lesson, and the better rush", () => {
@@ -251,7 +251,7 @@ test("an import keeps the further of each lesson, and the better rush", () => {
     solved: { one_one: 2, one_two: 4, x: 1 },
     rush_best: 9,
   });
-  equal(learningPart.write(), {
+  equal(learningPart.gather(), {
     offered: true,
     first_lesson: true,
     solved: { one_one: 5, one_two: 4 },

@@ -6,12 +6,10 @@ import { bestTime, recordBestTime } from "../device/history/best-times.js";
 import { h, setAttribute, setContent } from "../lib/dom.js";
 import { boardName, formatTime, joinFacts, SIZES, sizeName } from "../lib/format.js";
 import { t, tParts } from "../lib/text.js";
-import { appUrl } from "../net/api.js";
 import { openRoomReview } from "../review/dialog.js";
 import { statistics } from "../review/statistics.js";
 import { throwConfetti } from "../ui/confetti.js";
-import { button, iconButton } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { backHome, button, iconButton } from "../ui/controls.js";
 import { onRestartKey } from "../ui/restart-key.js";
 import { announce } from "../ui/toast.js";
 import { boardsDialog } from "./boards-dialog.js";
@@ -52,11 +50,7 @@ export function classicScreen(session) {
     h(
       "div",
       { class: "top-bar" },
-      h(
-        "a",
-        { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") },
-        icon("back"),
-      ),
+      backHome(),
       h(
         "div",
         { class: "difficulties", role: "group", "aria-label": t("classic.difficulty") },

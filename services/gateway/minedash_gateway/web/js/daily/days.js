@@ -1,6 +1,7 @@
 /** Today and yesterday as the server has them, kept fresh for as long as the page is looked at. */
 
-import { addDays, knownKey, noteAttempt } from "../device/daily.js";
+import { knownKey, noteAttempt } from "../device/daily.js";
+import { addDays } from "../lib/dates.js";
 import { Store } from "../lib/store.js";
 import { getJson } from "../net/api.js";
 

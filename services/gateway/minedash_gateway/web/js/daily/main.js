@@ -4,9 +4,8 @@ import { streak } from "../device/daily.js";
 import { h, setContent } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl } from "../net/api.js";
-import { button, choice } from "../ui/controls.js";
+import { backHome, button, choice } from "../ui/controls.js";
 import { changeHistory } from "../ui/history.js";
-import { icon } from "../ui/icons.js";
 import { problemText } from "../ui/problems.js";
 import { show } from "../ui/stage.js";
 import { toast } from "../ui/toast.js";
@@ -73,6 +72,5 @@ store.subscribe(({ days }, before) => {
   draw();
 });
 
-const home = { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") };
-const topBar = h("div", { class: "top-bar" }, h("a", home, icon("back")), title);
+const topBar = h("div", { class: "top-bar" }, backHome(), title);
 show({ el: h("main", { class: "screen daily" }, topBar, failure, loading, content) });

@@ -5,6 +5,7 @@
  * counts once its attempt has begun, whether or not the board is cleared.
  */
 
+import { addDays } from "../lib/dates.js";
 import { randomSecret } from "../lib/numbers.js";
 import { hasUnknownField, storedItem } from "./storage.js";
 
@@ -19,7 +20,6 @@ import { hasUnknownField, storedItem } from "./storage.js";
 
 /** Ten years of them, in 48 KB. */
 export const MOST_DAYS = 3653;
-const DAY_MS = 86_400_000;
 
 /** @type {DailyRecord} */
 const EMPTY = { key: null, show_name: null, days: [] };
@@ -66,15 +66,6 @@ export function showsName() {
 /** @param {boolean} show_name */
 export function setShowsName(show_name) {
   change({ show_name });
-}
-
-/**
- * By the calendar, on which no day is longer for summer time.
- * @param {string} day
- * @param {number} count
- */
-export function addDays(day, count) {
-  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 }
 
 /** @param {string[]} played */

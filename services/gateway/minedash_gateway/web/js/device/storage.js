@@ -35,6 +35,11 @@ export function isStored(key) {
   }
 }
 
+/** Firefox puts the question to the player, so this is for when no game is on. */
+export function askToKeepStorage() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
 /** @typedef {Record<number, (data: any) => unknown>} Upgrades From each older version to the next. */
 
 /**

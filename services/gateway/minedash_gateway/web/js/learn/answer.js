@@ -1,6 +1,7 @@
 /** What a tap on a puzzle amounts to, with no DOM. */
 
-import { flagsRound, isBlank, isOpen, neighbours } from "../board/cells.js";
+import { neighbours } from "../board/cells.js";
+import { provedByNumber } from "./one-number.js";
 
 /** @import {ProofStep, Puzzle} from "../protocol/types.js" */
 
@@ -52,11 +53,10 @@ export function stepsFor(puzzle, { outcome, cell }, mistake) {
  * @returns {ProofStep[]}
  */
 function mineByOneNumber({ cells, width }, mine) {
-  for (const cell of neighbours(cells, width, mine).filter((each) => isOpen(cells[each]))) {
-    const known = flagsRound(cells, width, cell);
-    const mines = neighbours(cells, width, cell).filter((each) => isBlank(cells[each]));
+  for (const cell of neighbours(cells, width, mine)) {
+    const { known, mines } = provedByNumber(cells, width, cell);
+    if (!mines.length) continue;
     const params = { number: Number(cells[cell]), count: known.length };
-    if (known.length + mines.length !== params.number) continue;
     const squares = { numbers: [cell], known, shared: [], mines, safe: [] };
     return [{ ...squares, rule: "needs_all", params, pattern: "one_number" }];
   }

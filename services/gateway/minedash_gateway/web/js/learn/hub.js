@@ -4,7 +4,7 @@ import { learningItem } from "../device/learning/progress.js";
 import { duePuzzles, puzzlesItem } from "../device/learning/puzzles.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { appUrl } from "../net/api.js";
+import { backHome } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { show } from "../ui/stage.js";
 import { openLesson } from "./course/lesson.js";
@@ -50,9 +50,8 @@ export function showHub() {
     rush,
     !isNew && !first_lesson && firstLesson,
   );
-  const home = { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") };
   const title = h("h1", {}, t("learn.title"));
-  const topBar = h("div", { class: "top-bar" }, h("a", home, icon("back")), title);
+  const topBar = h("div", { class: "top-bar" }, backHome(), title);
   const course = h("div", { class: "stack" }, courseList(lesson), first_lesson && firstLesson);
   const columns = h("div", { class: "hub-columns" }, cards, course);
   show({ el: h("main", { class: "screen hub" }, topBar, columns) });

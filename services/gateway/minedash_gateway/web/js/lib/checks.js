@@ -3,7 +3,7 @@
 /** @typedef {(value: any) => boolean} Check */
 
 /** The last moment of the year 9999. */
-const LATEST_DATE = 253_402_300_799_999;
+const LATEST_TIMESTAMP = 253_402_300_799_999;
 
 /** @type {(least: number, most?: number) => Check} */
 export const whole =
@@ -43,5 +43,5 @@ export function havingOnly(fields) {
 }
 
 export const isCount = whole(0);
-export const isDate = whole(0, LATEST_DATE);
-export const isFlag = oneOf(true, false);
+export const isTimestamp = whole(0, LATEST_TIMESTAMP);
+export const isBoolean = oneOf(true, false);

@@ -1,4 +1,4 @@
-import { daysBetween } from "../device/learning/schedule.js";
+import { daysBetween } from "../lib/dates.js";
 import { LOCALE, t } from "../lib/text.js";
 
 const DAYS_BY_NAME = 7;

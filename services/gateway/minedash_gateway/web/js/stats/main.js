@@ -1,10 +1,11 @@
 /** The page at `/stats`: what the games on this device add up to. */
 
 import { knownKey, noteAttempt, streak } from "../device/daily.js";
-import { askToKeepStorage } from "../device/history/recorder.js";
+import { askToKeepStorage } from "../device/storage.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { appUrl, getJson } from "../net/api.js";
+import { backHome } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { problemText } from "../ui/problems.js";
 import { streakParts } from "../ui/results/daily-words.js";
@@ -77,9 +78,8 @@ async function showStreak() {
   streakLink.hidden = !count;
 }
 
-const home = { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") };
 const title = h("h1", {}, t("stats.title"));
-const topBar = h("div", { class: "top-bar" }, h("a", home, icon("back")), title, streakLink);
+const topBar = h("div", { class: "top-bar" }, backHome(), title, streakLink);
 show({ el: h("main", { class: "screen stats" }, topBar, content, backup) });
 refresh();
 // It may have been played on in another tab, or while this page was in the back-forward cache.

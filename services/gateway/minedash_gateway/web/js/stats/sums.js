@@ -9,7 +9,7 @@ import { countedTime } from "../device/history/database.js";
 /** @typedef {Group & {time_ms: number}} BestTime */
 /** @typedef {Pick<Rival, "name" | "animal"> & {races: number, wins: number, losses: number}} Person */
 
-export const RECENT_CLEARS = 10;
+const RECENT_CLEARS = 10;
 
 /** @param {Group} group */
 export const groupKey = ({ kind, size }) => `${kind} ${size}`;

@@ -109,6 +109,12 @@ export function logo() {
   return h("span", props, "MINE", h("span", {}, "DASH"));
 }
 
+/** The arrow at the start of a page's top bar. */
+export function backHome() {
+  const props = { class: "icon-button", href: appUrl(""), "aria-label": t("common.home") };
+  return h("a", props, icon("back"));
+}
+
 export function homeLink() {
   return h("a", { class: "home-link", href: appUrl("") }, logo());
 }

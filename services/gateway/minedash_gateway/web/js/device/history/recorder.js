@@ -3,7 +3,7 @@
 import { shownTime } from "../../net/clock.js";
 import { MAX_RECENT_TIMES } from "../../protocol/constants.js";
 import { keepPuzzles } from "../learning/puzzles.js";
-import { tellOnce } from "../storage.js";
+import { askToKeepStorage, tellOnce } from "../storage.js";
 import { bestTime } from "./best-times.js";
 import { inHistory, lastEntries, putGame, putReplay, resultOf, trim } from "./database.js";
 import { isTimed, keepPatternTimes } from "./pattern-times.js";
@@ -163,11 +163,6 @@ async function askForReview(session, race, game) {
  */
 function mayHavePuzzle({ kind, hits }, { uncovered_count, taps }) {
   return hits > 0 && (!kind.startsWith("classic") || uncovered_count >= taps);
-}
-
-/** Firefox puts the question to the player, so this is for when no game is on. */
-export function askToKeepStorage() {
-  navigator.storage?.persist?.().catch(() => {});
 }
 
 /**

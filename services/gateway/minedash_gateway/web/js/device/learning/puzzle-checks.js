@@ -4,8 +4,8 @@ import { isSide } from "../../lib/boards.js";
 import {
   having,
   isCount,
-  isDate,
   isObject,
+  isTimestamp,
   listOf,
   matching,
   oneOf,
@@ -75,10 +75,10 @@ export function isKeptPuzzle(kept) {
   const isStep = stepCheck(cells.length);
   const hasFields = having({
     id: isPuzzleId,
-    at: isDate,
+    at: isTimestamp,
     mines: isCount,
     answers: isCount,
-    answered_at: isDate,
+    answered_at: isTimestamp,
     gap_days: oneOf(0, ...GAPS_IN_DAYS),
     puzzle: having({
       safe: someOf((cell) => isCell(cell) && cells[cell] === COVERED),

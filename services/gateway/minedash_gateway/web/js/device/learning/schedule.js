@@ -1,5 +1,7 @@
 /** When a puzzle comes back. No storage and no clock. */
 
+import { daysBetween } from "../../lib/dates.js";
+
 /**
  * @typedef {object} Schedule
  * @property {number} answers
@@ -10,18 +12,6 @@
 export const GAPS_IN_DAYS = [1, 3, 7, 16, 35];
 /** @type {Schedule} */
 export const UNTRIED = { answers: 0, answered_at: 0, gap_days: 0 };
-
-const DAY_MS = 86_400_000;
-
-/** @param {number} time */
-const midnight = (time) => new Date(time).setHours(0, 0, 0, 0);
-
-/**
- * By the device's calendar. Rounded, because a day on which the clocks change is still one day.
- * @param {number} from
- * @param {number} to
- */
-export const daysBetween = (from, to) => Math.round((midnight(to) - midnight(from)) / DAY_MS);
 
 /**
  * 0 if it is ready. So is one that was answered on a later day, since one of the clocks was wrong.

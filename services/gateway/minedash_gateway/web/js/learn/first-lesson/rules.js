@@ -1,7 +1,8 @@
 /** What the lesson asks for next, and which moves it takes. It has no elements and no clock. */
 
-import { flagsRound, neighbours, predict } from "../../board/cells.js";
+import { neighbours, predict } from "../../board/cells.js";
 import { COVERED, MINE, UNTOUCHED_MINE } from "../../protocol/constants.js";
+import { provedByNumber } from "../one-number.js";
 
 /** @import {Action} from "../../protocol/types.js" */
 /** @import {Scene} from "./scenes.js" */
@@ -48,23 +49,17 @@ function askToCount(cells, width, numbers) {
 }
 
 /**
- * What one number proves by itself.
+ * The move that follows from one number.
  * @param {string} cells
  * @param {number} width
  * @param {number} number
  * @returns {Ask | undefined}
  */
 function askBy(cells, width, number) {
-  const covered = neighbours(cells, width, number).filter((cell) => cells[cell] === COVERED);
-  const mines = flagsRound(cells, width, number);
-  const missing = Number(cells[number]) - mines.length;
-  if (!covered.length) return undefined;
-  if (missing === covered.length)
-    return { action: "flag", targets: covered, number, mines: [...mines, ...covered] };
-  if (missing !== 0) return undefined;
-  return covered.length > 1
-    ? { action: "chord", targets: [number], number, mines }
-    : { action: "uncover", targets: covered, number, mines };
+  const { known, mines, safe } = provedByNumber(cells, width, number);
+  if (mines.length) return { action: "flag", targets: mines, number, mines: [...known, ...mines] };
+  if (safe.length > 1) return { action: "chord", targets: [number], number, mines: known };
+  return safe.length ? { action: "uncover", targets: safe, number, mines: known } : undefined;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Where a puzzle came from, and when puzzles come back, in words. */
 
-import { daysBetween } from "../../device/learning/schedule.js";
+import { daysBetween } from "../../lib/dates.js";
 import { joinFacts } from "../../lib/format.js";
 import { LOCALE, t } from "../../lib/text.js";
 import { FLAG, MINE } from "../../protocol/constants.js";

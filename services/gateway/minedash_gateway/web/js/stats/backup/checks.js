@@ -5,9 +5,9 @@ import { isShape } from "../../lib/boards.js";
 import {
   having,
   havingOnly,
+  isBoolean,
   isCount,
-  isDate,
-  isFlag,
+  isTimestamp,
   listOf,
   matching,
   oneOf,
@@ -20,6 +20,7 @@ import { MAX_NAME_LENGTH, MAX_SEATS, MAX_TEAMS, PATTERNS } from "../../protocol/
 import { ANIMAL_EMOJI } from "../../ui/players/animals.js";
 import { ALL_SIZES, KINDS, KINDS_WITH_BEST_TIMES } from "../kinds.js";
 
+/** @import {KeptReplay} from "../../device/history/database.js" */
 /** @import {Check} from "../../lib/checks.js" */
 
 const isPercent = whole(0, 100);
@@ -36,7 +37,7 @@ export const isBestTime = having({
 
 const GAME = {
   id: isId,
-  at: isDate,
+  at: isTimestamp,
   kind: oneOf(...KINDS),
   size: oneOf(...ALL_SIZES),
   width: isCount,
@@ -48,12 +49,12 @@ const GAME = {
   hits: isCount,
   place: orNull(whole(1)),
   boards: whole(1),
-  hinted: isFlag,
-  resumed: isFlag,
-  team: isFlag,
-  uneven: isFlag,
-  practice: isFlag,
-  settled: isFlag,
+  hinted: isBoolean,
+  resumed: isBoolean,
+  team: isBoolean,
+  uneven: isBoolean,
+  practice: isBoolean,
+  settled: isBoolean,
   rivals: listOf(havingOnly({ name: isName, animal: isAnimal, lead: whole(-1, 1) }), MAX_SEATS),
 };
 export const GAME_FIELDS = Object.keys(GAME);
@@ -64,7 +65,7 @@ export const isGame = (game) => hasGameFields(game) && isShape(game);
 
 export const isTimedGame = havingOnly({
   id: isId,
-  at: isDate,
+  at: isTimestamp,
   times: listOf(
     havingOnly({ pattern: isPattern, count: isCount, lost_ms: isCount }),
     PATTERNS.length,
@@ -82,7 +83,7 @@ const isStanding = having({
   place: whole(1),
   status: oneOf("racing", "cleared", "out"),
   uncovered_count: isCount,
-  resumed: isFlag,
+  resumed: isBoolean,
   timeline: listOf(pairOf(isCount, isPercent)),
 });
 
@@ -141,8 +142,7 @@ const hasReplayFields = havingOnly({
  */
 export function isReplay(replay) {
   if (!hasReplayFields(replay)) return false;
-  const { review, standings } =
-    /** @type {import("../../device/history/database.js").KeptReplay} */ (replay);
+  const { review, standings } = /** @type {KeptReplay} */ (replay);
   const own = standings.find(({ seat }) => seat === review.seat);
   return !!own && standings.every((each) => each === own || (own.team && each.team === own.team));
 }

@@ -8,8 +8,16 @@ import { learningPart, patternTimesPart, puzzlesPart } from "./learning-parts.js
 import { dailyPart, sentChallengesPart } from "./table-parts.js";
 
 /** @import {Game, KeptReplay} from "../../device/history/database.js" */
-/** @import {Part} from "./table-parts.js" */
 /** @import {BestTime} from "../sums.js" */
+
+/**
+ * What the file holds of one item in `localStorage`.
+ * @template Data
+ * @typedef {object} Part
+ * @property {() => Data} gather
+ * @property {(data: unknown) => boolean} isValid Takes anything, and never throws.
+ * @property {(data: Data) => void} merge Twice is the same as once.
+ */
 
 /**
  * It also has each of `PARTS`.
@@ -45,7 +53,7 @@ export async function gatherBackup() {
   const replays = keptReplays
     .map(({ id, review, standings }) => ({ id, review, standings }))
     .filter((replay) => ids.has(replay.id) && isReplay(replay));
-  const parts = Object.entries(PARTS).map(([name, part]) => [name, part.write()]);
+  const parts = Object.entries(PARTS).map(([name, part]) => [name, part.gather()]);
   return {
     ...Object.fromEntries(parts),
     best_times: bestTimes().filter(isBestTime),

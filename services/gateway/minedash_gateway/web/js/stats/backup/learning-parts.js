@@ -16,8 +16,8 @@ import { isTimedGame } from "./checks.js";
 /** @import {Learning} from "../../device/learning/progress.js" */
 /** @import {TimedGame} from "../../device/history/pattern-times.js" */
 /** @import {Puzzles} from "../../device/learning/puzzles.js" */
-/** @import {Part} from "./table-parts.js" */
 /** @import {Lesson} from "../../protocol/types.js" */
+/** @import {Part} from "./contents.js" */
 
 /**
  * One for each id, newest first. Of two with the same id, it takes the last.
@@ -31,7 +31,7 @@ function newestFirst(entries) {
 
 /** @type {Part<Learning>} */
 export const learningPart = {
-  write: learningItem.read,
+  gather: learningItem.read,
   isValid: (record) =>
     having({ solved: isObject })(record) && isLearning(/** @type {Learning} */ (record)),
   // Counts are not added up, since the two may have counted the same puzzles.
@@ -53,7 +53,7 @@ export const learningPart = {
 
 /** @type {Part<Puzzles>} */
 export const puzzlesPart = {
-  write() {
+  gather() {
     const { kept, learnt } = puzzlesItem.read();
     return { kept: kept.filter(isKeptPuzzle), learnt: learnt.filter(isPuzzleId) };
   },
@@ -63,7 +63,7 @@ export const puzzlesPart = {
   }),
   // The copy with more answers has the later schedule, whatever either device's clock said.
   merge(imported) {
-    const own = puzzlesPart.write();
+    const own = puzzlesPart.gather();
     const copies = [...imported.kept, ...own.kept];
     copies.sort((a, b) => a.answers - b.answers || a.answered_at - b.answered_at);
     const learnt = [...new Set([...own.learnt, ...imported.learnt])];
@@ -73,10 +73,10 @@ export const puzzlesPart = {
 
 /** @type {Part<TimedGame[]>} */
 export const patternTimesPart = {
-  write: () => patternTimesItem.read().filter(isTimedGame),
+  gather: () => patternTimesItem.read().filter(isTimedGame),
   isValid: listOf(isTimedGame, MOST_TIMED_GAMES),
   merge(imported) {
-    const games = newestFirst([...imported, ...patternTimesPart.write()]);
+    const games = newestFirst([...imported, ...patternTimesPart.gather()]);
     patternTimesItem.write(games.slice(0, MOST_TIMED_GAMES));
   },
 };

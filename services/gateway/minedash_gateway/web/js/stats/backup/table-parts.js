@@ -5,14 +5,7 @@ import { isSentChallenge, MOST_SENT, sentItem } from "../../device/sent-challeng
 
 /** @import {DailyRecord} from "../../device/daily.js" */
 /** @import {SentChallenge} from "../../device/sent-challenges.js" */
-
-/**
- * @template Data
- * @typedef {object} Part
- * @property {() => Data} write
- * @property {(data: unknown) => boolean} isValid Takes anything, and never throws.
- * @property {(data: Data) => void} merge Twice is the same as once.
- */
+/** @import {Part} from "./contents.js" */
 
 /**
  * @param {(data: any) => boolean} check
@@ -28,7 +21,7 @@ const safely = (check) => (data) => {
 
 /** @type {Part<DailyRecord>} */
 export const dailyPart = {
-  write: dailyItem.read,
+  gather: dailyItem.read,
   isValid: safely((record) => isDailyRecord(record) && record.days.length <= MOST_DAYS),
   // The file's key wins, so that both devices are one player. A refusal to be named stands.
   merge({ key, show_name, days }) {
@@ -41,7 +34,7 @@ export const dailyPart = {
 
 /** @type {Part<SentChallenge[]>} */
 export const sentChallengesPart = {
-  write: sentItem.read,
+  gather: sentItem.read,
   isValid: safely((links) => links.every(isSentChallenge) && links.length <= MOST_SENT),
   merge(imported) {
     const links = new Map(sentItem.read().map((link) => [link.share, link]));
