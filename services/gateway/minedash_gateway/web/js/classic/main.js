@@ -1,6 +1,7 @@
 /** The page at `/classic`: finds the saved game or opens a new one, and keeps it saved. */
 
 import { recordGames } from "../device/history/recorder.js";
+import { noteOffered } from "../device/learning/progress.js";
 import { savedGame } from "../device/resume/saves.js";
 import { keepUnsentMoves } from "../device/resume/unsent-moves.js";
 import { t } from "../lib/text.js";
@@ -27,6 +28,9 @@ function play(entry = saved.rejoinEntry() ?? NEW_ROOM) {
     recordGames(session),
     keepUnsentMoves(session, entry),
     reportLink(session),
+    session.subscribe(
+      ({ clock }, before) => clock.running && !before.clock.running && noteOffered(),
+    ),
   ];
   show(classicScreen(session));
   const unsubscribe = session.subscribe(({ link, refusal }) => {

@@ -1,6 +1,6 @@
 /** The ways into the first lesson on the main page, which loads it only when it is wanted. */
 
-import { learningItem, noteLearning } from "../device/learning/progress.js";
+import { learningItem, noteOffered } from "../device/learning/progress.js";
 import { isStored } from "../device/storage.js";
 import { h, isShown } from "../lib/dom.js";
 import { onDemand, withStyles } from "../lib/on-demand.js";
@@ -20,7 +20,7 @@ let withdrawOffer = () => {};
 export const lessonDialog = () => dialog;
 
 export function endOffer() {
-  if (!learningItem.read().offered) noteLearning({ offered: true });
+  noteOffered();
   withdrawOffer();
 }
 

@@ -46,9 +46,15 @@ export function customForm(initial, ask, explain = problemText) {
     clearProblem();
   }
 
+  /**
+   * NaN stands for whatever is no number.
+   * @returns {Shape}
+   */
+  const read = () => ({ width: width.read(), height: height.read(), mines: mines.read() });
+
   /** @returns {Promise<boolean>} Whether the server took the board. If not, the form says why. */
   async function submit() {
-    const mine = ++turn;
+    const asked = ++turn;
     const wrong = fields.find(({ isValid }) => !isValid());
     if (wrong) {
       tell(wrong.problem, wrong.input);
@@ -57,11 +63,11 @@ export function customForm(initial, ask, explain = problemText) {
     // More than this is too many for any board, and may be too long a number for the protocol.
     const count = Math.min(mines.read(), MAX_SIDE ** 2);
     try {
-      await ask({ width: width.read(), height: height.read(), mines: count });
-      if (mine === turn) tell("");
+      await ask({ ...read(), mines: count });
+      if (asked === turn) tell("");
       return true;
     } catch (problem) {
-      if (mine === turn) tellRefusal(/** @type {Problem} */ (problem));
+      if (asked === turn) tellRefusal(/** @type {Problem} */ (problem));
       return false;
     }
   }
@@ -100,7 +106,7 @@ export function customForm(initial, ask, explain = problemText) {
     if (key === "Enter" && target !== offer && !isComposing) submit();
   });
   fill(initial);
-  return { el, fill, submit, clearProblem };
+  return { el, fill, read, submit, clearProblem };
 }
 
 /**

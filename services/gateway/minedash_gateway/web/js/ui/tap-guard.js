@@ -19,7 +19,7 @@ import { CONTROLS, isShown, onElementsChange, openDialogs } from "../lib/dom.js"
 
 /** Nobody can see that something is new and hold back a tap in less. */
 export const REACTION_MS = 300;
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 /** The second tap of a double tap lands within this of the first. */
 const AIM_PX = 24;
 /** How long an impatient player goes on tapping. Shorter than a countdown. */

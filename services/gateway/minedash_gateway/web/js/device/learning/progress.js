@@ -36,3 +36,8 @@ export function isLearning({ offered, first_lesson, solved, rush_best }) {
 export function noteLearning(changes) {
   learningItem.write({ ...learningItem.read(), ...changes });
 }
+
+/** The first lesson is no longer offered: it has been opened or declined, or a game has begun. */
+export function noteOffered() {
+  if (!learningItem.read().offered) noteLearning({ offered: true });
+}

@@ -1,6 +1,6 @@
 /** The first lesson fills the window as a dialog, so that a seat or a game carries on under it. */
 
-import { noteLearning } from "../../device/learning/progress.js";
+import { noteOffered } from "../../device/learning/progress.js";
 import { t } from "../../lib/text.js";
 import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { createLesson } from "./lesson.js";
@@ -16,7 +16,7 @@ export function openFirstLesson({ onClose } = {}) {
     lesson.stop();
     onClose?.();
   });
-  noteLearning({ offered: true });
+  noteOffered();
   lesson.start();
   return dialog;
 }

@@ -7,11 +7,9 @@ import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { problemText } from "../../ui/problems.js";
+import { DOUBLE_TAP_MS } from "../../ui/tap-guard.js";
 import { gatherBackup, mergeBackup } from "./contents.js";
 import { BadFile, readBackup, writeBackup } from "./file.js";
-
-/** The second tap of a double tap would download a second file. */
-const DOUBLE_TAP_MS = 450;
 
 /** @param {() => Promise<void>} onImported */
 export function backupControls(onImported) {
@@ -72,6 +70,7 @@ export function backupControls(onImported) {
     run(t("stats.backup.importing"), () => importFile(file), failed);
   });
   const exportButton = button(t("stats.backup.export"), () => {
+    // The second tap of a double tap would download a second file.
     if (performance.now() - exportedAt < DOUBLE_TAP_MS) return;
     exportedAt = performance.now();
     const failed = (/** @type {string} */ cause) => t("stats.backup.not_exported", { cause });

@@ -1,6 +1,7 @@
 /** Setup's boards: the three usual ones, and the others, which go under More options. */
 
 import { settings } from "../../../device/choices.js";
+import { isSameBoard } from "../../../lib/boards.js";
 import { h, setContent } from "../../../lib/dom.js";
 import { describeShape, joinFacts, SIZES } from "../../../lib/format.js";
 import { t } from "../../../lib/text.js";
@@ -48,6 +49,7 @@ export function boardChoices(session, showOthers) {
   }
   form.el.addEventListener("input", () => {
     isEdited = isCustomPicked = true;
+    session.set({});
   });
   // An iPhone leaves the field only after the tap that picked another board.
   form.el.addEventListener("change", () => isCustomPicked && form.submit());
@@ -104,13 +106,14 @@ export function boardChoices(session, showOthers) {
     const { options } = room;
     if (!isEdited && options.size === "custom") form.fill(options);
     const current = isCustomPicked ? "custom" : options.size;
+    const isTaken = isSameBoard(options, { size: "custom", ...form.read() });
     for (const { size, input, face } of [...usual, ...others]) {
       input.checked = size === current;
-      setContent(face, ...card(size, room));
+      setContent(face, ...card(size, room, isTaken));
     }
     form.el.hidden = current !== "custom";
     const other = OTHER_SIZES.find((size) => size === current);
-    if (other) setContent(chosen, ...card(other, room));
+    if (other) setContent(chosen, ...card(other, room, isTaken));
     // It does not appear while the others are in view, where it would move them under the finger.
     if (!other || !areOthersShown) chosen.hidden = !other;
   }
@@ -121,9 +124,10 @@ export function boardChoices(session, showOthers) {
 /**
  * @param {RaceSize} size
  * @param {RoomView} room
+ * @param {boolean} isCustomTaken The room has the board that is in the form.
  */
-function card(size, { options, seats }) {
-  if (size === "custom" && options.size !== size) return sizeCard(size, CUSTOM_FACTS, "solo");
+function card(size, { options, seats }, isCustomTaken) {
+  if (size === "custom" && !isCustomTaken) return sizeCard(size, CUSTOM_FACTS, "solo");
   const board =
     size === "custom" ? { ...options, limit_s: options.time_limit_s } : RACE_SHAPES[size];
   const limit =

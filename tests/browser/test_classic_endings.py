@@ -1,0 +1,41 @@
+"""What follows a lost classic game."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser.flows import button, fresh_board, start_classic, until
+from tests.support.browser.lesson import offer
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# In one go, since a slow machine could put more than a double tap's time between two real clicks.
+FILES_FROM_TWO_CLICKS = """control => {
+  const {createObjectURL} = URL;
+  let files = 0;
+  URL.createObjectURL = blob => ++files && createObjectURL(blob);
+  control.click();
+  control.click();
+  return files;
+}"""
+
+
+async def lose_classic(page):
+    board = await start_classic(page)
+    await board.uncover(36)
+    await board.tap(await board.find_mine())
+
+
+async def test_someone_who_has_only_lost_is_not_offered_the_first_lesson(desktop):
+    await lose_classic(desktop)
+    await button(desktop, "Play again").click()
+    await fresh_board(desktop, "Easy")
+    await until(desktop, "!localStorage['minedash.classic-save']")
+    await desktop.goto("/")
+    await expect(button(desktop, "Play solo")).to_be_visible()
+    await expect(offer(desktop)).to_have_count(0)
+
+
+async def test_a_double_tap_downloads_one_replay(desktop):
+    await lose_classic(desktop)
+    await button(desktop, "Review").click()
+    assert await button(desktop, "Download replay").evaluate(FILES_FROM_TWO_CLICKS) == 1
