@@ -11,9 +11,7 @@ const MOVE_FIELDS = ["type", "race", "seq", "action", "cell", "flags"];
 
 const item = storedItem({
   key: "unsent-moves",
-  version: 2,
-  // Version 2 added a chord's `flags`.
-  upgrades: { 1: (seats) => seats },
+  version: 1,
   noun: "unsent_moves",
   empty: /** @type {{token: string, moves: Move[]}[]} */ ([]),
   holdsUnknown: (seats) =>
