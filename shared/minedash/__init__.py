@@ -1,3 +1,3 @@
 """What the Mine Dash services share: boards, rules, messages and start-up."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
