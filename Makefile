@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test check simulate chaos bench installs promises kubernetes k6 lock servers
+.PHONY: help run test slow check simulate chaos bench installs promises kubernetes k6 lock servers test-programs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -12,12 +12,14 @@ help: ## List these targets
 run: .venv/requirements.installed servers ## Set everything up, start the game and print its address
 	@exec $(BIN)/minedash serve $(ARGS)
 
-test: .venv/requirements-dev.installed servers ## Run every test, fetching what they need
-ifeq ($(shell uname),Darwin)
-	@for program in caddy prometheus docker-compose wget; do command -v $$program >/dev/null || brew install $$program; done
-endif
-	@$(BIN)/python -m tests.support.programs
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+test: test-programs ## Run the tests, fetching what they need
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+slow: test-programs ## Run the long tests: faults, deployments, and walks over every screen
+	$(PYTEST) -m slow $(ARGS)
+
+# Tests spend half their time waiting, so there are more workers than cores.
+PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile
 
 check: .venv/requirements-dev.installed node_modules/.package-lock.json ## Lint and check types (needs Node)
 	$(BIN)/ruff check
@@ -38,7 +40,7 @@ bench: .venv/requirements-dev.installed servers ## Run the benchmarks
 installs: .venv/requirements-dev.installed servers ## Race on a copy from a wheel and from git; find wheels for Macs
 	$(BIN)/pytest tests/install/outside_the_checkout.py tests/install/on_a_mac.py $(ARGS)
 
-promises: .venv/requirements-dev.installed servers ## Install release 1.0, and check that its clients and data work here
+promises: test-programs ## Install release 1.0, and check that its clients and data work here
 	$(BIN)/pytest --override-ini python_files='check_*.py' tests/promises $(ARGS)
 
 kubernetes: .venv/requirements-dev.installed servers ## Have a real API server accept the manifests (needs micromamba)
@@ -70,3 +72,9 @@ ifeq ($(shell uname),Darwin)
 	@test -n "$$MINEDASH_NATS_URL" || command -v nats-server >/dev/null || brew install nats-server
 	@test -n "$$MINEDASH_REDIS_URL" || command -v redis-server >/dev/null || brew install redis
 endif
+
+test-programs: .venv/requirements-dev.installed servers
+ifeq ($(shell uname),Darwin)
+	@for program in caddy prometheus docker-compose wget; do command -v $$program >/dev/null || brew install $$program; done
+endif
+	@$(BIN)/python -m tests.support.programs

@@ -12,11 +12,19 @@ from tests.support import programs, stack_servers
 pytest.register_assert_rewrite("tests.chaos", "tests.support.deployment.serving")
 
 _LOG_LINES_SHOWN = 10
+_SLOW_FOLDERS = ("failures", "launcher", "operating")
+"""Their tests start, break and restart whole stacks, as do those that take `own_stack`."""
 _open_stacks = []
 
 
 def pytest_configure():
     programs.provide_libatomic()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in _SLOW_FOLDERS or "own_stack" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_terminal_summary(terminalreporter):

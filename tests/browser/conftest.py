@@ -15,8 +15,8 @@ from tests.support.programs import find_chromium
 # Only loopback resolves, so that neither a page nor the browser can reach anything else.
 _RESOLVER = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 _DISABLED_FEATURES = (
-    # Drawing the address bar's pop-ups costs a CPU-second for each new context.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Each new context would pay for the address bar's pop-ups, and for an unused renderer.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
     # Our list replaces Playwright's, so it repeats what would use the network or upset a test.
     *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
     *("PreconnectToSearch", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"),
@@ -33,6 +33,9 @@ def launch_options():
         "ignore_default_args": ["--disable-back-forward-cache"],
         "args": [
             "--disable-gpu",
+            "--enable-bfcache",
+            # Fewer processes pass fewer messages.
+            *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
             "--no-proxy-server",
             f"--host-resolver-rules={_RESOLVER}",
             f"--disable-features={','.join(_DISABLED_FEATURES)}",

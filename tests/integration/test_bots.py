@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from minedash.board.deduction import Deducer
 from minedash.rules.race.pacing import LEVEL_PACES_MS
 from minedash_cli.player import Player
@@ -91,6 +93,7 @@ async def test_matched_bots_outrun_a_hard_one_and_are_paced_again_for_the_next_r
     host.send("end_race")
 
 
+@pytest.mark.slow
 async def test_matched_bots_keep_their_pace_when_rooms_and_bots_are_killed(make_stack, enter):
     stack = make_stack()
     host = await enter(stack)

@@ -10,6 +10,7 @@ from pathlib import Path
 from minedash_cli.launcher import LaunchError, debian
 from minedash_cli.launcher.programs import cache_directory, find_program, installed
 
+_SHELL = "chromium-headless-shell"
 _FONTS = """<fontconfig>
   <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
   <dir prefix="relative">root/usr/share/fonts</dir>
@@ -35,25 +36,26 @@ def provide_libatomic():
 
 @cache
 def find_chromium():
+    """Preferably its headless shell, which takes a quarter less CPU than the whole browser."""
     if chosen := os.environ.get("MINEDASH_CHROMIUM"):
         return Path(chosen)
-    if program := installed("chromium") or installed("google-chrome"):
+    if program := installed(_SHELL):
         return program
     if debian.available():
         try:
             return _debian_chromium()
         except LaunchError as error:  # Ubuntu has it only as a snap.
             print(f"No Chromium among the system's packages ({error}).", file=sys.stderr)
-    return _playwright_chromium()
+    return installed("chromium") or installed("google-chrome") or _playwright_chromium()
 
 
 def _debian_chromium():
-    home = cache_directory() / "chromium"
+    home = cache_directory() / _SHELL
     fonts = home / "fonts.conf"
     home.mkdir(parents=True, exist_ok=True)
     fonts.write_text(_FONTS)
-    packages = ["chromium", "chromium-common", "fonts-dejavu-core"]
-    return debian.fetch(home, "chromium", packages, {"FONTCONFIG_FILE": str(fonts)})
+    packages = [_SHELL, "chromium-common", "fonts-dejavu-core"]
+    return debian.fetch(home, _SHELL, packages, {"FONTCONFIG_FILE": str(fonts)})
 
 
 def _playwright_chromium():

@@ -39,7 +39,7 @@ def test_a_file_is_compressed_as_well_as_the_browser_allows(http, accepted, enco
     address = re.search(r'src="([^"]+)"', http.get("/").text)[1]
     script = http.get(address, headers={"accept-encoding": accepted})
     assert script.headers.get("content-encoding") == encoding
-    assert "import " in script.text
+    assert script.text.startswith("import")
 
 
 @pytest.mark.parametrize(

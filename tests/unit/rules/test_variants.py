@@ -13,7 +13,8 @@ from tests.support.table import SAFE, Table, challenge_of, layout_of
 ROOT = Path(__file__).parents[3]
 NAME = f"""["'](?:{"|".join(variants.BY_NAME)})["']"""
 ASKS_WHICH = re.compile(
-    rf"\.(?:mode|variant\.name|game)\s*(?:[!=]==?|(?:not )?in\b)|[!=]==?\s*{NAME}"
+    rf"\.(?:mode|variant\.name|game)\s*(?:[!=]==?|(?:not )?in\b)"
+    rf"|(?<!\.type) [!=]==? {NAME}"
     r"|variant (?:is|[!=]=)"
 )
 

@@ -87,7 +87,7 @@ def _run(command: list[str], directory: Path) -> str:
 def _write_launcher(launcher: Path, root: Path, environment: Mapping[str, str]) -> None:
     name = launcher.name
     # Where usr/lib has the program, the one in usr/bin is a script full of absolute paths.
-    places = (root / "usr" / place / name for place in (f"lib/{name}", "bin", "sbin"))
+    places = (*root.glob(f"usr/lib/*/{name}"), root / "usr/bin" / name, root / "usr/sbin" / name)
     program = next((place for place in places if place.is_file()), None)
     if program is None:
         raise LaunchError(f"its package holds no {name}")
