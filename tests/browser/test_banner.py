@@ -5,7 +5,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from minedash_cli.admin.arguments import MAX_ANNOUNCEMENT_LENGTH
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import SMALL_PHONE
 from tests.support.browser.flows import main_text
 from tests.support.browser.racing import room_with, start
 from tests.support.browser.wire import Wire
@@ -17,7 +17,7 @@ LONGEST = ("The server restarts at ten tonight for an upgrade. " * 3)[:MAX_ANNOU
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def phone(devices):
-    return await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
+    return await devices.open(**SMALL_PHONE)
 
 
 async def assert_above_the_clock(page, text):

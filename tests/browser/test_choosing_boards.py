@@ -9,7 +9,7 @@ from minedash.board.sizes import most_mines
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import SMALL_PHONE
 from tests.support.browser.flows import (
     button,
     choose,
@@ -106,8 +106,21 @@ async def test_a_field_that_is_left_late_does_not_undo_the_choice_of_a_preset(ph
     await expect_board(phone, 7, 9)
 
 
+async def test_the_custom_card_names_a_shape_only_while_the_room_has_the_one_that_is_typed(phone):
+    card = phone.get_by_role("radio", name="Custom").locator("..")
+    await open_custom(phone)
+    await expect(card).to_contain_text("22 mines")
+    await type_board(phone, 9, 7, 60)
+    await phone.keyboard.press("Enter")
+    await expect(main_text(phone, "at most")).to_be_visible()
+    await expect(card).to_contain_text("Your own")
+    await type_board(phone, 9, 7, 10)
+    await phone.keyboard.press("Enter")
+    await expect(card).to_contain_text("10 mines")
+
+
 async def test_a_guest_sees_another_board_without_opening_anything(devices, stack):
-    guest = await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
+    guest = await devices.open(**SMALL_PHONE)
     async with Player(stack.url, "create", game="race") as host:
         await guest.goto(f"/r/{host.code}")
         await expect(players(guest)).to_have_count(2)

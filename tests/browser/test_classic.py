@@ -1,3 +1,5 @@
+"""Classic minesweeper: marks, a win, a loss, a small phone and saved games."""
+
 import re
 
 import pytest
@@ -6,7 +8,7 @@ from playwright.async_api import expect
 from minedash.board.cells import neighbours
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import DESKTOP, PHONE
+from tests.support.browser.devices import DESKTOP, SMALL_PHONE
 from tests.support.browser.flows import (
     button,
     fresh_board,
@@ -14,6 +16,7 @@ from tests.support.browser.flows import (
     main_text,
     set_page_hidden,
     start_classic,
+    until,
 )
 from tests.support.browser.storage import LOSE_THE_CLASSIC_ROOM, VERSION_1, store
 from tests.support.browser.touch import Finger
@@ -35,26 +38,49 @@ async def expect_face(page, mood):
     await expect(button(page, "New game")).to_have_attribute("data-mood", mood)
 
 
-async def test_marks_come_before_the_clock_and_the_first_square_is_never_a_mine(desktop, stack):
-    await desktop.add_init_script(WATCH_DEFAULTS)
-    await desktop.goto("/classic")
-    board = await fresh_board(desktop, "Easy")
+async def open_classic(page):
+    await page.goto("/classic")
+    return await fresh_board(page, "Easy")
+
+
+async def test_a_first_visit_is_light_and_accessible(desktop, stack):
+    await open_classic(desktop)
     await assert_light_first_visit(desktop, stack.url)
+    await assert_accessible(desktop)
+
+
+async def test_space_cycles_a_mark_and_the_counter_follows_the_flag(desktop):
+    board = await open_classic(desktop)
     await desktop.mouse.move(*await board.centre(9))
     for shown, left in (("flagged", "009"), ("question mark", "010"), ("covered", "010")):
         await desktop.keyboard.press("Space")
         await board.expect(9, shown)
         await expect(counter(desktop)).to_have_text(f"{left} mines left")
+
+
+async def test_space_and_the_middle_button_do_not_scroll_the_page(desktop):
+    await desktop.add_init_script(WATCH_DEFAULTS)
+    board = await open_classic(desktop)
+    await desktop.mouse.move(*await board.centre(9))
+    await desktop.keyboard.press("Space")
     await board.square(9).click(button="middle")
+    await desktop.mouse.down()
+    await until(desktop, "allowed.length")
+    assert await desktop.evaluate("allowed") == [0]
+
+
+async def test_the_smiley_reacts_to_a_press(desktop):
+    board = await open_classic(desktop)
+    await desktop.mouse.move(*await board.centre(9))
     await desktop.mouse.down()
     await expect_face(desktop, "pressed")
     await desktop.mouse.move(0, 0)
     await desktop.mouse.up()
     await expect_face(desktop, "racing")
-    # Space would scroll the page, and the middle button would start auto-scroll.
-    assert await desktop.evaluate("allowed") == [0]
-    await assert_accessible(desktop)
 
+
+async def test_marks_come_before_the_clock_and_the_first_square_is_never_a_mine(desktop):
+    board = await open_classic(desktop)
     for corner_edge_or_centre in (0, 4, 27):
         await board.square(63).click(button="right")
         await expect(counter(desktop)).to_have_text("009 mines left")
@@ -65,7 +91,7 @@ async def test_marks_come_before_the_clock_and_the_first_square_is_never_a_mine(
         board = await fresh_board(desktop, "Easy")
 
 
-async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
+async def test_the_keyboard_alone_wins(desktop):
     board = await start_classic(desktop, "Easy")
     await desktop.keyboard.press("Tab")
     await desktop.keyboard.press("Tab")
@@ -89,6 +115,11 @@ async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
     await expect(counter(desktop)).to_have_text("000 mines left")
     await assert_accessible(desktop)
 
+
+async def test_a_win_lasts_as_long_as_its_room_and_its_best_time_is_kept_apart(desktop):
+    board = await start_classic(desktop)
+    await board.uncover(36)
+    await board.solve()
     time = re.search(r"\d+:\d\d\.\d\d", await main_text(desktop, "Cleared in").text_content())[0]
     await desktop.reload()
     await expect(main_text(desktop, f"Cleared in {time}")).to_be_visible()
@@ -104,7 +135,8 @@ async def test_the_keyboard_alone_wins_and_the_best_time_is_kept_apart(desktop):
     await assert_accessible(desktop)
 
 
-async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desktop):
+async def chord_on_a_wrong_flag(desktop):
+    """Returns the board, the number and the flag."""
     board = await start_classic(desktop, "Medium")
     await board.uncover(136)
 
@@ -121,6 +153,11 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
     await board.square(wrong).click(button="right")
     await board.square(one).click(button="middle")
     await expect_face(desktop, "out")
+    return board, one, wrong
+
+
+async def test_a_middle_click_on_a_wrong_flag_loses_and_a_reload_shows_where(desktop):
+    board, one, wrong = await chord_on_a_wrong_flag(desktop)
     await expect(desktop.get_by_role("log")).to_contain_text("You hit a mine")
     await desktop.set_viewport_size({"width": 240, "height": 400})
     await desktop.reload()
@@ -134,6 +171,9 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
     assert (await board.cells()).count("*") == 40
     await expect(counter(desktop)).to_have_text("039 mines left")
 
+
+async def test_a_lost_games_review_shows_the_hit_and_leads_to_another_game(desktop):
+    await chord_on_a_wrong_flag(desktop)
     await button(desktop, "Review").click()
     review = desktop.get_by_role("dialog")
     await expect(review).to_contain_text("The first square is never a mine.")
@@ -147,8 +187,8 @@ async def test_a_middle_click_on_a_wrong_flag_loses_and_the_review_shows_it(desk
     await expect(desktop.get_by_role("timer")).to_have_text("000")
 
 
-async def test_hard_is_playable_on_the_smallest_phone_and_survives_a_reload(devices):
-    phone = await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
+async def test_hard_is_playable_on_the_smallest_phone(devices):
+    phone = await devices.open(**SMALL_PHONE)
     board = await start_classic(phone, "Hard", touch=True)
     await expect(board.square(255)).to_be_in_viewport()
     assert (await board.square(255).bounding_box())["width"] >= 32
@@ -165,6 +205,10 @@ async def test_hard_is_playable_on_the_smallest_phone_and_survives_a_reload(devi
     await button(phone, "Large squares").tap()
     await expect(phone.get_by_role("grid")).to_be_in_viewport(ratio=1)
 
+
+async def test_the_clock_runs_in_a_hidden_tab_and_a_reload_keeps_the_game(phone):
+    board = await start_classic(phone, "Medium", touch=True)
+    await board.uncover(136)
     cells = await board.cells()
     await set_page_hidden(phone, True)
     await expect(phone.get_by_role("timer")).not_to_have_text("000")
@@ -172,6 +216,11 @@ async def test_hard_is_playable_on_the_smallest_phone_and_survives_a_reload(devi
     assert await (await ScreenBoard.of(phone)).cells() == cells
     assert await phone.get_by_role("timer").text_content() != "000"
 
+
+async def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(phone):
+    board = await open_classic(phone)
+    await board.uncover(27)
+    cells = await board.cells()
     second_tab = await phone.context.new_page()
     await second_tab.goto("/classic")
     await expect(heading(phone)).to_have_text("You are now playing in another tab.")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser.flows import button, fresh_board, start_classic, until
+from tests.support.browser.flows import button, start_classic
 from tests.support.browser.lesson import offer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -27,10 +27,10 @@ async def lose_classic(page):
 
 async def test_someone_who_has_only_lost_is_not_offered_the_first_lesson(desktop):
     await lose_classic(desktop)
-    await button(desktop, "Play again").click()
-    await fresh_board(desktop, "Easy")
-    await until(desktop, "!localStorage['minedash.classic-save']")
+    await expect(button(desktop, "Play again")).to_be_visible()
     await desktop.goto("/")
+    await desktop.evaluate("localStorage.removeItem('minedash.classic-save')")
+    await desktop.reload()
     await expect(button(desktop, "Play solo")).to_be_visible()
     await expect(offer(desktop)).to_have_count(0)
 

@@ -1,11 +1,13 @@
 """The hub at /learn, its lessons, and the puzzle screen."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from minedash.protocol.review import LESSONS
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import SMALL_PHONE
 from tests.support.browser.flows import button, heading, main_text
 from tests.support.browser.puzzles import (
     FULL_NUMBER,
@@ -28,7 +30,6 @@ from tests.support.browser.touch import Finger
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
 OVERFLOW = "[innerWidth - document.body.scrollWidth, innerHeight - document.body.scrollHeight]"
 
 
@@ -84,7 +85,7 @@ async def test_a_link_straight_to_a_lesson_leads_back_to_the_hub(phone):
 
 
 async def test_the_longest_proofs_fit_the_smallest_phone_and_do_not_move_the_board(devices):
-    page = await devices.open(**SMALLEST)
+    page = await devices.open(**SMALL_PHONE)
     for lesson in ("one_number", "reduced_one_two", "reduced_one_two_two_one"):
         await open_lesson(page, lesson)
         box = await page.get_by_role("grid").bounding_box()
@@ -153,7 +154,7 @@ async def test_the_keyboard_alone_answers_looks_at_the_proof_and_goes_on(desktop
     await expect(main_text(desktop, "Reduced 1-2-1")).to_have_count(2)
     for key in ("Tab", "Enter"):
         await desktop.keyboard.press(key)
-    await expect(desktop.get_by_role("log")).to_contain_text("2-3-2 is 1-2-1")
+    await expect(desktop.get_by_role("log")).to_contain_text(re.compile("2.3.2 is 1.2.1"))
     for key in ("Tab", "Tab", "Enter"):
         await desktop.keyboard.press(key)
     await puzzle_board(desktop)

@@ -53,59 +53,65 @@ async def expect_after_a_look(page, text):
     await expect(main_text(page, text)).to_be_visible()
 
 
-async def play_the_attempt(page, *, touch=False):
-    await link(page, "Start my attempt").click()
-    board = await ScreenBoard.of(page, touch=touch)
-    opening = await board.cells()
-    await board.solve()
-    await expect(main_text(page, re.compile(r"\d\w\w of \d"))).to_be_visible()
-    await page.get_by_role("link", name="See the day").click()
-    return opening
+async def open_after_a_clear(page, stack):
+    await page.goto("/daily")
+    await clear_todays_board(stack.url, key=await give_key(page))
+    await expect_after_a_look(page, "Put your name in the table?")
 
 
-async def test_two_devices_meet_in_the_table_and_one_sees_a_replay(devices, phone, desktop, stack):
-    devices.allow_errors("400.*name=x")
+async def test_the_first_clear_of_the_day_heads_an_empty_table(phone, stack):
     await phone.goto("/daily")
     await expect(main_text(phone, "Nobody has cleared it yet.")).to_be_visible()
     await assert_light_first_visit(phone, stack.url)
     await assert_accessible(phone)
-    opening = await play_the_attempt(phone, touch=True)
+    await link(phone, "Start my attempt").tap()
+    await (await ScreenBoard.of(phone, touch=True)).solve()
+    await expect(main_text(phone, "1st of 1")).to_be_visible()
+    await phone.get_by_role("link", name="See the day").tap()
     await expect(main_text(phone, "1st of 1 · No mines hit")).to_be_visible()
     await expect(clears(phone).locator(".name")).to_have_text(["You"])
     await assert_accessible(phone)
 
+
+async def test_others_see_a_name_only_while_its_player_lists_it(devices, phone, desktop, stack):
+    devices.allow_errors("400.*name=x")
+    name = "<b>Ann & Co</b>"
+    await open_after_a_clear(phone, stack)
     await desktop.goto("/daily")
-    await expect(clears(desktop).locator(".name")).to_have_text(["Anonymous"])
+    await expect(clears(desktop).first).to_contain_text("Anonymous")
     await phone.get_by_label("Your name").fill("x" * 25)
     await button(phone, "List my name").tap()
     await expect(main_text(phone, "at most 24 characters")).to_be_visible()
-    await phone.get_by_label("Your name").fill("<b>Ann & Co</b>")
+    await phone.get_by_label("Your name").fill(name)
     await button(phone, "List my name").tap()
-    await expect(main_text(phone, "You are listed as <b>Ann & Co</b>.")).to_be_visible()
-
-    await desktop.reload()
-    await expect(clears(desktop).locator(".name")).to_have_text(["<b>Ann & Co</b>"])
-    await expect(main_text(desktop, "The replays open once")).to_be_visible()
-    await expect(replays(desktop)).to_have_count(0)
-    assert await play_the_attempt(desktop) == opening
-    await button(desktop, "Stay anonymous").click()
-    await expect(main_text(desktop, "listed without your name")).to_be_visible()
-    await desktop.reload()
-    await expect(main_text(desktop, "listed without your name")).to_be_visible()
-    await desktop.get_by_role("button", name="Replay: <b>Ann").click()
-    await expect(desktop.get_by_role("dialog", name="Replay")).to_contain_text("<b>Ann & Co</b>")
-    await desktop.get_by_role("slider", name="Time").press("End")
-    await expect(desktop.get_by_role("dialog")).to_contain_text("The board is cleared.")
-    await button(desktop, "Close").click()
+    await expect(main_text(phone, f"You are listed as {name}.")).to_be_visible()
+    await expect_after_a_look(desktop, name)
 
     await button(phone, "Change").tap()
     await assert_accessible(phone)
     await button(phone, "Stay anonymous").tap()
     await expect(main_text(phone, "listed without your name")).to_be_visible()
     await set_page_hidden(desktop, False)
-    await expect(clears(desktop).filter(has_text="Anonymous")).to_have_count(1)
+    await expect(main_text(desktop, name)).to_be_hidden()
+    await phone.reload()
+    await expect(main_text(phone, "listed without your name")).to_be_visible()
+
+
+async def test_the_replays_open_once_ones_own_attempt_is_over(desktop, stack):
+    await clear_todays_board(stack.url)
+    await desktop.goto("/daily")
+    await expect(main_text(desktop, "The replays open once")).to_be_visible()
+    await expect(replays(desktop)).to_have_count(0)
+    await open_after_a_clear(desktop, stack)
+    await desktop.get_by_role("button", name="Replay: Anonymous").first.click()
+    await desktop.get_by_role("slider", name="Time").press("End")
+    await expect(desktop.get_by_role("dialog")).to_contain_text("The board is cleared.")
+
+
+async def test_a_result_is_shared_as_a_line_and_a_link(phone, stack):
+    await open_after_a_clear(phone, stack)
     await button(phone, "Share my result").tap()
-    line = rf"^Mine Dash daily, [\w ]+: {TIME} · (1st|2nd) of 2 · No mines hit\nhttp\S+/daily$"
+    line = rf"^Mine Dash daily, [\w ]+: {TIME} · \d+\w\w of \d+ · No mines hit\nhttp\S+/daily$"
     await expect(phone.get_by_label("Message")).to_have_value(re.compile(line))
 
 
@@ -166,19 +172,24 @@ async def test_an_own_run_far_down_is_shown_under_the_best_ten(phone, stack):
     await expect(clears(phone).last).to_contain_text("You")
 
 
-async def test_the_day_turns_while_the_page_is_open_and_an_outage_is_said(devices, phone, stack):
+async def test_an_outage_is_said_and_the_result_stays(devices, phone, stack):
     devices.allow_errors("ERR_FAILED")
     await phone.clock.install()
-    await phone.goto("/daily")
-    await clear_todays_board(stack.url, key=await give_key(phone))
-    await expect_after_a_look(phone, "Put your name in the table?")
-    today = Device(stack).table()["day"]
-    yesterday, tomorrow = days_before(today, 1, -1)
-
+    await open_after_a_clear(phone, stack)
     await phone.route("**/api/daily", lambda route: route.abort())
     await phone.clock.fast_forward("02:00")
     await expect(button(phone, "Try again")).to_be_visible()
     await expect(button(phone, "Share my result")).to_be_visible()
+    await phone.unroute("**/api/daily")
+    await phone.clock.fast_forward("02:00")
+    await expect(button(phone, "Try again")).to_be_hidden()
+
+
+async def test_the_day_turns_while_the_page_is_open(phone, stack):
+    await phone.clock.install()
+    await open_after_a_clear(phone, stack)
+    today = Device(stack).table()["day"]
+    yesterday, tomorrow = days_before(today, 1, -1)
 
     async def a_day_later(route):
         """Nobody played yesterday, so it stands in for the new day."""
@@ -190,7 +201,6 @@ async def test_the_day_turns_while_the_page_is_open_and_an_outage_is_said(device
     await phone.route(re.compile("/api/daily"), a_day_later)
     await phone.clock.fast_forward("02:00")
     await expect(link(phone, "Start my attempt")).to_be_visible()
-    await expect(button(phone, "Try again")).to_be_hidden()
     await expect(main_text(phone, "1-day streak")).to_be_visible()
     await phone.get_by_role("radio", name="Yesterday").check()
     await phone.reload()

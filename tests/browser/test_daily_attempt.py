@@ -31,7 +31,7 @@ def as_if_the_table_were_slow(message):
     return message
 
 
-async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_place(phone):
+async def test_an_attempt_has_no_pause_and_no_invite_and_leaves_the_solo_save_alone(phone):
     await start_solo(phone)
     for name in ("Pause", "Save and exit"):
         await button(phone, name).tap()
@@ -39,12 +39,18 @@ async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_pla
 
     board = await start_attempt(phone)
     await board.uncover((await board.safe_cells())[0])
-    cells = await board.cells()
     await phone.keyboard.press("Escape")
     await expect(phone.get_by_role("button")).to_have_text(["Give up", "Flag with a tap", ""])
     await button(phone, "Menu").tap()
     await expect(button(phone, "Leave room")).to_be_visible()
     await expect(button(phone, "Invite")).to_have_count(0)
+    assert await phone.evaluate("localStorage['minedash.solo-save']") == save
+
+
+async def test_an_attempt_and_its_clock_outlast_a_reload_and_a_closed_tab(phone):
+    board = await start_attempt(phone)
+    await board.uncover((await board.safe_cells())[0])
+    cells = await board.cells()
     await phone.reload()
     assert await (await ScreenBoard.of(phone)).cells() == cells
     closed_at_s = await clock_seconds(phone)
@@ -62,27 +68,32 @@ async def test_an_attempt_outlasts_a_reload_and_a_closed_tab_and_ends_with_a_pla
     assert await clock_seconds(page) > closed_at_s
     assert not any(each["race"]["held"] for each in wire.heard if each["type"] == "room")
 
+
+async def test_a_clear_ends_with_a_place_though_the_table_is_slow(phone):
+    wire = await Wire.tap(phone)
+    board = await start_attempt(phone)
     wire.alter = as_if_the_table_were_slow
     await board.solve()
-    await expect(main_text(page, "Finding your place")).to_be_visible()
+    await expect(main_text(phone, "Finding your place")).to_be_visible()
     wire.alter = lambda message: message
     await wire.cut()
-    await expect(main_text(page, re.compile(r"^\d+\w\w of \d+$"))).to_be_visible()
-    await expect(main_text(page, "1-day streak")).to_be_visible()
-    await expect(button(page, "Challenge a friend")).to_have_count(0)
-    await assert_accessible(page)
-    time = await page.locator(".solo-result b").text_content()
-    await link(page, "See the day\u2019s table").tap()
-    await expect(button(page, "Share my result")).to_be_visible()
-    await page.goto("/")
-    await expect(daily_card(page)).to_contain_text(f"{time} · ")
-    assert await page.evaluate("localStorage['minedash.solo-save']") == save
+    await expect(main_text(phone, re.compile(r"^\d+\w\w of \d+$"))).to_be_visible()
+    await expect(main_text(phone, "1-day streak")).to_be_visible()
+    await expect(button(phone, "Challenge a friend")).to_have_count(0)
+    await assert_accessible(phone)
+    time = await phone.locator(".solo-result b").text_content()
+    await link(phone, "See the day\u2019s table").tap()
+    await expect(button(phone, "Share my result")).to_be_visible()
+    await phone.goto("/")
+    await expect(daily_card(phone)).to_contain_text(f"{time} · ")
 
 
-async def test_only_a_tap_on_the_days_page_begins_it_and_giving_up_leaves_practice(phone):
+async def test_only_a_tap_on_the_days_page_begins_it(phone):
     await phone.goto("/?play=daily")
     await expect(link(phone, "Start my attempt")).to_be_visible()
 
+
+async def test_giving_up_ends_the_attempt_and_leaves_practice(phone):
     await start_attempt(phone)
     await button(phone, "Menu").tap()
     await button(phone, "Leave room").tap()

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from minedash_cli.player import Player
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import PHONE, SMALL_PHONE, TV, phone_of
 from tests.support.browser.flows import (
     button,
     host_room,
@@ -68,14 +68,11 @@ COUNT_REDRAWS = """el => {
 BACKGROUND = "el => getComputedStyle(el).backgroundColor"
 
 
-def sized(width, height):
-    return PHONE | {"viewport": {"width": width, "height": height}}
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("font_px", [24, 32])
 async def test_with_large_text_nothing_runs_off_the_side_of_any_screen(devices, stack, font_px):
     devices.allow_errors("404")
-    page = await devices.open(**sized(360, 640))
+    page = await devices.open(**phone_of(360, 640))
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Page.enable")
     await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font_px}})
@@ -144,7 +141,7 @@ async def test_a_paused_screen_is_not_redrawn(phone):
 async def test_names_keep_their_start_and_can_be_told_apart_in_the_strip_and_on_a_tv_of_nine(
     devices, phone, stack
 ):
-    tv = await devices.open(viewport={"width": 1280, "height": 720})
+    tv = await devices.open(**TV)
     async with AsyncExitStack() as players:
         host = await players.enter_async_context(Player(stack.url, name=RIVALS[0]))
         for name in [*RIVALS[1:], *"VWXYZ"]:
@@ -172,7 +169,7 @@ async def assert_uncovered(page, *locators):
 
 
 async def test_in_a_low_window_nothing_of_classic_is_covered_when_finished_or_offline(devices):
-    page = await devices.open(**sized(740, 300))
+    page = await devices.open(**phone_of(740, 300))
     wire = await Wire.tap(page)
     board = await start_classic(page)
     await board.uncover(36)
@@ -201,7 +198,7 @@ async def test_a_laptop_has_two_columns_where_a_phone_has_one(desktop):
 
 
 async def test_classics_top_bar_is_one_row_on_the_smallest_phone(devices):
-    page = await devices.open(**sized(320, 568))
+    page = await devices.open(**SMALL_PHONE)
     await page.goto("/classic")
     names = ("Easy", "Medium", "Hard", "More boards", "Options")
     for left, right in pairwise(button(page, name) for name in names):

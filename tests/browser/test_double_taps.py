@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import DESKTOP, PHONE
+from tests.support.browser.devices import DESKTOP, PHONE, phone_of
 from tests.support.browser.flows import (
     button,
     choose,
@@ -109,6 +109,7 @@ def dialog(page, name):
     return page.get_by_role("dialog", name=name)
 
 
+@pytest.mark.slow
 async def test_through_a_solo_game(devices, device):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -143,6 +144,7 @@ async def test_through_a_solo_game(devices, device):
     assert clumsy.near_misses >= 8
 
 
+@pytest.mark.slow
 async def test_through_a_race(devices, device, stack):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -173,6 +175,7 @@ async def test_through_a_race(devices, device, stack):
     assert clumsy.near_misses >= 5
 
 
+@pytest.mark.slow
 async def test_through_race_now_and_the_days_attempt(devices, device):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -192,6 +195,7 @@ async def test_through_race_now_and_the_days_attempt(devices, device):
     assert clumsy.near_misses >= 3
 
 
+@pytest.mark.slow
 async def test_through_the_days_table(devices, device, stack):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -210,6 +214,7 @@ async def test_through_the_days_table(devices, device, stack):
     assert clumsy.near_misses >= 3
 
 
+@pytest.mark.slow
 async def test_through_a_match(devices, device, stack):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -234,6 +239,7 @@ async def test_through_a_match(devices, device, stack):
     assert clumsy.near_misses >= 4
 
 
+@pytest.mark.slow
 async def test_through_classic_and_from_page_to_page(devices, device):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -254,6 +260,7 @@ async def test_through_classic_and_from_page_to_page(devices, device):
     assert clumsy.near_misses >= 2
 
 
+@pytest.mark.slow
 async def test_through_the_stats(devices, device):
     devices.allow_errors("404.*/api/shares/")  # The file's challenge link has expired.
     clumsy = await clumsy_on(devices, device)
@@ -272,6 +279,7 @@ async def test_through_the_stats(devices, device):
     assert clumsy.near_misses >= 2
 
 
+@pytest.mark.slow
 async def test_through_a_lesson(devices):
     clumsy = await clumsy_on(devices, PHONE)
     page, tap = clumsy.page, clumsy.tap
@@ -290,6 +298,7 @@ async def test_through_a_lesson(devices):
     assert clumsy.near_misses >= 3
 
 
+@pytest.mark.slow
 async def test_through_a_players_own_puzzles(devices):
     clumsy = await clumsy_on(devices, PHONE)
     page, tap = clumsy.page, clumsy.tap
@@ -303,6 +312,7 @@ async def test_through_a_players_own_puzzles(devices):
     assert clumsy.near_misses >= 2
 
 
+@pytest.mark.slow
 async def test_through_the_first_lesson(devices, device):
     clumsy = await clumsy_on(devices, device)
     page, tap = clumsy.page, clumsy.tap
@@ -405,7 +415,7 @@ async def test_a_second_tap_that_beats_the_answer_gets_no_error(phone):
 
 @pytest.mark.parametrize("height", [568, 844])
 async def test_three_taps_on_one_spot_add_three_bots(devices, height):
-    phone = await devices.open(**PHONE | {"viewport": {"width": 390, "height": height}})
+    phone = await devices.open(**phone_of(390, height))
     await host_room(phone)
     await expect(phone.get_by_role("img", name="QR code")).to_be_visible()
     spot = await centre_of(button(phone, "Add hard bot"))

@@ -1,9 +1,8 @@
 """Colour, motion, sound and the screen's wakefulness."""
 
 import pytest
-from playwright.async_api import expect
 
-from tests.support.browser.flows import button, start_solo
+from tests.support.browser.flows import button, start_solo, switch, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -46,33 +45,36 @@ async def test_every_digit_has_its_own_colour_and_enough_contrast_in_both_themes
             assert (luminance(tile) > 0.5) == (theme == "light")
 
 
-async def test_play_moves_and_sounds_unless_told_not_to_and_keeps_the_screen_on(desktop):
+async def test_with_sound_off_and_reduced_motion_play_is_silent_and_still(desktop):
+    await desktop.add_init_script(SPIES)
+    await desktop.goto("/")
+    await button(desktop, "Settings").click()
+    await switch(desktop, "Sound").uncheck()
+    board = await start_solo(desktop, "Medium")
+    await board.uncover((await board.safe_cells())[0])
+    await board.uncover(await board.find_mine())
+    assert await desktop.evaluate("[seen.animations, seen.tones]") == [[], 0]
+
+
+async def test_otherwise_play_moves_and_sounds(desktop):
     await desktop.add_init_script(SPIES)
     board = await start_solo(desktop, "Medium")
-    await button(desktop, "Pause").click()
-    await button(desktop, "Settings").click()
-    await desktop.get_by_role("switch", name="Sound").uncheck()
-    await button(desktop, "Close").click()
-    await button(desktop, "Resume").click()
-    await expect(board.square(0)).to_be_visible()
-    await board.uncover((await board.safe_cells())[0])
-    await button(desktop, "Pause").click()
-    await button(desktop, "Settings").click()
-    assert await desktop.evaluate("seen") == {"animations": [], "tones": 0, "wakeLocks": 1}
-
-    await desktop.get_by_role("switch", name="Sound").check()
-    await button(desktop, "Close").click()
-    await button(desktop, "Resume").click()
-    await expect(board.square(0)).to_be_visible()
     await desktop.emulate_media(reduced_motion="no-preference")
     await board.uncover((await board.safe_cells())[0])
     await board.uncover(await board.find_mine())
-    await button(desktop, "Pause").click()
-    await button(desktop, "Save and exit").click()
+    await until(desktop, "seen.animations.includes('shake')")
     seen = await desktop.evaluate("seen")
-    assert {"uncover", "shake"} <= set(seen["animations"])
+    assert "uncover" in seen["animations"]
     assert seen["tones"] > 0
-    assert seen["wakeLocks"] == 0
+
+
+async def test_the_screen_is_kept_on_until_the_game_is_left(desktop):
+    await desktop.add_init_script(SPIES)
+    await start_solo(desktop)
+    await button(desktop, "Pause").click()
+    assert await desktop.evaluate("seen.wakeLocks") == 1
+    await button(desktop, "Save and exit").click()
+    await until(desktop, "seen.wakeLocks === 0")
 
 
 async def test_a_number_can_be_read_in_the_first_frame_of_its_animation(desktop):

@@ -6,15 +6,14 @@ from playwright.async_api import expect
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard, read_cells
-from tests.support.browser.devices import DESKTOP, PHONE
+from tests.support.browser.devices import DESKTOP, SMALL_PHONE, phone_of
 from tests.support.browser.flows import button, go_back, join_race, link, main_text, start_solo
 from tests.support.browser.lesson import follow, hurry, lesson, offer, perform, pointer, shown
 from tests.support.browser.storage import VERSION_1, store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 568, "height": 320}}
+SIDEWAYS_PHONE = phone_of(568, 320)
 HIDE_WORDS = """() => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`* { -webkit-text-fill-color: transparent }

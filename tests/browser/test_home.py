@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import phone_of
 from tests.support.browser.flows import button, daily_card, end_race, link, main_text, share_as
 from tests.support.browser.storage import store
 
@@ -41,7 +41,7 @@ def news(page):
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320), (1280, 720)])
 async def test_it_fits_and_nothing_moves_when_the_server_answers(devices, width, height):
-    page = await devices.open(**PHONE | {"viewport": {"width": width, "height": height}})
+    page = await devices.open(**phone_of(width, height))
     may_answer = asyncio.Event()
 
     async def answer(route):
@@ -64,7 +64,7 @@ async def test_it_fits_and_nothing_moves_when_the_server_answers(devices, width,
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
 async def test_the_learn_card_counts_the_puzzles_that_are_due(devices, width, height):
-    page = await devices.open(**PHONE | {"viewport": {"width": width, "height": height}})
+    page = await devices.open(**phone_of(width, height))
     await page.goto("/")
     await expect(link(page, "Learn")).to_have_accessible_description("Lesson and puzzles")
     now = time.time() * 1000

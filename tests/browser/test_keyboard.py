@@ -39,14 +39,7 @@ async def test_a_board_is_cleared_by_keyboard_alone(desktop):
     board = await ScreenBoard.of(desktop)
     assert await desktop.locator("[role=grid] [tabindex='0']").count() == 1
 
-    await keys.press("Escape")
-    await tab_to(button(desktop, "How to play"))
-    await keys.press("Enter")
-    await keys.press("Escape")
-    await expect(desktop.get_by_role("dialog")).to_have_count(0)
-    await expect(main_text(desktop, "Paused")).to_be_visible()
-    await keys.press("Escape")
-    await expect(focused_square(desktop)).to_have_count(1)
+    await tab_to(desktop.locator("[role=grid] [tabindex='0']"))
     await keys.press("Home")
     await keys.press("PageUp")
     at = 0
@@ -72,6 +65,18 @@ async def test_a_board_is_cleared_by_keyboard_alone(desktop):
     await board.solve(uncover)
     await expect(desktop.get_by_role("log")).to_contain_text("You cleared the board")
     await expect(heading(desktop)).to_be_focused()
+
+
+async def test_escape_pauses_closes_a_dialog_first_and_then_resumes_on_the_board(desktop):
+    await start_solo(desktop)
+    await desktop.keyboard.press("Escape")
+    await button(desktop, "How to play").press("Enter")
+    await expect(desktop.get_by_role("dialog")).to_be_visible()
+    await desktop.keyboard.press("Escape")
+    await expect(desktop.get_by_role("dialog")).to_have_count(0)
+    await expect(main_text(desktop, "Paused")).to_be_visible()
+    await desktop.keyboard.press("Escape")
+    await expect(focused_square(desktop)).to_have_count(1)
 
 
 async def test_space_marks_the_hovered_square_after_shift_and_after_a_dialog(desktop):

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import PHONE, TV
 from tests.support.browser.flows import (
     button,
     choose,
@@ -30,7 +30,6 @@ from tests.support.catalogues import TRANSLATIONS, texts_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-TV = {"viewport": {"width": 1280, "height": 720}}
 RU, AR, ZH, DE = map(texts_of, ("ru", "ar", "zh", "de"))
 
 
@@ -121,6 +120,7 @@ async def test_a_bot_is_named_in_each_readers_language_and_a_person_is_not(devic
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", TRANSLATIONS)
 async def test_a_first_visit_is_under_170_kb(devices, stack, language):
     host, guest = [await devices.open(**PHONE, language=language) for _ in range(2)]

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import PHONE, TV
 from tests.support.browser.flows import (
     button,
     choose,
@@ -25,9 +25,8 @@ from tests.support.browser.racing import room_with, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-TV = {"viewport": {"width": 1280, "height": 720}}
 
-
+@pytest.mark.slow
 async def test_four_phones_and_a_tv_play_a_match_to_its_podium(devices):
     phones = otter, fox, heron, tiger = [await devices.open(**PHONE) for _ in range(4)]
     tv = await devices.open(**TV)

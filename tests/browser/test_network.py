@@ -176,12 +176,16 @@ async def test_an_idle_page_keeps_talking_so_that_no_proxy_drops_it(desktop):
     await asyncio.to_thread(wait_until, lambda: {"type": "pong"} in wire.heard, "a pong")
 
 
-async def test_the_last_minute_counts_down_and_a_brief_outage_holds_a_solo_game(desktop):
+async def test_the_last_minute_counts_down(desktop):
     wire = await Wire.tap(desktop)
     await start_solo(desktop)
     wire.amend_race(limit_ms=180_000, clock_ms=130_000)
     await expect(desktop.get_by_role("timer")).to_have_text(re.compile(r"0:[45]\d left"))
 
+
+async def test_a_brief_outage_holds_a_solo_game(desktop):
+    wire = await Wire.tap(desktop)
+    await start_solo(desktop)
     wire.say({"type": "availability", "available": False})
     await expect(desktop.get_by_role("grid")).to_be_hidden()
     wire.say({"type": "availability", "available": True})

@@ -9,7 +9,7 @@ from minedash_cli.player import Player
 from tests.support.admin import Operator, shared_race
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import DESKTOP, PHONE
+from tests.support.browser.devices import DESKTOP, SMALL_PHONE, phone_of
 from tests.support.browser.flows import (
     button,
     join_race,
@@ -20,7 +20,7 @@ from tests.support.browser.flows import (
 from tests.support.browser.tables import clears, give_key
 from tests.support.tables import clear
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 LONGEST = (
     "<b>Heads up:</b> the server restarts at 21:30 for about two minutes. "
@@ -57,8 +57,8 @@ async def where_the_board_is(page):
 async def test_an_announcement_moves_and_covers_no_board_and_once_closed_stays_closed(
     devices, stack, operator
 ):
-    small = PHONE | {"viewport": {"width": 320, "height": 568}}
-    sideways = PHONE | {"viewport": {"width": 667, "height": 375}}
+    small = SMALL_PHONE
+    sideways = phone_of(667, 375)
     playing = [await devices.open(**size) for size in (small, sideways, small, sideways)]
     racer, solo, *classics = playing
     tv = await devices.open(**DESKTOP)
@@ -114,15 +114,16 @@ async def test_a_closed_room_says_so_and_a_game_alone_goes_on_once_a_drain_is_ov
         assert await (await ScreenBoard.of(page)).cells() == kept
 
 
-async def test_a_link_that_was_taken_down_and_a_name_that_was_unlisted_say_so(
-    devices, phone, stack, operator
-):
+async def test_a_link_that_was_taken_down_says_so(devices, phone, stack, operator):
     devices.allow_errors("404")
     link = await shared_race(stack)
     await operator.admin("unshare", link)
     await phone.goto(f"/c/{link}")
     await expect(main_text(phone, "took this race down")).to_be_visible()
 
+
+async def test_a_player_whose_name_was_unlisted_is_told(phone, stack, operator):
+    await phone.goto("/daily")
     key = await give_key(phone)
     async with Player(stack.url, game="daily", key=key, name="Rude", show_name=True) as player:
         await clear(player)

@@ -7,13 +7,12 @@ from playwright.async_api import expect
 
 from minedash.board.deduction import Deducer
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.devices import PATIENCE_S, PHONE
+from tests.support.browser.devices import PATIENCE_S, SMALL_PHONE
 from tests.support.browser.flows import button, start_solo, take_first_hint
 from tests.support.browser.proofs import go_to_last_step, marked
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 REVIEW_CODE = "**/js/review/dialog.js"
 LOOKS = """squares => [...new Set(squares.map(square =>
   [square.dataset.highlight, square.dataset.look, square.matches(':has([data-needs])')].join()

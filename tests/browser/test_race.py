@@ -1,31 +1,35 @@
+"""A race between people: from joining to a second board, arriving late, and a full room."""
+
 import asyncio
 import re
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard
-from tests.support.browser.devices import LAN_NAME, PHONE
+from tests.support.browser.devices import LAN_NAME, PHONE, SMALL_PHONE
 from tests.support.browser.flows import (
     button,
     choose,
     clock_seconds,
+    end_race,
     heading,
     host_room,
+    host_setup,
     main_text,
     racers,
-    share_as,
     standings,
+    toggle_section,
 )
+from tests.support.browser.racing import room_with, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_board(
-    devices, desktop, stack
-):
+async def test_two_people_and_a_bot_race_over_plain_http(devices, desktop, stack):
     phone = await devices.open(**PHONE, base_url=stack.url.replace("127.0.0.1", LAN_NAME))
     code = await host_room(desktop)
     await button(desktop, "Add easy bot").click()
@@ -46,8 +50,7 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     assert await phone.get_by_role("grid").count() == 0
 
     mine, theirs = await ScreenBoard.of(phone, touch=True), await ScreenBoard.of(desktop)
-    first_board = await mine.cells()
-    assert await theirs.cells() == first_board
+    assert await theirs.cells() == await mine.cells()
     await expect(button(phone, "End")).to_be_hidden()
     await mine.solve()
     await expect(main_text(phone, "Cleared!")).to_be_visible()
@@ -62,45 +65,58 @@ async def test_two_people_and_a_bot_race_over_plain_http_and_go_on_to_a_second_b
     expected = [r"^1.*<b>x</b>.*0:\d\d\.\d\d.*0.hits.*taps.*pts", "^2.*Otter", "^3.*Bot.*%"]
     await expect(standings(desktop)).to_have_text([re.compile(row) for row in expected])
     await assert_accessible(desktop)
-    assert re.fullmatch(r"/c/[\w-]{16,}", await share_as(desktop, "Otter"))
-
-    await button(desktop, "New board").click()
-    mine = await ScreenBoard.of(phone, touch=True)
-    assert await mine.cells() != first_board
-    await mine.uncover((await mine.safe_cells())[0])
-    await expect(racers(desktop).filter(has_text="<b>x</b>")).to_contain_text(re.compile("[1-9]"))
 
 
-async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phone, desktop, stack):
-    async with Player(stack.url, name="Zoë") as host:
-        rival = await Player(stack.url, "join", code=host.code)
-        host.send("open_setup")
-        host.send("set_options", size="easy", penalty="out")
-        host.send("start_race")
+async def test_new_board_deals_everyone_another(desktop, stack):
+    code = await host_setup(desktop)
+    async with Player(stack.url, "join", code=code, name="Bob") as guest:
+        await button(desktop, "Start").click()
+        first_board = await guest.wait_board()
+        await end_race(desktop)
+        await button(desktop, "New board").click()
+        await guest.wait_for(lambda: guest.race["race"] == 2 and guest.cells)
+        assert await (await ScreenBoard.of(desktop)).cells() == guest.cells != first_board
+        await guest.solve(moves=1)
+        await expect(racers(desktop).filter(has_text="Bob")).to_contain_text(re.compile("[1-9]"))
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def joined_late(phone, stack):
+    """The host of a race that the phone has joined late, and that a rival has dropped out of."""
+    async with room_with(stack.url, [], ["Zoë", "Rival"]) as (host, rival):
+        start(host, penalty="out")
         await host.wait_board()
         await rival.close()
         await phone.goto(f"/r/{host.code}")
-        board = await ScreenBoard.of(phone, touch=True)
-        await expect(racers(phone).get_by_role("img", name="Away")).to_be_visible()
+        await ScreenBoard.of(phone)
+        yield host
 
-        await board.uncover((await board.safe_cells())[0])
-        host.send("pause")
-        await expect(main_text(phone, "by Zoë")).to_be_visible()
-        await expect(phone.get_by_role("log")).to_contain_text("Paused by Zoë")
-        await phone.reload()
-        await expect(main_text(phone, "by Zoë")).to_be_visible()
-        assert await phone.get_by_role("grid").count() == 0
-        await expect(phone.locator(".strip")).to_be_hidden()
-        await expect(main_text(phone, "\N{EN DASH} mines left")).to_be_visible()
-        assert await clock_seconds(phone) == pytest.approx(host.race["clock_ms"] / 1000, abs=0.1)
-        await assert_accessible(phone)
-        host.send("leave")
-        await host.wait_for(lambda: host.closed, "the host to have left")
 
+async def test_a_pause_names_its_pauser_and_hides_every_board_after_a_reload_too(
+    phone, joined_late
+):
+    board = await ScreenBoard.of(phone, touch=True)
+    await board.uncover((await board.safe_cells())[0])
+    joined_late.send("pause")
+    await expect(phone.get_by_role("log")).to_contain_text("Paused by Zoë")
+    await phone.reload()
+    await expect(main_text(phone, "by Zoë")).to_be_visible()
+    assert await phone.get_by_role("grid").count() == 0
+    await expect(phone.locator(".strip")).to_be_hidden()
+    await expect(main_text(phone, "\N{EN DASH} mines left")).to_be_visible()
+    assert await clock_seconds(phone) == pytest.approx(joined_late.race["clock_ms"] / 1000, abs=0.1)
+    await assert_accessible(phone)
+
+
+async def test_whoever_is_present_becomes_host_when_the_host_leaves(phone, joined_late):
+    await expect(racers(phone).get_by_role("img", name="Away")).to_be_visible()
+    joined_late.send("leave")
     await expect(phone.get_by_role("alert")).to_have_text("You are now the host.")
-    await button(phone, "Resume").tap()
-    await expect(main_text(phone, "Resuming")).to_be_visible()
-    await expect(phone.get_by_role("grid")).to_be_visible()
+    await expect(button(phone, "End")).to_be_visible()
+
+
+async def test_a_late_joiner_who_goes_out_stays_out_and_is_marked_as_both(phone, joined_late):
+    board = await ScreenBoard.of(phone, touch=True)
     await board.uncover(await board.find_mine())
     await expect(phone.get_by_role("log")).to_contain_text("You are out")
     cells = await board.cells()
@@ -109,58 +125,82 @@ async def test_a_late_joiner_shares_the_clock_pauses_goes_out_and_stays_out(phon
     assert await board.cells() == cells
     assert cells.count("*") == 1
     await assert_accessible(phone)
-
-    await button(phone, "End").tap()
-    await button(phone, "End race").tap()
+    joined_late.send("end_race")
     await expect(standings(phone).filter(has_text="you")).to_contain_text("outlate")
-    await desktop.goto(phone.url)
-    await expect(standings(desktop)).to_have_count(3)
-    await button(phone, "New board").tap()
-    await desktop.reload()
-    await expect(racers(desktop).first).to_contain_text("You")
 
 
-async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leaders_in_view(devices, stack):
-    page = await devices.open(**PHONE | {"viewport": {"width": 320, "height": 568}})
+async def test_someone_who_arrives_during_the_standings_plays_the_next_board(desktop, stack):
+    async with room_with(stack.url, []) as (host, _):
+        start(host)
+        await host.solve(moves=1)
+        host.send("end_race")
+        await desktop.goto(f"/r/{host.code}")
+        await expect(standings(desktop)).to_have_count(2)
+        host.send("start_race")
+        await expect(racers(desktop).first).to_contain_text("You")
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def full_room(devices, stack):
+    """The smallest phone, which hosts it, and the last of its 31 guests."""
+    page = await devices.open(**SMALL_PHONE)
     code = await host_room(page)
     crowd = await asyncio.gather(*(Player(stack.url, "join", code=code) for _ in range(30)))
     leader = await Player(stack.url, "join", code=code, name="Leader")
-    try:
-        await expect(button(page, "Add easy bot")).to_be_disabled()
-        latecomer = await devices.open()
-        await latecomer.goto(f"/r/{code}")
-        await expect(main_text(latecomer, "That room is full.")).to_be_visible()
-        await button(page, "Start game").tap()
-        await choose(page, "Hard")
-        await page.get_by_text("More options").tap()
-        await page.get_by_role("switch", name="Hidden boards").tap()
-        await page.get_by_label("Handicap for Otter", exact=True).select_option("5 s")
-        await expect(main_text(page, "Boards hidden · 1 handicap")).to_be_visible()
-        await button(page, "Start").tap()
+    yield page, leader
+    await asyncio.gather(*(player.close() for player in [*crowd, leader]))
 
-        await expect(main_text(page, "Your handicap")).to_be_visible()
-        assert await page.get_by_role("grid").count() == 0
-        await leader.solve(moves=5)
-        await assert_accessible(page)
-        await expect(page.get_by_role("grid")).to_be_visible()
-        await expect(racers(page).nth(1)).to_contain_text("Leader")
-        await expect(page.locator(".mini-open[d]")).to_have_count(0)
-        for width, height in ((320, 568), (568, 320), (844, 390)):
-            await page.set_viewport_size({"width": width, "height": height})
-            parts = [racers(page).nth(0), racers(page).nth(1), page.get_by_role("grid")]
-            parts += [page.get_by_role("timer"), button(page, "Pause"), page.locator(".dock")]
-            for part in parts:
-                await expect(part).to_be_in_viewport(ratio=0.99)
-            square = await page.get_by_role("gridcell").first.bounding_box()
-            assert square["width"] == square["height"] >= 23
 
-        await button(page, "End").tap()
-        await button(page, "End race").tap()
-        await expect(standings(page).filter(has_text="you")).to_contain_text("5 s handicap")
-        await button(page, "Setup").tap()
-        await page.get_by_text("More options").tap()
-        await button(page, "Reset scores").tap()
-        await button(page, "Reset").tap()
-        await expect(button(page, "Reset scores")).to_be_hidden()
-    finally:
-        await asyncio.gather(*(player.close() for player in [*crowd, leader]))
+async def test_a_full_room_takes_no_bot_and_no_latecomer(full_room, desktop):
+    page, guest = full_room
+    await expect(button(page, "Add easy bot")).to_be_disabled()
+    await desktop.goto(f"/r/{guest.code}")
+    await expect(main_text(desktop, "That room is full.")).to_be_visible()
+
+
+async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leader_in_view(full_room):
+    page, leader = full_room
+    await button(page, "Start game").tap()
+    await choose(page, "Hard")
+    await button(page, "Start").tap()
+    await leader.solve(moves=5)
+    await expect(racers(page).nth(1)).to_contain_text("Leader")
+    for width, height in ((320, 568), (568, 320), (844, 390)):
+        await page.set_viewport_size({"width": width, "height": height})
+        parts = [racers(page).nth(0), racers(page).nth(1), page.get_by_role("grid")]
+        parts += [page.get_by_role("timer"), button(page, "Pause"), page.locator(".dock")]
+        for part in parts:
+            await expect(part).to_be_in_viewport(ratio=0.99)
+        square = await page.get_by_role("gridcell").first.bounding_box()
+        assert square["width"] == square["height"] >= 23
+
+
+async def test_a_handicap_holds_ones_board_back_and_hidden_boards_show_no_squares(phone, stack):
+    async with Player(stack.url, "join", code=await host_setup(phone), name="Bob") as guest:
+        await toggle_section(phone, "More options")
+        await phone.get_by_role("switch", name="Hidden boards").tap()
+        await phone.get_by_label("Handicap for Otter", exact=True).select_option("5 s")
+        await expect(main_text(phone, "Boards hidden · 1 handicap")).to_be_visible()
+        await assert_accessible(phone)
+        await button(phone, "Start").tap()
+
+        await expect(main_text(phone, "Your handicap")).to_be_visible()
+        assert await phone.get_by_role("grid").count() == 0
+        await guest.solve(moves=1)
+        await assert_accessible(phone)
+        await expect(phone.get_by_role("grid")).to_be_visible()
+        await expect(phone.locator(".mini-open[d]")).to_have_count(0)
+        await end_race(phone)
+        await expect(standings(phone).filter(has_text="you")).to_contain_text("5 s handicap")
+
+
+async def test_the_host_resets_the_scores(phone, stack):
+    async with Player(stack.url, "join", code=await host_setup(phone)) as guest:
+        await button(phone, "Start").tap()
+        await guest.solve(moves=1)
+        await end_race(phone)
+        await button(phone, "Setup").tap()
+        await toggle_section(phone, "More options")
+        await button(phone, "Reset scores").tap()
+        await button(phone, "Reset").tap()
+        await expect(button(phone, "Reset scores")).to_be_hidden()

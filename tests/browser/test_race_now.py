@@ -62,6 +62,7 @@ async def test_one_tap_starts_a_race_and_one_more_the_next_at_the_pace_just_show
     assert [each["type"] for each in wire.said].count("create") == 1
 
 
+@pytest.mark.slow
 async def test_with_no_board_or_no_bots_it_says_so_and_leads_on(make_stack, devices):
     stack = make_stack(replicas={"bots": 0, "boardgen": 0})
     phone = await devices.open(**PHONE, base_url=stack.url)

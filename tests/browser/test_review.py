@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from minedash.board.cells import neighbours
@@ -39,7 +41,9 @@ class Review:
         return await marked(self.dialog, highlight)
 
 
-async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone, desktop, stack):
+@pytest_asyncio.fixture(loop_scope="session")
+async def won(phone, stack):
+    """A race that the phone has won, after a stall, against a host who hit a mine."""
     async with Player(stack.url, name="<b>x</b>") as host:
         await phone.goto(f"/r/{host.code}")
         await host.wait_for(lambda: len(host.room["seats"]) == 2, "the guest")
@@ -51,17 +55,14 @@ async def test_a_race_is_reviewed_and_then_raced_again_in_a_second_browser(phone
         await expect(phone.get_by_role("timer")).not_to_contain_text("0:00")
         mine, _ = await asyncio.gather(hit_a_mine(host), board.solve())
         await host.wait_phase("standings")
-        await expect(phone.get_by_role("img", name="Chart of progress")).to_be_visible()
         await expect(phone.locator(".chart polyline")).to_have_count(2)
-        await check_own_review(phone, opening)
-        await check_rivals_review(phone, host.cells, mine)
-        path = await share_as(phone, "Otter")
-    await check_challenge(desktop, path, opening, stack)
+        yield SimpleNamespace(opening=opening, mine=mine, rivals_cells=host.cells)
 
 
-async def check_own_review(page, opening):
-    await button(page, "Review my race").tap()
-    review = Review(page)
+async def test_a_review_proves_each_move_and_plays_to_the_end(phone, won):
+    opening = won.opening
+    await button(phone, "Review my race").tap()
+    review = Review(phone)
     assert await review.cells() == opening
     await go_to_last_step(review.dialog)
     (safe, *_), numbers = await review.marked("safe"), await review.marked("evidence")
@@ -70,7 +71,7 @@ async def check_own_review(page, opening):
     assert set(numbers) & set(neighbours(7, 9)[safe])
     await expect(review.dialog).to_contain_text(re.compile(r"any other .* is safe\."))
     await expect(review.dialog.get_by_role("button", name="s stall at 0:00")).to_be_visible()
-    await assert_accessible(page)
+    await assert_accessible(phone)
 
     for move in (2, 3):
         await review.slider.press("ArrowRight")
@@ -92,8 +93,10 @@ async def check_own_review(page, opening):
     await expect(button(review.dialog, "Play")).to_be_visible()
 
 
-async def check_rivals_review(page, final_cells, mine):
-    review = Review(page)
+async def test_a_rivals_review_proves_the_mine_that_they_hit(phone, won):
+    mine = won.mine
+    await button(phone, "Review my race").tap()
+    review = Review(phone)
     await review.dialog.get_by_label("Player").select_option(label="2nd · <b>x</b>")
     await review.dialog.get_by_role("button", name="Hit at").tap()
     await expect(review.dialog).to_contain_text("is a mistake")
@@ -102,36 +105,38 @@ async def check_rivals_review(page, final_cells, mine):
     assert mine in await review.marked("mine")
     assert await review.marked("evidence")
     await button(review.dialog, "Next move").tap()
-    assert await review.cells() == final_cells
-    await button(review.dialog, "Close").tap()
+    assert await review.cells() == won.rivals_cells
 
 
-async def check_challenge(page, path, opening, stack):
-    await page.goto(f"{path}).")
-    await expect(heading(page)).to_have_text(re.compile(r"Can you beat Otter.s 0:\d\d\.\d\d\?"))
-    await expect(standings(page).locator(".name")).to_have_text(["Otter", "<b>x</b>"])
-    await assert_light_first_visit(page, stack.url)
-    await assert_accessible(page)
-    await button(page, "Watch the replay").click()
-    await expect(Review(page).slider).not_to_have_value("0")
-    await page.keyboard.press("Escape")
+async def test_a_shared_race_is_watched_and_raced_in_another_browser(phone, desktop, won, stack):
+    opening = won.opening
+    await desktop.goto(f"{await share_as(phone, 'Otter')}).")
+    await expect(heading(desktop)).to_have_text(re.compile(r"Can you beat Otter.s 0:\d\d\.\d\d\?"))
+    await expect(standings(desktop).locator(".name")).to_have_text(["Otter", "<b>x</b>"])
+    await assert_light_first_visit(desktop, stack.url)
+    await assert_accessible(desktop)
+    await button(desktop, "Watch the replay").click()
+    await expect(Review(desktop).slider).not_to_have_value("0")
+    await desktop.keyboard.press("Escape")
 
-    await page.get_by_label("Your name").fill("x" * 200)
-    await button(page, "Race this board").click()
-    await expect(main_text(page, "at most 24 characters")).to_be_visible()
-    await page.get_by_label("Your name").fill("小明")
-    await button(page, "Race this board").click()
-    board = await ScreenBoard.of(page)
+    await desktop.get_by_label("Your name").fill("x" * 200)
+    await button(desktop, "Race this board").click()
+    await expect(main_text(desktop, "at most 24 characters")).to_be_visible()
+    await desktop.get_by_label("Your name").fill("小明")
+    await button(desktop, "Race this board").click()
+    board = await ScreenBoard.of(desktop)
     assert await board.cells() == opening
-    await expect(racers(page).locator(".name")).to_have_text(["You", "Otter", "<b>x</b>"])
-    await expect(racers(page).nth(2).get_by_role("img", name="Out")).to_be_visible()
-    await expect(racers(page).nth(1)).to_contain_text(re.compile(r"[1-9]\d*%"))
+    await expect(racers(desktop).locator(".name")).to_have_text(["You", "Otter", "<b>x</b>"])
+    await expect(racers(desktop).nth(2).get_by_role("img", name="Out")).to_be_visible()
+    await expect(racers(desktop).nth(1)).to_contain_text(re.compile(r"[1-9]\d*%"))
     await board.solve()
-    await expect(standings(page).filter(has_text="ghost")).to_have_count(2)
-    await expect(standings(page).filter(has_text="小明")).to_contain_text(re.compile("^[12].*you"))
-    assert await page.evaluate("localStorage['minedash.best-times']") is None
-    await button(page, "Review my race").click()
-    assert await Review(page).cells() == opening
+    await expect(standings(desktop).filter(has_text="ghost")).to_have_count(2)
+    await expect(standings(desktop).filter(has_text="小明")).to_contain_text(
+        re.compile("^[12].*you")
+    )
+    assert await desktop.evaluate("localStorage['minedash.best-times']") is None
+    await button(desktop, "Review my race").click()
+    assert await Review(desktop).cells() == opening
 
 
 async def test_an_expired_link_says_so(devices, phone):

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from minedash_cli.player import Player
 from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.flows import button, heading, host_room, main_text, players
+from tests.support.browser.racing import room_with
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -17,7 +18,7 @@ async def submit_code(page, typed):
     await page.keyboard.press("Enter")
 
 
-async def test_a_code_is_taken_as_typed_or_pasted_and_each_refusal_has_its_message(desktop, stack):
+async def test_a_code_is_taken_as_typed_or_pasted(desktop, stack):
     async with Player(stack.url) as host:
         code = host.code.lower()
         for typed in (f" {code[:3]}-{code[3:]} ", f"Join me! {stack.url}/r/{host.code}?from=chat"):
@@ -27,10 +28,12 @@ async def test_a_code_is_taken_as_typed_or_pasted_and_each_refusal_has_its_messa
             await expect(players(desktop)).to_have_count(2)
             await expect(desktop).to_have_url(f"{stack.url}/r/{host.code}")
 
+
+async def test_each_refusal_of_a_code_has_its_message(desktop, stack):
+    async with Player(stack.url) as host:
+        code = host.code
         host.send("set_locked", locked=True)
-        await button(desktop, "Leave room").click()
-        await button(desktop, "Leave").click()
-        await host.wait_for(lambda: len(host.room["seats"]) == 1, "the guest to leave")
+        await desktop.goto("/")
         await button(desktop, "Join a room").click()
         refusals = {"hello": "five letters", "BBBBB": "no room with that code", code: "locked"}
         for typed, message in refusals.items():
@@ -57,7 +60,7 @@ async def test_names_are_shown_as_typed_and_bad_ones_are_refused_with_the_reason
     await expect(players(phone).locator(".name")).to_have_text("小明")
 
 
-async def test_the_host_removes_and_locks_and_a_guest_inherits_the_room(desktop, phone):
+async def test_a_guest_who_is_removed_is_told_and_may_join_again(desktop, phone):
     code = await host_room(desktop)
     await phone.goto(f"/r/{code}")
     await expect(main_text(phone, "Waiting for Otter")).to_be_visible()
@@ -73,10 +76,12 @@ async def test_the_host_removes_and_locks_and_a_guest_inherits_the_room(desktop,
     await expect(heading(desktop)).to_have_text("Solo")
     await button(phone, "Join again").tap()
     await expect(heading(phone)).to_have_text("Race 1")
-    await desktop.get_by_text("More options").click()
-    await assert_accessible(desktop)
-    await button(desktop, "Leave room").click()
-    await button(desktop, "Leave").click()
+
+
+async def test_a_guest_inherits_the_room_and_locks_it(phone, stack):
+    async with room_with(stack.url, [phone], ["Ann"]) as (host,):
+        host.send("leave")
+        await host.wait_for(lambda: host.closed, "the host to leave")
     await button(phone, "Lobby").tap()
     await phone.get_by_role("switch", name="Lock the room").tap()
     await expect(main_text(phone, "1 player · locked")).to_be_visible()

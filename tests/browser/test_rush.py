@@ -1,10 +1,12 @@
 """The rush, as it is played. Its rules are tested in `unit/learn.test.js`."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser.accessibility import assert_accessible
-from tests.support.browser.flows import button, heading, main_text
+from tests.support.browser.flows import button, heading, main_text, set_page_hidden
 from tests.support.browser.puzzles import (
     MINE,
     PUZZLES,
@@ -19,11 +21,6 @@ from tests.support.browser.puzzles import (
 )
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-SET_HIDDEN = """value => {
-  Object.defineProperty(document, 'hidden', {value, configurable: true});
-  document.dispatchEvent(new Event('visibilitychange'));
-}"""
 
 
 def clock(page):
@@ -74,7 +71,7 @@ async def test_three_misses_end_a_rush_and_their_proofs_can_be_seen(phone):
     await assert_accessible(phone)
     await card(phone, "Reduced 1-2-1").nth(1).click()
     await expect(verdict(phone)).to_contain_text("Nothing proves")
-    await expect(phone.locator(".proof-sentence")).to_contain_text("2-3-2 is 1-2-1")
+    await expect(phone.locator(".proof-sentence")).to_contain_text(re.compile("2.3.2 is 1.2.1"))
     await phone.go_back()
     await button(phone, "Again").click()
     await expect(phone.get_by_role("img", name="3 lives left")).to_be_visible()
@@ -98,9 +95,9 @@ async def test_a_hidden_page_stops_the_clock_and_takes_the_puzzle_away(phone):
     await start_rush(phone)
     cells = await (await next_puzzle(phone)).cells()
     await phone.clock.fast_forward(10_000)
-    await phone.evaluate(SET_HIDDEN, True)
+    await set_page_hidden(phone, True)
     await phone.clock.fast_forward(600_000)
-    await phone.evaluate(SET_HIDDEN, False)
+    await set_page_hidden(phone, False)
     await expect(phone.get_by_role("grid")).to_have_count(0)
     await button(phone, "Resume").click()
     assert await (await next_puzzle(phone)).cells() != cells

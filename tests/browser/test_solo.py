@@ -1,3 +1,5 @@
+"""Playing alone: hints, best times, pauses, and the saved game."""
+
 import asyncio
 import re
 
@@ -31,14 +33,17 @@ READ_STORAGE = (
 )
 
 
-async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(phone):
+async def test_two_taps_reach_a_board(phone):
     await phone.goto("/")
     await assert_accessible(phone)
     await button(phone, "Play solo").tap()
     await button(phone, "Start").tap()
-    board = await ScreenBoard.of(phone, touch=True)
+    await ScreenBoard.of(phone)
     await expect(button(phone, "End")).to_be_hidden()
 
+
+async def test_a_hint_shows_where_to_look_and_then_why_and_forfeits_the_record(phone):
+    board = await start_solo(phone, "Medium", touch=True)
     await take_first_hint(phone)
     await expect(phone.locator("[data-highlight=area]").first).to_be_visible()
     assert await phone.locator("[data-highlight=safe]").count() == 0
@@ -53,22 +58,21 @@ async def test_two_taps_reach_a_board_one_the_next_and_hints_forfeit_the_record(
     await board.solve()
     await expect(main_text(phone, "A run with hints sets no best time")).to_be_visible()
 
-    await button(phone, "New board").tap()
-    await (await ScreenBoard.of(phone, touch=True)).solve()
+
+async def test_a_clear_sets_a_best_time_that_setup_shows_and_leaves_no_save(phone):
+    await (await start_solo(phone, touch=True)).solve()
     await expect(main_text(phone, "New best time!")).to_be_visible()
     await expect(phone.get_by_role("log")).to_contain_text("New best time!")
     await assert_accessible(phone)
     time = await phone.locator(".solo-result b").text_content()
     await button(phone, "Setup").tap()
-    await expect(
-        phone.get_by_role("radio", name=re.compile(f"^Medium.*best {time}"))
-    ).to_be_visible()
+    await expect(phone.get_by_role("radio", name=re.compile(f"^Easy.*best {time}"))).to_be_visible()
     await button(phone, "Leave room").tap()
     await expect(button(phone, "Play solo")).to_be_visible()
     assert await phone.get_by_text("Continue your game").count() == 0
 
 
-async def test_a_hidden_tab_holds_the_freeze_and_a_joiner_makes_it_a_race(desktop, stack):
+async def test_a_hidden_tab_holds_the_freeze(desktop):
     board = await start_solo(desktop)
     await board.uncover(await board.find_mine())
     await set_page_hidden(desktop, True)
@@ -85,6 +89,9 @@ async def test_a_hidden_tab_holds_the_freeze_and_a_joiner_makes_it_a_race(deskto
     await expect(button(desktop, "Flag with a tap")).to_be_visible()
     assert await board.cells() == frozen
 
+
+async def test_a_joiner_makes_it_a_race_with_no_hints_and_no_save(desktop, stack):
+    await start_solo(desktop)
     async with Player(stack.url, "join", code=desktop.url[-5:]):
         await expect(button(desktop, "End")).to_be_visible()
         await expect(button(desktop, "Hint")).to_be_hidden()
@@ -149,6 +156,8 @@ async def test_newer_formats_are_left_alone_and_damaged_ones_get_a_message(deskt
     await board.uncover((await board.safe_cells())[0])
     assert (await desktop.evaluate(READ_STORAGE))["minedash.solo-save"] == newer
 
+
+async def test_a_save_that_cannot_be_opened_is_explained_and_no_longer_offered(desktop):
     # This server has another key, to which the save is as good as damaged.
     await store(desktop, VERSION_1["storage"])
     await desktop.reload()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser.devices import PHONE
+from tests.support.browser.devices import SMALL_PHONE, TV
 from tests.support.browser.flows import button
 from tests.support.browser.legibility import cut_off_texts, english_texts
 from tests.support.browser.tour import tour
@@ -16,10 +16,8 @@ from tests.support.catalogues import (
     texts_of,
 )
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
-SMALLEST_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-TV = {"viewport": {"width": 1280, "height": 720}}
 
 PARTIAL = {"language": {"name": "Nederlands"}, "home": {"solo": "Solo spelen"}}
 ADD_STRAYS = """() => {
@@ -48,7 +46,7 @@ async def test_the_pseudo_language_is_40_percent_longer():
 
 
 @pytest.mark.parametrize(
-    ("walk", "device"), [(tour, SMALLEST_PHONE), (tv_tour, TV)], ids=["phone", "tv"]
+    ("walk", "device"), [(tour, SMALL_PHONE), (tv_tour, TV)], ids=["phone", "tv"]
 )
 async def test_no_screen_has_english_or_cuts_a_text_off(devices, stack, walk, device):
     devices.allow_errors("404")
@@ -58,7 +56,7 @@ async def test_no_screen_has_english_or_cuts_a_text_off(devices, stack, walk, de
 
 
 async def test_a_text_that_is_in_english_or_cut_off_is_found(devices):
-    page = await devices.open(**SMALLEST_PHONE, language=PSEUDO)
+    page = await devices.open(**SMALL_PHONE, language=PSEUDO)
     await page.goto("/")
     await expect(button(page, "Play solo")).to_be_visible()
     await page.evaluate(ADD_STRAYS)

@@ -170,6 +170,7 @@ async def test_two_thumbs_that_overlap_both_land(finger):
         await board.expect(cell, "flagged")
 
 
+@pytest.mark.slow
 async def test_fifty_flicks_each_stopped_by_a_touch_change_nothing(phone):
     wire = await Wire.tap(phone)
     board = await start_classic(phone, "Hard", touch=True)

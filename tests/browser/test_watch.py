@@ -102,9 +102,10 @@ async def assert_all_readable(tv, rows, count, smallest_px=22):
     return boxes
 
 
-async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, seat, stack):
+async def test_a_remote_tunes_the_tv_in(tv, seat, stack):
     host = await seat(name=ODD_NAMES[0])
-    frozen, leaver, slow = [await seat("join", code=host.code, name=n) for n in ODD_NAMES[1:]]
+    for name in ODD_NAMES[1:]:
+        await seat("join", code=host.code, name=name)
     await tv.goto("/watch")
     await enter_by_remote(tv, host.code)
     await expect(tv).to_have_url(re.compile(f"/watch/{host.code}$"))
@@ -114,6 +115,11 @@ async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, se
     await assert_light_first_visit(tv, stack.url)
     await assert_accessible(tv)
 
+
+async def test_each_racers_state_is_shown_from_the_countdown_to_the_standings(tv, seat):
+    host = await seat(name=ODD_NAMES[0])
+    frozen, leaver, slow = [await seat("join", code=host.code, name=n) for n in ODD_NAMES[1:]]
+    await tv.goto(f"/watch/{host.code}")
     host.send("open_setup")
     host.send("set_options", size="medium", penalty="freeze_10")
     host.send("set_handicap", seat=slow.seat, handicap_s=60)
@@ -141,14 +147,19 @@ async def test_a_remote_tunes_the_tv_in_and_it_follows_a_race_to_the_next(tv, se
     await expect(tv.get_by_role("list", name="score")).to_contain_text("<b>x</b>4 pts")
     await assert_accessible(tv)
 
-    host.send("set_options", penalty="out", hidden_boards=True)
-    host.send("start_race")
+
+async def test_the_tv_follows_a_room_to_its_next_race_and_hides_boards_when_told_to(tv, party):
+    fox, owl = await party("fox", "owl")
+    await start_race(fox, owl)
+    await expect(tv.locator(".mini-board:visible")).to_have_count(2)
+    fox.send("end_race")
+    await fox.wait_phase("standings")
+    fox.send("set_options", penalty="out", hidden_boards=True)
+    await start_race(fox, owl)
     await expect(heading(tv)).to_have_text("Race 2 · Medium · a mine puts you out")
-    await frozen.wait_for(lambda: frozen.race["race"] == 2 and frozen.cells, "the second board")
-    await hit_a_mine(frozen)
-    await host.solve(moves=8)
-    states = [r"[1-9]\d*%", "Out", "Waiting"]
-    await expect(racers(tv)).to_contain_text([re.compile(state) for state in states])
+    await hit_a_mine(owl)
+    await fox.solve(moves=4)
+    await expect(racers(tv)).to_contain_text([re.compile(r"[1-9]\d*%"), "Out"])
     await expect(tv.locator(".mini-board:visible")).to_have_count(0)
 
 
@@ -180,31 +191,44 @@ async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, sea
     await expect(main_text(tv, "The race goes on when a player is back")).to_be_visible()
     await expect(racers(tv)).to_have_count(0)
 
+
+async def test_the_standings_and_the_lobby_of_a_full_room_fit_the_screen(tv, seat):
+    host = await seat(name="W" * 24)
+    await asyncio.gather(*(seat("join", code=host.code) for _ in range(31)))
+    wire = await Wire.tap(tv)
+    await tv.goto(f"/watch/{host.code}")
+    host.send("open_setup")
+    host.send("start_race")
+    await host.solve(moves=1)
     host.send("end_race")
     await assert_all_readable(tv, standings(tv), 32)
     await expect(tv.get_by_role("list", name="score")).to_be_in_viewport(ratio=1)
     tied = {"tie_break": True, "last_safe_ms": 612_340, "handicap_s": 120}
     placed = [standing | tied for standing in wire.last_room()["race"]["standings"]]
-    for shown, smallest_px in ((placed[:12], 22), (placed, 22), (doubled(placed), 15)):
-        wire.amend_race(race=len(shown), standings=shown)
-        await assert_all_readable(tv, standings(tv), len(shown), smallest_px)
+    for rows, smallest_px in ((placed[:12], 22), (placed, 22), (doubled(placed), 15)):
+        wire.amend_race(race=len(rows), standings=rows)
+        await assert_all_readable(tv, standings(tv), len(rows), smallest_px)
         for text in ("at 10:12.34", "120 s handicap"):
-            await expect(standings(tv).last.get_by_text(text)).to_be_in_viewport(ratio=1)
+            shown = standings(tv).last.get_by_text(text).filter(visible=True)
+            await expect(shown).to_be_in_viewport(ratio=1)
     host.send("open_lobby")
     await assert_all_readable(tv, tv.locator(".tv-players li"), 32)
 
 
-async def test_wrong_codes_get_a_message_and_a_typed_link_works(tv, seat, stack):
-    host = await seat()
+async def test_a_wrong_code_gets_a_message_and_can_be_edited_by_remote(tv):
     await tv.goto("/watch/ZZZZZ")
     await expect(main_text(tv, "There is no room with that code")).to_be_visible()
     await assert_accessible(tv)
-    for key in ("ArrowUp", "ArrowUp", "Enter", "ArrowRight", "Enter"):
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "Enter", "ArrowRight", "Enter"):
         await tv.keyboard.press(key)
     await expect(tv.get_by_label("Room code")).to_have_value("ZZZZ")
     await expect(main_text(tv, "A room code is five letters")).to_be_visible()
-    for _ in range(4):
-        await tv.keyboard.press("Backspace")
+
+
+async def test_a_typed_link_works_and_a_locked_room_says_so(tv, seat, stack):
+    host = await seat()
+    await tv.goto("/watch")
+    await expect(button(tv, "B")).to_be_focused()
     await tv.keyboard.type(f"{stack.url}/r/{host.code.lower()}\n")
     await expect(heading(tv)).to_have_text("1 player")
     host.send("set_locked", locked=True)

@@ -12,6 +12,8 @@ PATIENCE_S = 45
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+TV = {"viewport": {"width": 1280, "height": 720}}
 
 # A page asks for it whenever the machine is slow. Without it, a number shown is a move answered.
 _WITHOUT_LOOKAHEAD = """{
@@ -20,6 +22,10 @@ _WITHOUT_LOOKAHEAD = """{
     if (!text.includes('"set_lookahead"')) send.call(this, text);
   };
 }"""
+
+
+def phone_of(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
 
 
 class Devices:
