@@ -64,7 +64,7 @@ async def test_an_old_page_races_a_new_one_to_the_standings(site, devices, host_
     await expect(heading(guest)).to_have_text("You win")
     await expect(heading(host)).to_have_text("Zoë wins")
     await expect(standings(old)).to_have_text([re.compile(f"^1.*Zoë.*{TIME}"), re.compile(TIME)])
-    await button(old, "Review").click()
+    await button(old, "Review my race").click()
     await expect(button(old.get_by_role("dialog"), "Next move")).to_be_visible()
     assert (await is_outdated(old, site), await is_outdated(new, site)) == (True, False)
 
@@ -80,7 +80,7 @@ async def test_an_old_page_plays_solo_and_classic(site, devices):
     await button(solo, "Start").click()
     board = await ScreenBoard.of(solo)
     await button(solo, "Hint").click()
-    await button(solo, "Show why").click()
+    await button(solo, "Show why").press("Enter")  # The offer of a reload lies over it.
     await expect(solo.locator(".hint")).to_contain_text("safe")
     await board.solve()
     await expect(main_text(solo, "A run with hints sets no best time")).to_be_visible()
@@ -136,6 +136,7 @@ async def test_what_an_old_page_left_on_a_device_opens_whole(site, devices):
         await host.wait_for(lambda: len(host.room["seats"]) == 2)
         seats = [(seat["seat"], seat["name"]) for seat in host.room["seats"]]
         await page.close()
+        await host.wait_for(lambda: host.room["seats"][-1]["away"], "the guest to be away")
         await site.upgrade()
 
         page = await page.context.new_page()

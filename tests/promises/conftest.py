@@ -57,7 +57,8 @@ def site(release, tmp_path):
 async def devices(browser, site):  # noqa: F811
     """Opens pages, and fails the test if any of them logged an error."""
     opened = Devices(browser, site.url)
-    opened.allow_errors("WebSocket connection to .* failed")  # While neither release is serving.
+    # While neither release is serving.
+    opened.allow_errors("WebSocket connection to .* failed|ERR_CONNECTION_")
     yield opened
     await opened.close()
     assert opened.unexpected_errors() == []
