@@ -12,7 +12,7 @@ from minedash.protocol.tables import ChallengeTable, Daily, RunReplay
 
 ROOT = Path(__file__).parents[2]
 each_page = pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
+    "page", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]), ids=lambda p: p.name
 )
 
 
