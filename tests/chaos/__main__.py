@@ -114,7 +114,7 @@ async def run(scene, faults):
 
 
 def check_bystanders(scene):
-    """Here and not in the scene, which `make test` also runs, on machines of any speed."""
+    """Here and not in the scene, which `make slow` also runs, on machines of any speed."""
     if (wait_s := max(scene.bystander_waits, default=0)) > LONGEST_BYSTANDER_WAIT_S:
         scene.ledger.findings.append(f"a room on a healthy primary stalled for {wait_s:.2f} s")
 

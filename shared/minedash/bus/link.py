@@ -8,7 +8,8 @@ Invariants:
 2. Whenever a message for a channel may have been lost, the channel is renewed: its handshake is
    sent again until the room answers, with whole views. So no peer stays out of date.
 3. Each renewal ends by telling the peer that the room is `available`: its cue to send again
-   whatever is unanswered. The link itself keeps no move or command, and repeats none.
+   whatever is unanswered. Until then it hears nothing of its room, or a board could answer a move
+   whose refusal was lost. The link itself keeps no move or command, and repeats none.
 4. Views come in order. A client that saw its board go back would use a move's number twice, and
    the second move would be lost. So a frame that is late or repeated is dropped, and so is whatever
    comes under another epoch or stream than the shard's latest.
@@ -228,7 +229,7 @@ class Link:
                 if channel and epoch == channel.route.epoch and stream == channel.route.stream:
                     if kind != "message":
                         self._change(channel, kind, payload)
-                    elif channel.admitted:
+                    elif channel not in self._unanswered:
                         channel.peer.deliver(payload)
 
     def _change(self, channel: Channel, kind: DeliveryKind, payload: bytes) -> None:

@@ -77,3 +77,22 @@ def test_with_some_shards_out_of_reach_a_link_stays_ready_and_opens_rooms_in_the
     assert {subjects.shard_of(channel.code) for channel in channels} == {3}
     link._check_timeouts(5.5)
     assert not link.is_ready()
+
+
+def test_after_a_gap_no_board_comes_before_the_cue_that_a_refusal_may_have_been_lost():
+    link, peer = Link(Mock(), Mock(now=lambda: 0), Random(0)), Mock()
+    channel = link.open(peer, CODE, TakeBotSeat(seat=1))
+
+    def hear(seq, kind, payload):
+        leases, to = [(subjects.shard_of(CODE), 1)], [(kind, 1, [channel.number])]
+        link._on_frame(Frame("replica", "s", seq, leases, to, [payload]).encode())
+
+    hear(1, "admit", b"1")
+    hear(3, "message", b"a board")
+    hear(4, "message", b"another")
+    hear(5, "admit", b"1")
+    hear(6, "message", b"a whole view")
+    assert [call.args[0] for call in peer.deliver.call_args_list] == [
+        b'{"type":"availability","available":true}',
+        b"a whole view",
+    ]
