@@ -9,6 +9,7 @@ from tests.support.stack_servers import ROOT
 pytestmark = pytest.mark.timeout(600)
 
 PYTHON = "3.14"
+SOURCE_ONLY = ("rcssmin==", "rjsmin==")
 
 
 def pins_for(processor):
@@ -24,8 +25,17 @@ def pins_for(processor):
 
 
 @pytest.mark.parametrize("processor", ["x86_64", "arm64"])
-def test_every_pinned_package_has_a_wheel(tmp_path, processor):
-    pip, pins = make_environment(tmp_path), pins_for(processor)
+def test_the_pinned_packages_have_wheels(tmp_path, processor):
+    pip = make_environment(tmp_path)
+    pins = [pin for pin in pins_for(processor) if not pin.startswith(SOURCE_ONLY)]
     mac = [f"--python-version={PYTHON}", f"--platform=macosx_13_0_{processor}"]
     pip("download", "--no-deps", "--only-binary=:all:", *mac, *pins)
     assert len(list(tmp_path.glob("*.whl"))) == len(pins) > 0
+
+
+def test_those_that_have_none_build_without_a_compiler(tmp_path, monkeypatch):
+    pip = make_environment(tmp_path)
+    pins = [pin for pin in pins_for("arm64") if pin.startswith(SOURCE_ONLY)]
+    monkeypatch.setenv("CC", "false")
+    pip("wheel", "--no-cache-dir", "--no-binary=rcssmin,rjsmin", *pins)
+    assert len(list(tmp_path.glob("*.whl"))) == len(SOURCE_ONLY)
