@@ -13,13 +13,13 @@ run: .venv/requirements.installed servers ## Set everything up, start the game a
 	@exec $(BIN)/minedash serve $(ARGS)
 
 test: test-programs ## Run the tests, fetching what they need
-	$(PYTEST) -m 'not slow' $(ARGS)
+	$(PYTEST) --numprocesses 5 -m 'not slow' $(ARGS)
 
 slow: test-programs ## Run the long tests: faults, deployments, and walks over every screen
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) --numprocesses 4 -m slow $(ARGS)
 
 # Tests spend half their time waiting, so there are more workers than cores.
-PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile
+PYTEST = $(BIN)/pytest --dist loadfile
 
 check: .venv/requirements-dev.installed node_modules/.package-lock.json ## Lint and check types (needs Node)
 	$(BIN)/ruff check

@@ -209,6 +209,7 @@ async def test_the_day_turns_while_the_page_is_open(phone, stack):
     await expect(link(phone, "Practise")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_with_the_tables_off_there_is_a_time_and_a_streak_and_no_question(phone, make_stack):
     stack = make_stack(replicas={"bots": 0}, settings={"tables": False})
     await phone.goto(f"{stack.url}/daily")

@@ -138,6 +138,7 @@ async def test_a_paused_screen_is_not_redrawn(phone):
     assert await phone.evaluate("redraws") == 0
 
 
+@pytest.mark.slow
 async def test_names_keep_their_start_and_can_be_told_apart_in_the_strip_and_on_a_tv_of_nine(
     devices, phone, stack
 ):

@@ -51,6 +51,7 @@ async def pick(page, name, texts=None):
     await button(page, name).click()
 
 
+@pytest.mark.slow
 async def test_a_russian_phone_an_arabic_phone_and_a_chinese_tv_race_and_review(devices):
     russian, arabic = [await devices.open(**PHONE, language=each) for each in ("ru", "ar")]
     tv = await devices.open(**TV, language="zh")

@@ -135,6 +135,7 @@ class FastPlayer:
         await asyncio.gather(*(self._devtools.send("Input.dispatchMouseEvent", e) for e in events))
 
 
+@pytest.mark.slow
 async def test_every_click_of_a_fast_player_lands(desktop):
     wire = await Wire.tap(desktop)
     board = await start_classic(desktop, "Medium")

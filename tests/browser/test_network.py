@@ -224,6 +224,7 @@ async def test_a_race_waits_out_the_loss_of_its_room_owner_and_its_gateway(devic
         await expect(phone.get_by_text("Offline. Reconnecting")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_everything_works_behind_a_prefix_with_tls(devices, proxies, stack):
     base = proxies["prefix"]
     page = await devices.open(ignore_https_errors=True)
@@ -246,6 +247,7 @@ async def test_everything_works_behind_a_prefix_with_tls(devices, proxies, stack
     assert "ClientMessage" in (await schema.json())["$defs"]
 
 
+@pytest.mark.slow
 async def test_a_proxy_that_refuses_upgrades_is_named_as_the_cause(devices, desktop, proxies):
     devices.allow_errors("WebSocket connection to .* failed")
     await desktop.goto(proxies["no upgrades"])

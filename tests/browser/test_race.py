@@ -151,6 +151,7 @@ async def full_room(devices, stack):
     await asyncio.gather(*(player.close() for player in [*crowd, leader]))
 
 
+@pytest.mark.slow
 async def test_a_full_room_takes_no_bot_and_no_latecomer(full_room, desktop):
     page, guest = full_room
     await expect(button(page, "Add easy bot")).to_be_disabled()
@@ -158,6 +159,7 @@ async def test_a_full_room_takes_no_bot_and_no_latecomer(full_room, desktop):
     await expect(main_text(desktop, "That room is full.")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_full_room_fits_the_smallest_phone_with_you_and_the_leader_in_view(full_room):
     page, leader = full_room
     await button(page, "Start game").tap()

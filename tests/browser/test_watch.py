@@ -163,6 +163,7 @@ async def test_the_tv_follows_a_room_to_its_next_race_and_hides_boards_when_told
     await expect(tv.locator(".mini-board:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, seat):
     host = await seat(name="W" * 24)
     wire = await Wire.tap(tv)
@@ -192,6 +193,7 @@ async def test_one_board_or_sixty_four_fill_the_screen_without_scrolling(tv, sea
     await expect(racers(tv)).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_the_standings_and_the_lobby_of_a_full_room_fit_the_screen(tv, seat):
     host = await seat(name="W" * 24)
     await asyncio.gather(*(seat("join", code=host.code) for _ in range(31)))
