@@ -80,6 +80,7 @@ async def test_a_hidden_tab_holds_the_freeze(desktop):
     assert await desktop.get_by_role("grid").count() == 0
     await assert_accessible(desktop)
     await set_page_hidden(desktop, False)
+    await expect(desktop.get_by_role("grid")).to_be_visible()
     await expect(desktop.locator(".dock-status")).to_have_text(re.compile("[123] Frozen"))
     await expect(desktop.get_by_role("log")).to_contain_text("Frozen for")
     frozen = await board.cells()
