@@ -106,7 +106,9 @@ async def test_a_command_before_an_entry_is_refused_and_a_huge_frame_closes_the_
             await socket.next("pong")
 
 
+@pytest.fixture
 def conversations():
+    """Drawn before any socket opens: it can block the loop for longer than one may be silent."""
     drawn = []
 
     @settings(derandomize=True, database=None, max_examples=40, suppress_health_check=HealthCheck)
@@ -118,10 +120,10 @@ def conversations():
     return drawn
 
 
-async def test_fuzzed_conversations_break_nothing_and_another_room_never_notices(stack, enter):
+async def test_fuzzed_conversations_break_nothing_and_another_room_never_notices(stack, enter, conversations):
     bystander = await enter(stack, game="solo")
     await racing(bystander)
-    for number, messages in enumerate(conversations()):
+    for number, messages in enumerate(conversations):
         async with bare_socket(stack.url) as socket:
             await socket.enter("create", game=["race", "solo", "classic"][number % 3])
             for message in messages:
