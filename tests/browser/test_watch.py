@@ -337,6 +337,12 @@ async def test_cheers_show_who_sent_them_clear_of_the_boards_and_then_go(tv, par
     await expect(cheers).to_have_count(0)
 
 
+async def test_a_knockouts_setup_names_it_once(tv, party):
+    await party("fox", "owl", "bee", format="knockout")
+    await expect(heading(tv)).to_have_text("Knockout")
+    await expect(main_text(tv, "a mine")).not_to_contain_text("Knockout")
+
+
 async def test_a_knockout_says_who_is_in_danger_and_who_went_and_ends_on_a_podium(tv, party):
     fox, owl, bee = await party("fox", "owl", "bee", size="easy", format="knockout")
     await start_race(fox, owl, bee)

@@ -39,9 +39,11 @@ export function lobbyView({ code }) {
     const match = liveMatch(room);
     const isSetup = phase === "setup";
     join.update(room);
-    setContent(title, isSetup ? raceTitle(room) : t("room.players", { count: seats.length }));
+    const heading = isSetup ? raceTitle(room) : t("room.players", { count: seats.length });
+    setContent(title, heading);
+    const ways = chosenWays(options).filter((way) => way !== heading);
     const hidden = options.hidden_boards && t("tv.boards_hidden");
-    const choices = joinFacts(chosenWays(options), describeRace(options), hidden);
+    const choices = joinFacts(...ways, describeRace(options), hidden);
     setContent(next, isSetup ? choices : t("tv.waiting"));
     const atStake = match ? stakes(match) : [];
     setContent(line, atStake.length ? h("b", {}, ...atStake) : h("small", {}, t("tv.rules")));

@@ -1,6 +1,5 @@
 /** What the host's choices mean, for the host and for everyone else. */
 
-import { joinFacts } from "../../lib/format.js";
 import { t } from "../../lib/text.js";
 import { FREEZE_MS } from "../../protocol/constants.js";
 import { formatName, MATCH_RACES } from "./words.js";
@@ -56,13 +55,13 @@ export function hasClosingTime({ closing_s, teams }) {
 }
 
 /**
- * "Match of 3 · 2 teams". Empty for an ordinary race.
+ * "Match of 3" and "2 teams". None for an ordinary race.
  * @param {OptionsView} options
  */
 export function chosenWays(options) {
-  return joinFacts(
+  return [
     options.format !== "single" && formatName(options.format),
     options.teams && teamsName(options.teams),
     hasClosingTime(options) && t("ways.closing_on", { seconds: options.closing_s }),
-  );
+  ].filter(Boolean);
 }

@@ -1,6 +1,7 @@
 /** The host's choice of format, teams and closing time, folded away until it is wanted. */
 
 import { h, setContent } from "../../../lib/dom.js";
+import { joinFacts } from "../../../lib/format.js";
 import { t } from "../../../lib/text.js";
 import { MAX_TEAMS } from "../../../protocol/constants.js";
 import { button, choice, choiceGroup, disclosure } from "../../../ui/controls.js";
@@ -83,7 +84,7 @@ export function waysToPlay(session) {
   /** @param {RoomState} state */
   function update({ room, seat }) {
     const { options } = room;
-    const chosen = chosenWays(options);
+    const chosen = joinFacts(...chosenWays(options));
     setContent(inUse, chosen || t("ways.note"));
     inUse.classList.toggle("warning", Boolean(chosen));
     format.update(options, describeFormat(options));
