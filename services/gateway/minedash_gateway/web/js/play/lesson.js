@@ -11,7 +11,8 @@ import { icon } from "../ui/icons.js";
 /** A seat is not among them, since an invite gives one to someone who has never played. */
 const SIGNS_OF_PLAY = ["best-times", "solo-save", "classic-save", "sent-challenges"];
 
-const loadLesson = () => withStyles(import("../learn/first-lesson/dialog.js"), "first-lesson.css");
+const loadLesson = () =>
+  withStyles(import("../learn/first-lesson/dialog.js"), "learn/first-lesson.css");
 
 /** @type {HTMLDialogElement | undefined} */
 let dialog;
