@@ -120,7 +120,9 @@ def conversations():
     return drawn
 
 
-async def test_fuzzed_conversations_break_nothing_and_another_room_never_notices(stack, enter, conversations):
+async def test_fuzzed_conversations_break_nothing_and_another_room_never_notices(
+    stack, enter, conversations
+):
     bystander = await enter(stack, game="solo")
     await racing(bystander)
     for number, messages in enumerate(conversations):
