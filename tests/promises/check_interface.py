@@ -116,6 +116,12 @@ async def test_every_metric_is_still_served(release, stack):
     ] == []
 
 
+def proofs_by_move(review):
+    """As a client finds them: a later release may put others between them in the list."""
+    indices = [review["start_proof"], *(step["proof"] for step in review["steps"])]
+    return [None if index is None else review["proofs"][index] for index in indices]
+
+
 async def test_every_route_answers_as_it_did(release, site):
     shared = (await release.play_and_leave(site.url))["shared_race"]
     share, seat = shared["share"], shared["seat"]
@@ -139,4 +145,7 @@ async def test_every_route_answers_as_it_did(release, site):
     await site.upgrade()
     for (path, old_head, old_body), (_, head, body) in zip(before, answers(), strict=True):
         assert (path, head) == (path, old_head)
+        if path.endswith(f"/reviews/{seat}"):
+            assert values_changed(proofs_by_move(old_body), proofs_by_move(body)) == {}
+            del old_body["proofs"]
         assert (path, fields_lost(old_body, body)) == (path, [])
