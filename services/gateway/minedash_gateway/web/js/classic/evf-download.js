@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { download } from "../ui/download.js";
-import { DOUBLE_TAP_MS } from "../ui/tap-guard.js";
+import { secondTapCheck } from "../ui/tap-guard.js";
 import { toEvf } from "./evf.js";
 
 /** @import {RaceView, Review, Standing} from "../protocol/types.js" */
@@ -19,11 +19,10 @@ export function downloadButton(review, standing, race) {
   const result = standing.status === "cleared" ? "win" : "loss";
   const seconds = (review.end_ms / 1000).toFixed(3);
   const name = `minedash_${race.width}x${race.height}_${race.mines}_${result}_${seconds}.evf`;
-  let savedAt = -Infinity;
+  const isSecondTap = secondTapCheck();
 
   function save() {
-    if (performance.now() - savedAt < DOUBLE_TAP_MS) return;
-    savedAt = performance.now();
+    if (isSecondTap()) return;
     // The server keeps no date of a game.
     const bytes = toEvf(review, standing, { noGuess: race.no_guess, endedAt: Date.now() });
     download(new Blob([bytes], { type: "application/octet-stream" }), name);

@@ -19,7 +19,7 @@ import { CONTROLS, isShown, onElementsChange, openDialogs } from "../lib/dom.js"
 
 /** Nobody can see that something is new and hold back a tap in less. */
 export const REACTION_MS = 300;
-export const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_MS = 450;
 /** The second tap of a double tap lands within this of the first. */
 const AIM_PX = 24;
 /** How long an impatient player goes on tapping. Shorter than a countdown. */
@@ -197,3 +197,16 @@ window.addEventListener("keydown", onKey, true);
 window.addEventListener("pagehide", () => {
   if (lastTap) carried.write({ x: lastTap.x, y: lastTap.y, at: lastTap.at });
 });
+
+/**
+ * For a button whose tap changes nothing on the page, and which so is never made deaf.
+ * @returns {() => boolean} Call it for each tap.
+ */
+export function secondTapCheck() {
+  let firstAt = -Infinity;
+  return () => {
+    const isSecond = performance.now() - firstAt < DOUBLE_TAP_MS;
+    if (!isSecond) firstAt = performance.now();
+    return isSecond;
+  };
+}

@@ -7,7 +7,7 @@ import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { problemText } from "../../ui/problems.js";
-import { DOUBLE_TAP_MS } from "../../ui/tap-guard.js";
+import { secondTapCheck } from "../../ui/tap-guard.js";
 import { gatherBackup, mergeBackup } from "./contents.js";
 import { BadFile, readBackup, writeBackup } from "./file.js";
 
@@ -16,7 +16,7 @@ export function backupControls(onImported) {
   const outcome = h("p", { class: "outcome", role: "status" });
   const picker = h("input", { type: "file", accept: ".json,.txt,application/json", hidden: true });
   let isBusy = false;
-  let exportedAt = -Infinity;
+  let isSecondTap = secondTapCheck();
 
   /**
    * @param {string} doing
@@ -65,14 +65,12 @@ export function backupControls(onImported) {
     const file = picker.files?.[0];
     picker.value = ""; // Or choosing the same file again would not be noticed.
     if (!file) return;
-    exportedAt = -Infinity;
+    isSecondTap = secondTapCheck(); // An export after this is another file.
     const failed = (/** @type {string} */ cause) => t("stats.backup.not_imported", { cause });
     run(t("stats.backup.importing"), () => importFile(file), failed);
   });
   const exportButton = button(t("stats.backup.export"), () => {
-    // The second tap of a double tap would download a second file.
-    if (performance.now() - exportedAt < DOUBLE_TAP_MS) return;
-    exportedAt = performance.now();
+    if (isSecondTap()) return;
     const failed = (/** @type {string} */ cause) => t("stats.backup.not_exported", { cause });
     run(t("stats.backup.exporting"), exportFile, failed);
   });

@@ -49,7 +49,7 @@ export function boardChoices(session, showOthers) {
   }
   form.el.addEventListener("input", () => {
     isEdited = isCustomPicked = true;
-    session.set({});
+    session.redraw();
   });
   // An iPhone leaves the field only after the tap that picked another board.
   form.el.addEventListener("change", () => isCustomPicked && form.submit());
