@@ -108,6 +108,23 @@ async def test_the_replays_open_once_ones_own_attempt_is_over(desktop, stack):
     await expect(desktop.get_by_role("dialog")).to_contain_text("The board is cleared.")
 
 
+async def test_a_replay_shows_its_players_name_as_text(desktop, stack):
+    name = "<b>Bo & Co</b>"
+    async with Player(stack.url, game="daily", key="b" * 32, name=name, show_name=True) as player:
+        await clear(player)
+    await open_after_a_clear(desktop, stack)
+    await desktop.get_by_role("button", name=f"Replay: {name}").click()
+    await expect(desktop.get_by_role("dialog", name="Replay")).to_contain_text(name)
+
+
+async def test_two_devices_get_the_same_board(phone, desktop):
+    for page in (phone, desktop):
+        await page.goto("/daily")
+        await link(page, "Start my attempt").click()
+    mine, theirs = await ScreenBoard.of(phone), await ScreenBoard.of(desktop)
+    assert await mine.cells() == await theirs.cells()
+
+
 async def test_a_result_is_shared_as_a_line_and_a_link(phone, stack):
     await open_after_a_clear(phone, stack)
     await button(phone, "Share my result").tap()

@@ -115,6 +115,16 @@ async def test_whoever_is_present_becomes_host_when_the_host_leaves(phone, joine
     await expect(button(phone, "End")).to_be_visible()
 
 
+async def test_a_new_host_resumes_the_pause_of_one_who_left(phone, joined_late):
+    joined_late.send("pause")
+    await expect(main_text(phone, "by Zoë")).to_be_visible()
+    joined_late.send("leave")
+    await expect(phone.get_by_role("alert")).to_have_text("You are now the host.")
+    await button(phone, "Resume").tap()
+    await expect(main_text(phone, "Resuming")).to_be_visible()
+    await expect(phone.get_by_role("grid")).to_be_visible()
+
+
 async def test_a_late_joiner_who_goes_out_stays_out_and_is_marked_as_both(phone, joined_late):
     board = await ScreenBoard.of(phone, touch=True)
     await board.uncover(await board.find_mine())

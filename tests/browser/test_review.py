@@ -55,6 +55,7 @@ async def won(phone, stack):
         await expect(phone.get_by_role("timer")).not_to_contain_text("0:00")
         mine, _ = await asyncio.gather(hit_a_mine(host), board.solve())
         await host.wait_phase("standings")
+        await expect(phone.get_by_role("img", name="Chart of progress")).to_be_visible()
         await expect(phone.locator(".chart polyline")).to_have_count(2)
         yield SimpleNamespace(opening=opening, mine=mine, rivals_cells=host.cells)
 
@@ -110,7 +111,9 @@ async def test_a_rivals_review_proves_the_mine_that_they_hit(phone, won):
 
 async def test_a_shared_race_is_watched_and_raced_in_another_browser(phone, desktop, won, stack):
     opening = won.opening
-    await desktop.goto(f"{await share_as(phone, 'Otter')}).")
+    path = await share_as(phone, "Otter")
+    assert re.fullmatch(r"/c/[\w-]{16,}", path)
+    await desktop.goto(f"{path}).")
     await expect(heading(desktop)).to_have_text(re.compile(r"Can you beat Otter.s 0:\d\d\.\d\d\?"))
     await expect(standings(desktop).locator(".name")).to_have_text(["Otter", "<b>x</b>"])
     await assert_light_first_visit(desktop, stack.url)
