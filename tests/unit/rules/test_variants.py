@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[3]
 NAME = f"""["'](?:{"|".join(variants.BY_NAME)})["']"""
 ASKS_WHICH = re.compile(
     rf"\.(?:mode|variant\.name|game)\s*(?:[!=]==?|(?:not )?in\b)"
-    rf"|(?<!\.type) [!=]==? {NAME}"
+    rf"|(?<!\.type )(?<![!=])[!=]==?\s*{NAME}"
     r"|variant (?:is|[!=]=)"
 )
 
