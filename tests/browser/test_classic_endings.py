@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser.flows import button, start_classic
-from tests.support.browser.lesson import offer
+from tests.support.browser.lesson import expect_no_offer_without_the_save
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -28,11 +28,7 @@ async def lose_classic(page):
 async def test_someone_who_has_only_lost_is_not_offered_the_first_lesson(desktop):
     await lose_classic(desktop)
     await expect(button(desktop, "Play again")).to_be_visible()
-    await desktop.goto("/")
-    await desktop.evaluate("localStorage.removeItem('minedash.classic-save')")
-    await desktop.reload()
-    await expect(button(desktop, "Play solo")).to_be_visible()
-    await expect(offer(desktop)).to_have_count(0)
+    await expect_no_offer_without_the_save(desktop, "classic")
 
 
 async def test_a_double_tap_downloads_one_replay(desktop):

@@ -8,7 +8,16 @@ from tests.support.browser.accessibility import assert_accessible
 from tests.support.browser.board import ScreenBoard, read_cells
 from tests.support.browser.devices import DESKTOP, SMALL_PHONE, phone_of
 from tests.support.browser.flows import button, go_back, join_race, link, main_text, start_solo
-from tests.support.browser.lesson import follow, hurry, lesson, offer, perform, pointer, shown
+from tests.support.browser.lesson import (
+    expect_no_offer_without_the_save,
+    follow,
+    hurry,
+    lesson,
+    offer,
+    perform,
+    pointer,
+    shown,
+)
 from tests.support.browser.storage import VERSION_1, store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -162,11 +171,7 @@ async def test_the_offer_follows_a_new_device_until_it_is_declined_and_moves_not
 
 async def test_it_is_not_offered_after_a_game(desktop):
     await start_solo(desktop)
-    await desktop.goto("/")
-    await desktop.evaluate("localStorage.removeItem('minedash.solo-save')")
-    await desktop.reload()
-    await expect(button(desktop, "Play solo")).to_be_visible()
-    await expect(offer(desktop)).to_have_count(0)
+    await expect_no_offer_without_the_save(desktop, "solo")
 
 
 async def test_it_is_not_offered_to_a_player_of_version_1(desktop):

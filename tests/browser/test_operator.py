@@ -57,9 +57,7 @@ async def where_the_board_is(page):
 async def test_an_announcement_moves_and_covers_no_board_and_once_closed_stays_closed(
     devices, stack, operator
 ):
-    small = SMALL_PHONE
-    sideways = phone_of(667, 375)
-    playing = [await devices.open(**size) for size in (small, sideways, small, sideways)]
+    playing = [await devices.open(**size) for size in (SMALL_PHONE, phone_of(667, 375)) * 2]
     racer, solo, *classics = playing
     tv = await devices.open(**DESKTOP)
     async with Player(stack.url) as host:

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser.flows import until
+from tests.support.browser.flows import button, until
 from tests.support.browser.words import words
 
 _KEYS = {"enter": "Enter", "flag_key": "f"} | {
@@ -76,3 +76,12 @@ async def follow(page):
         gesture, spot = await shown(page)
         yield gesture
         await perform(page, gesture, spot)
+
+
+async def expect_no_offer_without_the_save(page, game):
+    """The save alone would keep the offer away."""
+    await page.goto("/")
+    await page.evaluate(f"localStorage.removeItem('minedash.{game}-save')")
+    await page.reload()
+    await expect(button(page, "Play solo")).to_be_visible()
+    await expect(offer(page)).to_have_count(0)
