@@ -1,5 +1,7 @@
 """One tap from home into a race against three paced bots."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -75,6 +77,7 @@ async def test_with_no_board_or_no_bots_it_says_so_and_leads_on(make_stack, devi
     await assert_accessible(phone)
 
     stack.add("boardgen")
+    await asyncio.to_thread(stack.wait_ready)
     await button(phone, "Try again").tap()
     await expect(phone.get_by_role("alert")).to_contain_text("The bots are not answering")
     await (await ScreenBoard.of(phone, touch=True)).solve()
