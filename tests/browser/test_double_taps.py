@@ -63,6 +63,8 @@ async def stopped_guard(page):
 
 async def centre_of(control):
     await control.click(trial=True)
+    # Each of Playwright's retries scrolls it somewhere else, and a busy machine needs more of them.
+    await control.evaluate("el => el.scrollIntoView({block: 'center'})")
     box = await control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
